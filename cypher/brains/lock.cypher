@@ -1,0 +1,7 @@
+// Opens every write: locks this brain and reserves $events sequence numbers, ending at the one
+// returned. With one lock per brain, its writers cannot deadlock or lose each other's updates.
+// Example: {events: 1}
+MERGE (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
+ON CREATE SET brain.seq = 0
+SET brain.seq = brain.seq + $events
+RETURN brain.seq AS seq

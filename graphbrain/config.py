@@ -1,0 +1,51 @@
+"""Every number that a host may tune."""
+
+from datetime import timedelta
+from typing import Annotated
+
+from pydantic import Field
+
+from graphbrain.inputs import Input
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0)]
+Span = Annotated[timedelta, Field(gt=timedelta(0))]
+
+
+class Budget(Input):
+    """The most o200k tokens that each section of a prompt may take. Zero drops a section."""
+
+    social: Count = 250
+    minds: Count = 100
+    memories: Count = 200
+    agent: Count = 80
+
+
+class Config(Input):
+    """Settings of a brain. Durations are `timedelta`s, or numbers of seconds."""
+
+    # Closeness, applied when reading.
+    volume_weight: Share = 0.4
+    recency_weight: Share = 0.15
+    trust_weight: Share = 0.1
+    salience_weight: Share = 0.35
+    mention_weight: Share = 0.25
+    recency_half_life: Span = timedelta(days=30)
+    role_floors: bool = True
+
+    # Perception, applied when a message is observed.
+    follow_window: Span = timedelta(minutes=10)
+    salient_from: Share = 0.5
+
+    # The prompt.
+    budget: Budget = Field(default_factory=Budget)
+    max_participants: Count = 10
+    max_dyads: Count = 5
+    recent_messages: Count = 8
+
+    # Neo4j. The last three apply to a managed server that this brain starts.
+    transaction_timeout: Span = timedelta(seconds=60)
+    retry_time: Span = timedelta(seconds=15)
+    idle_timeout: Span = timedelta(minutes=10)
+    heap_mb: Annotated[int, Field(ge=256)] = 768
+    page_cache_mb: Annotated[int, Field(ge=16)] = 256

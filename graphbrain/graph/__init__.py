@@ -1,0 +1,1 @@
+"""Neo4j: connections, transactions, queries, migrations and the managed server."""

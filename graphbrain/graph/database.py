@@ -1,0 +1,80 @@
+"""A driver and a database name, with the driver's errors turned into ours."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j.exceptions import (
+    AuthError,
+    DriverError,
+    Neo4jError,
+    ServiceUnavailable,
+    SessionExpired,
+)
+
+from graphbrain.config import Config
+from graphbrain.errors import DatabaseError, InvalidInputError
+
+T = TypeVar("T")
+
+
+class Database:
+    def __init__(self, driver: neo4j.Driver, name: str | None, config: Config) -> None:
+        if not isinstance(driver, neo4j.Driver):
+            raise InvalidInputError(
+                f"Brain takes a synchronous neo4j.Driver, not {type(driver).__name__}: "
+                "use Brain.local(path) for a folder or Brain.connect(uri, auth) for a server"
+            )
+        self._driver = driver
+        self._name = name
+        self._config = config
+        self._closed = False
+        self.resources = ExitStack()
+        """What closes with this database. A driver that the caller owns is not among them."""
+        with self.session() as session:
+            # Fails at once on a wrong address or password, and saves later sessions the round
+            # trip that resolves the home database.
+            self._name = session.run("RETURN 1").consume().database
+
+    def close(self) -> None:
+        self._closed = True
+        self.resources.close()
+
+    def transact(self, work: Callable[[neo4j.ManagedTransaction], T], *, write: bool) -> T:
+        """Run `work` in one transaction, and again after a deadlock or a lost connection."""
+        timed = neo4j.unit_of_work(timeout=self._config.transaction_timeout.total_seconds())(work)
+        with self.session() as session:
+            return session.execute_write(timed) if write else session.execute_read(timed)
+
+    @contextmanager
+    def session(self) -> Iterator[neo4j.Session]:
+        if self._closed:
+            raise DatabaseError("This brain is closed: open another with Brain.local or .connect")
+        settings: dict[str, Any] = {
+            "database": self._name,
+            "bookmark_manager": self._driver.execute_query_bookmark_manager,
+            "notifications_min_severity": "OFF",
+            "max_transaction_retry_time": self._config.retry_time.total_seconds(),
+            "initial_retry_delay": 0.05,
+            "fetch_size": -1,
+        }
+        with _our_errors(), self._driver.session(**settings) as session:
+            yield session
+
+
+@contextmanager
+def _our_errors() -> Iterator[None]:
+    try:
+        yield
+    except AuthError as error:
+        raise DatabaseError("Neo4j refused the login: check the username and password") from error
+    except (ServiceUnavailable, SessionExpired) as error:
+        cause = str(error).partition("\n")[0]
+        raise DatabaseError(
+            f"Cannot reach Neo4j: check that it is running and that the URI is right. {cause}"
+        ) from error
+    except Neo4jError as error:
+        raise DatabaseError(f"Neo4j refused the request: {error.message}") from error
+    except DriverError as error:
+        raise DatabaseError(f"The Neo4j driver failed: {error}") from error

@@ -1,0 +1,149 @@
+"""The managed Neo4j: one server per folder, shared by every process that opens the folder."""
+
+import os
+import socket
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from filelock import BaseFileLock
+
+from graphbrain.config import Config
+from graphbrain.errors import DatabaseError
+from graphbrain.graph.server.home import Home, Launch, detach, is_held
+
+USERNAME = "neo4j"
+_START_SECONDS = 180
+_START_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Status:
+    """How to reach a running server."""
+
+    uri: str
+    username: str
+    password_file: str
+    pid: int
+    clients: int
+    idle_seconds: float
+
+
+class ManagedServer:
+    def __init__(self, folder: str | os.PathLike[str], config: Config) -> None:
+        self._home = Home(Path(folder).expanduser().resolve() / "neo4j")
+        self._config = config
+        self._lease: BaseFileLock | None = None
+
+    def exists(self) -> bool:
+        return self._home.clients.is_dir()
+
+    def acquire(self) -> int:
+        """Become a client of the server, start it if it is not running, and return its port."""
+        with self._control():
+            self._lease = self._lease or self._home.lease()
+            launch = self._home.launch()
+            if launch is None or not self._await_ready(launch):
+                return self._start(launch.port if launch else 0)
+            if not is_held(self._home.watchdog_lock(launch)):
+                self._start_watchdog()
+            return launch.port
+
+    def release(self) -> None:
+        if self._lease:
+            self._lease.release()
+            self._lease = None
+
+    def password(self) -> str:
+        try:
+            return self._home.password.read_text(encoding="utf-8").strip()
+        except OSError as error:
+            raise DatabaseError(
+                f"Cannot read the password of this brain's Neo4j ({error}). Restore the file, or "
+                "run `graphbrain db stop` and delete data/databases/system and "
+                f"data/transactions/system in {self._home.path}: the next start makes a new "
+                "password and keeps the graph."
+            ) from error
+
+    def status(self) -> Status | None:
+        if not self.exists():
+            return None
+        with self._control():
+            launch = self._home.launch()
+            if launch is None or not launch.process():
+                return None
+            return Status(
+                uri=f"bolt://127.0.0.1:{launch.port}",
+                username=USERNAME,
+                password_file=str(self._home.password),
+                pid=launch.pid,
+                clients=self._home.count_clients(),
+                idle_seconds=launch.idle_seconds,
+            )
+
+    def stop(self) -> None:
+        if self.exists():
+            with self._control():
+                if launch := self._home.launch():
+                    launch.stop()
+
+    @contextmanager
+    def _control(self) -> Iterator[None]:
+        try:
+            self._home.create()
+            with self._home.control_lock():
+                yield
+        except OSError as error:
+            raise DatabaseError(
+                f"Cannot run Neo4j in {self._home.path}: {error}. "
+                "Choose a folder on a local disk that you may write to."
+            ) from error
+
+    def _start(self, preferred_port: int) -> int:
+        from graphbrain.graph.server import java  # slow to import, and rarely needed
+
+        for _ in range(_START_ATTEMPTS):
+            launch = java.start(self._home, self._config, preferred_port)
+            self._start_watchdog()  # now, so that a server is never left behind unwatched
+            if self._await_ready(launch):
+                return launch.port
+            if "Address already in use" not in self._console():  # taken since it was probed
+                break
+        lines = self._console().splitlines()
+        causes = [line for line in lines if line.startswith("Caused by")] or lines
+        raise DatabaseError(
+            f"Neo4j stopped while starting: {' '.join(causes[-2:])} "
+            f"Its full output is in {self._home.console}."
+        )
+
+    def _await_ready(self, launch: Launch) -> bool:
+        """Wait until the server takes connections (True) or has exited (False)."""
+        deadline = time.monotonic() + _START_SECONDS
+        while launch.process():
+            if (launch.ready or " Started." in self._console()) and _accepts(launch.port):
+                if not launch.ready:
+                    self._home.record(replace(launch, ready=True))
+                return True
+            if time.monotonic() > deadline:
+                raise DatabaseError(
+                    f"Neo4j has not answered in {_START_SECONDS} s. Read {self._home.console}, "
+                    "and run `graphbrain db stop` to start afresh."
+                )
+            time.sleep(0.1)
+        return False
+
+    def _start_watchdog(self) -> None:
+        command = [sys.executable, "-m", f"{__name__}.watchdog", str(self._home.path)]
+        package_parent = Path(__file__).parents[3]  # so that it imports this very graphbrain
+        detach(command, package_parent, self._home.path / "watchdog.log")
+
+    def _console(self) -> str:
+        return self._home.console.read_text(encoding="utf-8", errors="replace")
+
+
+def _accepts(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,138 @@
+"""The files of a managed server, through which processes find and share it."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import uuid
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import psutil
+from filelock import BaseFileLock, FileLock, Timeout
+
+_SHUTDOWN_SECONDS = 60
+_children: list[subprocess.Popen[bytes]] = []
+
+
+@dataclass(frozen=True)
+class Launch:
+    """The record of the latest start. It outlives the server, so that the port stays the same."""
+
+    pid: int
+    port: int
+    idle_seconds: float
+    marker: str
+    """A unique argument of the server, which tells it from a later process with its pid."""
+    ready: bool = False
+
+    def process(self) -> psutil.Process | None:
+        with suppress(psutil.Error):
+            process = psutil.Process(self.pid)
+            if self.marker in process.cmdline():
+                return process
+        return None
+
+    def stop(self) -> None:
+        """Ask the server to shut down, kill it if it will not, and wait until it has gone."""
+        if (process := self.process()) is None:
+            return
+        deadline = time.monotonic() + _SHUTDOWN_SECONDS
+        with suppress(psutil.NoSuchProcess):
+            process.terminate()
+            # Not `wait`: it never returns for a zombie whose parent is another client.
+            while process.status() != psutil.STATUS_ZOMBIE:
+                if time.monotonic() > deadline:
+                    process.kill()
+                time.sleep(0.1)
+
+
+class Home:
+    """Neo4j's home folder. Its locks are the operating system's, so they die with their holder."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.password = path / "password"
+        self.console = path / "console.log"
+        self.clients = path / "clients"
+        self._launch = path / "launch.json"
+
+    def create(self) -> None:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.clients.mkdir(exist_ok=True)
+        if not (ignore := self.path / ".gitignore").exists():
+            ignore.write_text("*\n", encoding="utf-8")
+
+    def control_lock(self) -> BaseFileLock:
+        """Held while starting or stopping the server, and while joining its clients."""
+        return FileLock(self.path / "control.lock")
+
+    def watchdog_lock(self, launch: Launch) -> Path:
+        return self.path / f"watchdog-{launch.pid}.lock"
+
+    def launch(self) -> Launch | None:
+        try:
+            return Launch(**json.loads(self._launch.read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return None
+
+    def record(self, launch: Launch) -> None:
+        write_private(self._launch, json.dumps(asdict(launch)))
+
+    def lease(self) -> BaseFileLock:
+        """A held lock that marks this process as a client."""
+        lock = FileLock(self.clients / f"{uuid.uuid4().hex}.lock", thread_local=False)
+        lock.acquire()
+        return lock
+
+    def count_clients(self) -> int:
+        """How many leases are held; the rest are swept away. Call it under the control lock."""
+        held = 0
+        for path in self.clients.glob("*.lock"):
+            if is_held(path):
+                held += 1
+            else:
+                path.unlink(missing_ok=True)
+        return held
+
+
+def is_held(lock: Path) -> bool:
+    try:
+        with FileLock(lock, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+def write_private(path: Path, content: str) -> None:
+    """Replace a file in one step with one that only its owner can read."""
+    draft = path.with_suffix(".draft")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode=0o600)
+    draft.write_text(content, encoding="utf-8")
+    draft.replace(path)
+
+
+def detach(
+    command: Sequence[str], cwd: Path, log: Path, env: Mapping[str, str] = os.environ
+) -> int:
+    """Start a process that outlives this one and its terminal, and return its pid."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+    with log.open("wb") as output:
+        child = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+            creationflags=flags,
+        )
+    _children[:] = [*(earlier for earlier in _children if earlier.poll() is None), child]
+    return child.pid

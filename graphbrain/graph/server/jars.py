@@ -1,0 +1,93 @@
+"""Fetches Neo4j Community into the user's cache, and proves that it is what we listed."""
+
+import hashlib
+import os
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+from jgo.maven import MavenContext
+from platformdirs import user_cache_path
+from rich.console import Console
+from rich.progress import track
+
+from graphbrain.errors import DatabaseError
+
+NEO4J_VERSION = "5.26.30"
+_ATTEMPTS = 3
+_THREADS = 6
+
+
+@dataclass(frozen=True)
+class Jar:
+    sha256: str
+    group: str
+    artifact: str
+    version: str
+    classifier: str = ""
+
+    @property
+    def filename(self) -> str:
+        return "-".join(filter(None, (self.artifact, self.version, self.classifier))) + ".jar"
+
+    def is_at(self, path: Path) -> bool:
+        return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
+
+
+def neo4j_library() -> Path:
+    """The folder of Neo4j's jars, whole and verified."""
+    lines = Path(__file__).with_name("jars.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    cache = Path(os.environ.get("GRAPHBRAIN_CACHE") or user_cache_path("graphbrain"))
+    library = cache.resolve() / f"neo4j-{NEO4J_VERSION}"
+    fetch([Jar(sha256, *coordinates.split(":")) for sha256, coordinates in rows], library)
+    return library
+
+
+def fetch(jars: list[Jar], library: Path) -> None:
+    """Download the jars that are missing from `library` or damaged there."""
+    if all(jar.is_at(library / jar.filename) for jar in jars):
+        return
+    library.mkdir(parents=True, exist_ok=True)
+    with FileLock(library / "download.lock"):
+        wanted = [jar for jar in jars if not jar.is_at(library / jar.filename)]
+        if not wanted:
+            return
+        pool = ThreadPoolExecutor(_THREADS)
+        try:
+            downloads = as_completed(pool.submit(_download, jar, library) for jar in wanted)
+            title = f"Fetching Neo4j {NEO4J_VERSION} (once)"
+            for download in track(downloads, title, len(wanted), console=Console(stderr=True)):
+                download.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _download(jar: Jar, library: Path) -> None:
+    mirror = os.environ.get("GRAPHBRAIN_MAVEN_MIRROR", "").rstrip("/")
+    for _ in range(_ATTEMPTS):
+        # jgo would reuse a broken download, so each attempt gets an empty repository.
+        with TemporaryDirectory(dir=library, prefix="partial-") as scratch:
+            maven = MavenContext(
+                repo_cache=Path(scratch),
+                local_repos=[],
+                remote_repos={"mirror": mirror} if mirror else None,
+                timeout=30,
+            )
+            release = maven.project(jar.group, jar.artifact).at_version(jar.version)
+            try:
+                path = release.artifact(classifier=jar.classifier).resolve()
+            except (OSError, RuntimeError) as error:
+                cause = str(error)
+                continue
+            if jar.is_at(path):
+                path.replace(library / jar.filename)
+                return
+            cause = "its SHA-256 checksum is wrong"
+    raise DatabaseError(
+        f"Could not fetch {jar.filename} in {_ATTEMPTS} attempts: {cause}. Check the network, or "
+        "set GRAPHBRAIN_MAVEN_MIRROR to a Maven repository that you can reach. "
+        "What has been fetched is kept."
+    )
