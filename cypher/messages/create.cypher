@@ -1,0 +1,34 @@
+// Stores messages with their speaker, audience and links, and moves the member list's
+// `settled_at` up to the newest of them.
+// Example: {room: 'home', roster: 'home', settled_at: datetime(), messages: [{
+//   id: '9f…', message_id: 'm1', speaker: 'ana', text: 'Hi Ben', at: datetime(), utc_offset: 0,
+//   seq: 7, valence: 0.0, regard: 0.0, salience: 0.1, salient: false, audience: '3c…',
+//   addressed: [['ben', 'name']], mentions: []}]}
+MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
+MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
+SET roster.settled_at = $settled_at
+WITH room
+UNWIND $messages AS new
+MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: new.audience})
+CREATE (memory:Memory {
+  tenant: $tenant, agent: $agent, id: new.id, room: $room, message_id: new.message_id,
+  text: new.text, at: new.at, utc_offset: new.utc_offset, seq: new.seq, reply_to: new.reply_to,
+  valence: new.valence, regard: new.regard, salience: new.salience, salient: new.salient,
+  importance: new.importance, heard_in: new.audience, audience: new.audience
+})
+CREATE (memory)-[:SAID_IN]->(room), (memory)-[:VISIBLE_TO]->(audience)
+WITH new, memory
+CALL (new, memory) {
+  MATCH (speaker:Person {tenant: $tenant, agent: $agent, id: new.speaker})
+  CREATE (speaker)-[:SAID]->(memory)
+}
+CALL (new, memory) {
+  UNWIND new.addressed AS link
+  MATCH (person:Person {tenant: $tenant, agent: $agent, id: link[0]})
+  CREATE (memory)-[:ADDRESSED {how: link[1], audience: new.audience}]->(person)
+}
+CALL (new, memory) {
+  UNWIND new.mentions AS link
+  MATCH (person:Person {tenant: $tenant, agent: $agent, id: link[0]})
+  CREATE (memory)-[:MENTIONS {how: link[1], audience: link[2]}]->(person)
+}

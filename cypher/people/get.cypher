@@ -1,0 +1,5 @@
+// One person.
+// Example: {id: 'ana'}
+MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
+RETURN person.id AS id, person.name AS name, person.aliases AS aliases, person.gender AS gender,
+  person:Agent AS is_agent

@@ -1,0 +1,21 @@
+// Begins epoch $epoch of a member list at $at, in which $joining are members and $leaving are not.
+// Epoch 0 has a null $at: it reaches back to the beginning.
+// Example: {room: 'home', id: '9f…', epoch: 1, size: 4, at: datetime(), joining: ['kate'],
+//           leaving: [], history: null}
+MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
+SET room.epoch = $epoch, room.size = $size, room.settled_at = $at
+CREATE (:Epoch {
+  tenant: $tenant, agent: $agent, id: $id, room: $room, number: $epoch, size: $size,
+  since: coalesce($at, datetime('0001-01-01T00:00Z'))
+})-[:OF]->(room)
+WITH room
+CALL (room) {
+  UNWIND $leaving AS id
+  MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
+  MATCH (person)-[stay:MEMBER_OF]->(room)
+  WHERE stay.last_epoch IS NULL
+  SET stay.last_epoch = $epoch - 1, stay.left_at = $at
+}
+UNWIND $joining AS id
+MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
+CREATE (person)-[:MEMBER_OF {first_epoch: $epoch, joined_at: $at, history: $history}]->(room)

@@ -1,0 +1,1 @@
+"""The prompt: selection within a budget, and rendering."""

@@ -1,0 +1,1 @@
+"""The social field: people, rooms, audiences, and the ties between people."""

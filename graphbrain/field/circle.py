@@ -1,0 +1,50 @@
+"""Dunbar circles. The arithmetic is in `cypher/ties/circle.cypher`."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from graphbrain.config import Config
+from graphbrain.field import roles
+from graphbrain.field.ties import HALF_LIFE_MS
+from graphbrain.graph.store import Row, Tx
+from graphbrain.models import Gender, RelationalProfile
+
+
+def circle(
+    tx: Tx,
+    ego: str,
+    audiences: list[str] | None,
+    now: datetime,
+    config: Config,
+    only: Collection[str] | None = None,
+) -> list[RelationalProfile]:
+    """The ego's ties by rank. With `only`, just those people and the two inner layers."""
+    rows = tx.value(
+        "ties/circle",
+        ego=ego,
+        audiences=audiences,
+        only=None if only is None else list(only),
+        now=now,
+        floors=roles.FLOORS if config.role_floors else {},
+        weights={
+            "volume": config.volume_weight,
+            "recency": config.recency_weight,
+            "trust": config.trust_weight,
+            "salience": config.salience_weight,
+            "mention": config.mention_weight,
+        },
+        recency_half_life_ms=config.recency_half_life.total_seconds() * 1000,
+        half_life_ms=HALF_LIFE_MS,
+    )
+    return [
+        RelationalProfile(**row | {"roles": _words(row["roles"], row["gender"])}) for row in rows
+    ]
+
+
+def _words(stated: list[Row], gender: Gender | None) -> list[str]:
+    """What a person is to the ego, whichever way round each role was stated."""
+    words = []
+    for role in sorted(stated, key=lambda role: roles.order(role["kind"])):
+        word = role["role"] if role["theirs"] else role["inverse"]
+        words.append(roles.spoken(word, gender) if word else f"has them as {role['role']}")
+    return words

@@ -1,0 +1,71 @@
+"""Decides whom a name refers to, from what its listeners may know.
+
+A name is first matched against the people in plain sight: those whom the host has declared, and
+the listeners themselves. Only what is left is matched against the listeners' other acquaintances.
+So somebody whom they have not heard of can neither be linked nor make a name ambiguous.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from graphbrain.field.rooms import Stay
+from graphbrain.graph.store import Tx
+from graphbrain.perception import names
+from graphbrain.perception.names import Reference, Text, Words
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A person, and one of the names that they go by."""
+
+    person: str
+    name: str
+    words: Words
+    declared: bool
+    stays: tuple[Stay, ...]
+
+
+class Directory:
+    """The people whom some texts might name, with their stays in one room."""
+
+    def __init__(self, tx: Tx, roster: str, texts: Iterable[Text]) -> None:
+        self._by_key: dict[str, list[Candidate]] = defaultdict(list)
+        keys = list({key for text in texts for key in text.keys()})  # noqa: SIM118
+        for row in tx.value("people/by_name", keys=keys, room=roster) if keys else ():
+            words, stays = tuple(row["words"]), tuple(Stay(*epochs) for epochs in row["epochs"])
+            candidate = Candidate(row["person"], row["name"], words, row["declared"], stays)
+            self._by_key[names.key(words)].append(candidate)
+
+    def candidates(self, text: Text) -> list[Candidate]:
+        return [c for key in self._by_key.keys() & text.keys() for c in self._by_key[key]]
+
+
+def resolve(
+    text: Text,
+    candidates: list[Candidate],
+    listening: Collection[str],
+    known: Callable[[set[str]], Collection[str]],
+) -> tuple[list[Reference], list[Reference]]:
+    """References to people in plain sight, then to those of the rest who are `known`."""
+    plain = text.take(_bearers(c for c in candidates if c.declared or c.person in listening))
+    rest = [c for c in candidates if text.holds(c.words)]
+    acquainted = known({c.person for c in rest}) if rest else ()
+    return plain, text.take(_bearers(c for c in rest if c.person in acquainted))
+
+
+def known_to(
+    tx: Tx, listeners: Collection[str] | None, audiences: list[str], people: Collection[str]
+) -> set[str]:
+    """Those of `people` whom all listeners (or, with `None`, the public) have heard of."""
+    others = None if listeners is None else [p for p in listeners if p != tx.agent]
+    return set(
+        tx.value("people/known_to", candidates=list(people), listeners=others, audiences=audiences)
+    )
+
+
+def _bearers(candidates: Iterable[Candidate]) -> dict[Words, set[str]]:
+    bearers = defaultdict(set)
+    for candidate in candidates:
+        bearers[candidate.words].add(candidate.person)
+    return bearers

@@ -1,0 +1,62 @@
+"""People, and the names that they are found by."""
+
+from collections.abc import Iterable
+
+from graphbrain import inputs
+from graphbrain.errors import InvalidInputError
+from graphbrain.graph.ids import digest
+from graphbrain.graph.store import Row, Tx
+from graphbrain.models import Gender, Person
+from graphbrain.perception import names
+
+_GENDERS: dict[str, Gender] = {
+    "female": "female",
+    "woman": "female",
+    "f": "female",
+    "male": "male",
+    "man": "male",
+    "m": "male",
+    "nonbinary": "nonbinary",
+    "non-binary": "nonbinary",
+}
+
+
+def parse_gender(word: object) -> Gender:
+    try:
+        return _GENDERS[inputs.identifier(word, "gender").casefold()]
+    except KeyError:
+        raise InvalidInputError(
+            f"gender must be 'female', 'male' or 'nonbinary', or left out, not {word!r}"
+        ) from None
+
+
+def create(tx: Tx, ids: Iterable[str]) -> None:
+    """Make sure that these people exist."""
+    if rows := [{"id": id, "names": _names(id, id, ())} for id in sorted(set(ids))]:
+        tx.rows("people/create", people=rows)
+
+
+def declare(
+    tx: Tx, id: str, name: str | None, aliases: tuple[str, ...], gender: Gender | None
+) -> Person:
+    """Create or update a person. What is not given stays, and aliases add up."""
+    create(tx, [id])
+    old = Person(**tx.rows("people/get", id=id)[0])
+    name, gender = name or old.name, gender or old.gender
+    aliases = inputs.identifiers(
+        dict.fromkeys(old.aliases + aliases).keys(), "aliases", inputs.MAX_ALIASES
+    )
+    found_by = _names(id, name, aliases)
+    tx.rows("people/declare", id=id, name=name, aliases=aliases, gender=gender, names=found_by)
+    return Person(id=id, name=name, aliases=aliases, gender=gender, is_agent=old.is_agent)
+
+
+def everybody(tx: Tx) -> list[Person]:
+    return [Person(**row) for row in tx.rows("people/all")]
+
+
+def _names(id: str, name: str, aliases: Iterable[str]) -> list[Row]:
+    return [
+        {"id": digest(id, *words), "key": names.key(words), "words": words}
+        for words in sorted(names.forms(id, name, aliases))
+    ]

@@ -1,0 +1,76 @@
+"""Who is in a room, what they may all hear, and who is at the centre of the talk."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from graphbrain.config import Config
+from graphbrain.field import audiences, mentions, rooms
+from graphbrain.graph.store import Tx
+from graphbrain.perception.names import Text
+
+
+@dataclass(frozen=True)
+class Presence:
+    present: frozenset[str]
+    public: bool
+    audiences: list[str]
+    focus: dict[str, str]
+    """Those taking part or just mentioned, the most recent first, each with the reason."""
+    names: dict[str, str]
+    held_back_by: list[str]
+
+
+_REASONS = {
+    "spoke": "spoke recently",
+    "addressed": "was addressed recently",
+    "mentioned": "was mentioned recently",
+}
+
+
+def survey(
+    tx: Tx,
+    room: str,
+    viewer: str,
+    text: str | None,
+    exclude: Collection[str],
+    config: Config,
+) -> Presence:
+    row = tx.row("rooms/presence", id=room, viewer=viewer)
+    if row is None:
+        raise rooms.missing(room)
+    names = {id: name for id, name, _ in row["members"]} | {viewer: row["viewer_name"] or viewer}
+    present = frozenset(names)
+    listeners = None if row["public"] else present
+    visible = audiences.visible(tx, listeners)
+
+    focus = {}
+    if text:
+        words = Text(text)
+        candidates = mentions.Directory(tx, row["roster"], [words]).candidates(words)
+        plain, acquainted = mentions.resolve(
+            words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
+        )
+        focus = {reference.person: "is named in this message" for reference in plain + acquainted}
+        names |= {c.person: c.name for c in candidates if c.person in focus}
+    recent = tx.value(
+        "messages/recent_people",
+        room=room,
+        audiences=visible,
+        count=config.recent_messages,
+        exclude=list(exclude),
+    )
+    for id, name, how in recent:
+        names[id] = name
+        focus.setdefault(id, _REASONS[how])
+
+    latecomers = present - {tx.agent, *(id for id, _, hears_all in row["members"] if hears_all)}
+    held_back_by = []
+    if latecomers and not row["public"]:
+        held_back_by = tx.value(
+            "audiences/held_back_by",
+            room=room,
+            roster=row["roster"],
+            people=sorted(latecomers),
+            audiences=visible,
+        )
+    return Presence(present, row["public"], visible, focus, names, held_back_by)

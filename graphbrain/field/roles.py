@@ -1,0 +1,62 @@
+"""The words for what one person is to another."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from graphbrain.models import Gender
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A role, named by its neutral word."""
+
+    name: str
+    inverse: str | None
+    bond: str
+    """The type of dyad that it makes. A later statement about a bond replaces an earlier one."""
+    floor: int | None = None
+    female: str = ""
+    male: str = ""
+    synonyms: str = ""
+
+
+def _read_kinds() -> Iterator[Kind]:
+    for line in Path(__file__).with_name("roles.txt").read_text(encoding="utf-8").splitlines():
+        if not line.startswith("#"):
+            name, inverse, bond, floor, *words = (cell.strip() for cell in line.split("|"))
+            yield Kind(name, inverse, bond, int(floor) if floor else None, *words)
+
+
+def _fold(word: str) -> str:
+    return re.sub(r"[\s_-]+", "", word.casefold())
+
+
+_KINDS = tuple(_read_kinds())
+_BY_WORD = {
+    _fold(word): kind
+    for kind in _KINDS
+    for word in f"{kind.name} {kind.female} {kind.male} {kind.synonyms}".split()
+}
+_ORDER = {kind.name: index for index, kind in enumerate(_KINDS)}
+
+FLOORS = {kind.name: kind.floor for kind in _KINDS if kind.floor}
+
+
+def kind_of(word: str) -> Kind:
+    """The kind that a word names. Any other word is a kind of its own, with no inverse."""
+    own = "_".join(word.casefold().split())
+    return _BY_WORD.get(_fold(word)) or Kind(own, None, own)
+
+
+def spoken(word: str, gender: Gender | None) -> str:
+    """`word`, or its gendered form if it is a neutral one and the gender is known."""
+    kind = kind_of(word)
+    forms = {"female": kind.female, "male": kind.male}.get(gender or "", "")
+    return forms.split()[0] if forms and _fold(word) == _fold(kind.name) else word
+
+
+def order(kind: str) -> tuple[int, str]:
+    """A sort key that puts the closest kind first, and a senior before their junior."""
+    return _ORDER.get(kind, len(_ORDER)), kind

@@ -1,0 +1,97 @@
+"""Tallies of who talks to and about whom, per audience, so that no read counts messages."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from graphbrain.graph.ids import digest
+from graphbrain.graph.store import Row, Tx
+
+# These are summed into the stored tallies, so they belong to the format and not to `Config`.
+HALF_LIFE_MS = timedelta(days=7) // timedelta(milliseconds=1)
+SHARP_WEIGHT = 3  # bad is stronger than good (Baumeister et al., 2001)
+WARM_FROM = 0.35
+SHARP_KEPT = 10
+
+_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Contribution:
+    """What one message adds to the tie from its speaker to one person."""
+
+    speaker: str
+    person: str
+    about: bool
+    audience: str
+    at: datetime
+    regard: float
+    salience: float
+
+
+def dyad_id(a: str, b: str) -> str:
+    return digest(*sorted((a, b)))
+
+
+def millis(at: datetime) -> int:
+    """A time as Cypher's `epochMillis` gives it."""
+    return (at - _UNIX_EPOCH) // timedelta(milliseconds=1)
+
+
+def add(tx: Tx, contributions: Iterable[Contribution]) -> None:
+    _apply(tx, contributions, 1)
+
+
+def move(tx: Tx, old: Iterable[Contribution], new: Iterable[Contribution]) -> None:
+    """Replace one message's contributions with the same ones in a wider audience.
+
+    The old tallies keep their `last_at` and `warm_at`. Whoever sees them sees the wider ones too,
+    so the latest time that any reader finds is still right.
+    """
+    _apply(tx, new, 1)
+    _apply(tx, old, -1)
+
+
+def _apply(tx: Tx, contributions: Iterable[Contribution], sign: int) -> None:
+    groups = defaultdict(list)
+    for c in contributions:
+        groups[c.about, c.speaker, c.person, c.audience].append(c)
+    talk = [_tally(g, sign) | _feeling(g, sign) for key, g in groups.items() if not key[0]]
+    if talk:
+        tx.rows("ties/add_talk", changes=talk, half_life_ms=HALF_LIFE_MS, sharp_kept=SHARP_KEPT)
+    if mentions := [_tally(group, sign) for key, group in groups.items() if key[0]]:
+        tx.rows("ties/add_mentions", changes=mentions)
+
+
+def _tally(group: list[Contribution], sign: int) -> Row:
+    first = group[0]
+    return {
+        "id": digest(first.speaker, first.person, first.audience),
+        "dyad": dyad_id(first.speaker, first.person),
+        "a": first.speaker,
+        "b": first.person,
+        "audience": first.audience,
+        "count": sign * len(group),
+        "salience": sign * sum(c.salience for c in group),
+        "last_at": max(c.at for c in group),
+    }
+
+
+def _feeling(group: list[Contribution], sign: int) -> Row:
+    last = millis(max(c.at for c in group))
+    lately = [
+        c.regard
+        * (SHARP_WEIGHT if c.regard < 0 else 1)
+        * 0.5 ** ((last - millis(c.at)) / HALF_LIFE_MS)
+        for c in group
+    ]
+    warm = [c.at for c in group if c.regard >= WARM_FROM]
+    return {
+        "regard": sign * sum(c.regard for c in group),
+        "warmth": sign * sum(lately),
+        "charge": sign * sum(map(abs, lately)),
+        "warm": sign * len(warm),
+        "warm_at": max(warm, default=None),
+        "sharp_at": sorted(c.at for c in group if c.regard < 0)[-SHARP_KEPT:],
+    }

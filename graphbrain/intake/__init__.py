@@ -1,0 +1,1 @@
+"""The write path of a message: who heard it, whom it links, and what it adds to their ties."""

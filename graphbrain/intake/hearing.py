@@ -1,0 +1,39 @@
+"""Works out who heard a message."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from graphbrain.field.audiences import Audience
+from graphbrain.field.rooms import Epoch, RoomState, Stay
+from graphbrain.models import Message
+
+
+@dataclass(frozen=True)
+class Hearing:
+    audience: Audience
+    epoch: int | None
+    """The epoch whose members were listening; `None` for a whisper."""
+    few: frozenset[str] | None
+    """All the listeners, if they are known to be few."""
+
+    def includes(self, person: str, stays: Iterable[Stay]) -> bool:
+        if person in self.audience.people:
+            return True
+        return self.epoch is not None and any(stay.covers(self.epoch) for stay in stays)
+
+    def only_listener(self, speaker: str) -> str | None:
+        others = (self.few or frozenset()) - {speaker}
+        return min(others) if len(others) == 1 else None
+
+
+def hearing(message: Message, room: RoomState, epoch: Epoch, agent: str) -> Hearing:
+    """Who heard `message`, which was said during `epoch`."""
+    speaker = [] if message.speaker is None or message.speaker == agent else [message.speaker]
+    if message.heard_by is not None:
+        audience = Audience.of([*message.heard_by, *speaker], agent)
+        return Hearing(audience, None, audience.people)
+    audience = room.audience(epoch.number)
+    if speaker and not room.has(speaker[0], epoch.number):
+        audience = audience.plus(speaker)
+    few = None if epoch.few is None or room.public else frozenset(epoch.few)
+    return Hearing(audience, epoch.number, few)

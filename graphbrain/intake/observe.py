@@ -1,0 +1,128 @@
+"""Stores messages. A batch has the same result as its messages one by one."""
+
+import uuid
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from graphbrain.config import Config
+from graphbrain.field import audiences, people, rooms, ties
+from graphbrain.field.rooms import Epoch, RoomState
+from graphbrain.graph.store import Row, WriteTx
+from graphbrain.intake import records
+from graphbrain.intake.hearing import hearing
+from graphbrain.intake.linking import Arrival, Linker
+from graphbrain.intake.records import Record
+from graphbrain.models import Memory, Message
+from graphbrain.perception.affect import Affect, perceive
+
+
+class Batch:
+    """Messages made ready outside the transaction: the lock is short, and a retry is safe."""
+
+    def __init__(self, room: str, messages: Sequence[Message], config: Config) -> None:
+        self._room = room
+        self._messages = messages
+        self._config = config
+        self._ids = [message.id or uuid.uuid4().hex for message in messages]
+        self._affects = [_affect(message) for message in messages]
+
+    def store(self, tx: WriteTx, now: datetime) -> list[Memory]:
+        room = rooms.load(tx, self._room, _named(self._messages))
+        replied_to = {message.reply_to for message in self._messages if message.reply_to}
+        known = records.find(tx, room.id, replied_to.union(self._ids))
+        stored = dict(known)
+        run: list[Arrival] = []
+        past: dict[datetime, Epoch] = {}
+
+        for id, message, affect in zip(self._ids, self._messages, self._affects, strict=True):
+            if id in known:
+                continue
+            said_at = message.at or now
+            at = said_at.astimezone(UTC)
+            # An undated message is said now, to today's members, whatever another clock has set.
+            late = at < room.settled_at
+            backdated = late and message.at is not None
+            speaker = message.speaker
+            if speaker and speaker != tx.agent and not backdated and not room.has(speaker):
+                self._flush(tx, room, run, stored)
+                joins_at = max(at, room.settled_at)
+                rooms.begin_epoch(tx, room, joins_at, joining=[speaker], history=False)
+                past.clear()
+            if backdated and not past:
+                times = {m.at.astimezone(UTC) for m in self._messages if m.at}
+                past = rooms.epochs_at(tx, room, sorted(times))
+            heard = hearing(message, room, past[at] if backdated else room.epoch, tx.agent)
+            known[id] = Record(
+                id=id,
+                speaker=speaker,
+                text=message.text,
+                at=at,
+                utc_offset=int((said_at.utcoffset() or timedelta()).total_seconds()),
+                affect=affect,
+                salient=affect.salience >= self._config.salient_from,
+                audience=heard.audience,
+                heard_in=heard.audience.id,
+            )
+            run.append(Arrival(message, known[id], heard, tx.next_seq(), late))
+            room.settled_at = max(at, room.settled_at)
+        self._flush(tx, room, run, stored)
+        return [known[id].memory(room.id) for id in self._ids]
+
+    def _flush(
+        self, tx: WriteTx, room: RoomState, run: list[Arrival], stored: dict[str, Record]
+    ) -> None:
+        """Link and write a run of arrivals, during which the member list did not change."""
+        if not run:
+            return
+        people.create(tx, _named(arrival.message for arrival in run) - room.stays.keys())
+        linker = Linker(tx, room, run, self._config.follow_window)
+        used = set()
+        for arrival in run:
+            record = arrival.record
+            record.links = linker.link(arrival, stored)
+            stored[record.id] = record
+            used.add(record.audience)
+            if any(link.how == "acquaintance" for link in record.links):
+                used.add(record.audience.sealed())
+        audiences.create(tx, (a for a in used if a.id not in linker.stored_audiences))
+        tx.rows(
+            "messages/create",
+            room=room.id,
+            roster=room.roster,
+            settled_at=room.settled_at,
+            messages=[_row(room.id, arrival) for arrival in run],
+        )
+        ties.add(tx, (c for arrival in run for c in arrival.record.contributions(tx.agent)))
+        run.clear()
+
+
+def _named(messages: Iterable[Message]) -> set[str]:
+    return {p for m in messages for p in (m.speaker, *m.to, *(m.heard_by or ())) if p}
+
+
+def _affect(message: Message) -> Affect:
+    affect = perceive(message.text)
+    return affect if message.importance is None else replace(affect, salience=message.importance)
+
+
+def _row(room: str, arrival: Arrival) -> Row:
+    record = arrival.record
+    return {
+        "id": records.node_id(room, record.id),
+        "message_id": record.id,
+        "speaker": record.speaker,
+        "text": record.text,
+        "at": record.at,
+        "utc_offset": record.utc_offset,
+        "seq": arrival.seq,
+        "reply_to": arrival.message.reply_to,
+        "importance": arrival.message.importance,
+        "valence": record.affect.valence,
+        "regard": record.affect.regard,
+        "salience": record.affect.salience,
+        "salient": record.salient,
+        "audience": record.heard_in,
+        "addressed": [[link.person, link.how] for link in record.links if not link.is_mention],
+        "mentions": [list(link) for link in record.links if link.is_mention],
+    }

@@ -1,0 +1,41 @@
+"""Who may hear a stored message, and letting more people hear it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from graphbrain import inputs
+from graphbrain.errors import NotFoundError
+from graphbrain.field import audiences, people, ties
+from graphbrain.graph.store import Tx
+from graphbrain.intake import records
+from graphbrain.intake.records import SELF_EVIDENT, Record
+
+
+def who_knows(tx: Tx, room: str, id: str) -> set[str]:
+    audience = _load(tx, room, id).audience
+    if audience.kind == "everyone":
+        return {person.id for person in people.everybody(tx) if not person.is_agent}
+    return audiences.listeners(tx, audience)
+
+
+def share(tx: Tx, room: str, id: str, more: Collection[str]) -> None:
+    record = _load(tx, room, id)
+    people.create(tx, more)
+    newcomers = set(more) - audiences.listeners(tx, record.audience) - {tx.agent}
+    wider = record.audience.plus(newcomers)
+    if wider == record.audience:
+        return
+    inputs.identifiers(wider.people, "the people that a message is shared with")
+    audiences.create(tx, [wider])
+    tx.rows("messages/widen", id=records.node_id(room, id), audience=wider.id, hows=SELF_EVIDENT)
+    moving = replace(record, links=[link for link in record.links if link.how in SELF_EVIDENT])
+    old = list(moving.contributions(tx.agent))
+    ties.move(tx, old, [replace(contribution, audience=wider.id) for contribution in old])
+
+
+def _load(tx: Tx, room: str, id: str) -> Record:
+    if record := records.find(tx, room, [id]).get(id):
+        return record
+    raise NotFoundError(
+        f"Room {room!r} has no message {id!r}: give the id that observe returned in this room"
+    )

@@ -1,0 +1,1 @@
+"""From text to signals, by rules. Nothing here touches the graph."""

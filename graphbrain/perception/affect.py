@@ -1,0 +1,75 @@
+"""How a message feels, by English rules on top of VADER (Hutto and Gilbert, 2014)."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from graphbrain.perception.hostility import is_playful, is_sharp
+from graphbrain.perception.sentences import sentences
+
+_VADER_ALPHA = 15  # VADER squashes a sum x of word scores to x / sqrt(x*x + alpha)
+
+_YOU = re.compile(r"\b(?:you|your|yours|u|thanks|thx)\b", re.IGNORECASE)
+_COURTESY = re.compile(
+    r"\b(?:thanks?(?: you)?|please|cheers|sure|ok(?:ay)?|yes|no (?:problem|worries)"
+    r"|(?:best|kind|warm) (?:regards|wishes)|(?:looks?|sounds?) (?:good|great|fine)"
+    r"|(?:good|great|nice) (?:work|job|morning|afternoon|evening|day|weekend))\b",
+    re.IGNORECASE,
+)
+_FEELING = re.compile(
+    r"\b(?:(?:love|loves|miss|missed|adore|hate|forgive) (?:you|him|her|them)|proud of|in love"
+    r"|cried|crying|in tears|heartbroken|devastated|terrified|scared|lonely|ashamed|overjoyed"
+    r"|so (?:happy|sad|proud|sorry|worried|grateful|excited|angry)|never forget)\b",
+    re.IGNORECASE,
+)
+_LIFE_EVENT = re.compile(
+    r"\b(?:pregnant|was born|gave birth|first (?:steps|words?)|got engaged|wedding|marry me"
+    r"|(?:got|getting) married|divorced?|broke up|passed away|funeral|diagnosed|cancer|surgery"
+    r"|in (?:the )?hospital|miscarriage|graduated|graduation|got (?:the job|promoted|fired)"
+    r"|laid off|(?:lost|quit) my job|(?:mum|mom|mother|dad|father|gran\w*|dog|cat|she|he) died)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Affect:
+    valence: float
+    """The sentiment of the text, from -1 to 1."""
+    regard: float
+    """Its warmth or sharpness toward whoever it addresses, from -1 to 1. Bad news is neither."""
+    salience: float
+    """How memorable it is, from 0 to 1."""
+
+
+def perceive(text: str) -> Affect:
+    parts = sentences(text)
+    valence = _valence(parts)
+    sharp = any(map(is_sharp, parts)) and not is_playful(text)
+    if sharp:
+        regard = min(valence, -0.5)
+    else:
+        regard = max(valence, 0.0) * (1.0 if _YOU.search(text) else 0.5)
+    # Politeness scores high in VADER and is the least memorable thing that people write.
+    plain = _valence([_COURTESY.sub(" ", p) for p in parts]) if _COURTESY.search(text) else valence
+    salience = (
+        0.1
+        + 0.5 * abs(plain)
+        + 0.3 * (sharp or _FEELING.search(text) is not None)
+        + 0.4 * (_LIFE_EVENT.search(text) is not None)
+    )
+    return Affect(valence, regard, round(min(salience, 1.0), 4))
+
+
+def _valence(parts: list[str]) -> float:
+    """VADER's score of the whole, from its scores of the parts."""
+    scores = (min(max(_vader().polarity_scores(p)["compound"], -0.9999), 0.9999) for p in parts)
+    total = sum(score * math.sqrt(_VADER_ALPHA / (1 - score * score)) for score in scores)
+    return float(round(total / math.sqrt(total * total + _VADER_ALPHA), 4))
+
+
+@cache
+def _vader() -> SentimentIntensityAnalyzer:
+    return SentimentIntensityAnalyzer()

@@ -1,0 +1,143 @@
+"""Finds people's names in text, and tells calling someone from talking about them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from graphbrain.perception.sentences import without_links
+
+Words = tuple[str, ...]
+
+# In scripts with no spaces (or, as in Korean, with particles attached) each character is a word,
+# so a name is found inside a run. Katakana runs are whole words already.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u309f\u3400-\u9fff\uac00-\ud7af"
+_KATAKANA = "\u30a1-\u30fa\u30fc"
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # not in \w
+_WORD = re.compile(
+    rf"[{_UNSPACED}]|[{_KATAKANA}]+|(?:[^\W_{_UNSPACED}{_KATAKANA}]|[{_MARKS}])+(?:'t\b)?"
+)
+_KEY_LENGTH = 32
+
+_TITLES = frozenset("the a an mr mrs ms miss dr doctor prof sir lady lord aunt uncle old".split())
+_DETERMINERS = frozenset("my your his her our their the a an".split())
+_ALSO_WORDS = frozenset(
+    """agent all amber an april art assistant august bill bob bot buck can carol chase chip chuck
+    cliff dawn dean do don drew faith frank gene grace grant guy he here hope hunter in iris it ivy
+    jack jay joy june king lance lily man mark matt max may me miles my nick no on one pat penny
+    ray rich rob rose sandy she sky so sue summer sunny to us user wade we will you""".split()
+)
+_HONORIFIC = r"(?:さん|ちゃん|くん|君|様|さま|先生|씨|님)"
+_GREETING = (
+    r"\b(?:hi|hey|hello|dear|thanks|thank you|sorry|morning|night|goodnight|bye|welcome|congrats"
+    r"|congratulations|happy birthday|well done|love you|miss you)"
+)
+_OPENS = re.compile(r"(?:^|[.!?。\n]|\b(?:oh|ok|okay|well|so|and|but|look|listen),?)\s*$", re.I)
+_GREETED = re.compile(rf"{_GREETING}[\s,]*$", re.I)
+_SET_OFF = re.compile(r"[,、]\s*$")
+_PAUSE = re.compile(
+    rf"{_HONORIFIC}?\s*(?:[,:、!?]|$)|\s+(?:you|(?:can|could|would|do) you)\b", re.I
+)
+_STOP = re.compile(rf"{_HONORIFIC}?\s*(?:[.!?。\n]|[^\w,']*$|, (?:you|i|please)\b)", re.I)
+_LISTED = re.compile(r",\s*(?:\w+,?\s+)?(?:and|or)\s+(?:[A-Z]|me\b)")
+_CONTEXT = 40
+
+
+@dataclass(frozen=True)
+class Reference:
+    person: str
+    calls: bool
+    """Whether the name is used to address them, as in "Ben, look" or "@ben"."""
+
+
+def forms(id: str, name: str, aliases: Iterable[str]) -> set[Words]:
+    """What a person may be called: their id, name and aliases, and their name's first word."""
+    spellings = [id, name, *aliases]
+    first, *rest = name.split()
+    if rest and first.isalpha() and first.casefold() not in _TITLES:
+        spellings.append(first)
+    return {words for spelling in spellings if (words := _words(_normal(spelling)))}
+
+
+def key(name: Words) -> str:
+    """The word that a name is filed under: its last, since ids often share their first."""
+    return name[-1][:_KEY_LENGTH]
+
+
+class Text:
+    """A text in which each word can be taken for a name once."""
+
+    def __init__(self, text: str) -> None:
+        self._text = _normal(without_links(text))
+        self._spans = [word.span() for word in _WORD.finditer(self._text)]
+        self._words = _words(self._text)
+        self._taken: set[int] = set()
+
+    def keys(self) -> set[str]:
+        return {word[:_KEY_LENGTH] for word in self._words}
+
+    def holds(self, name: Words) -> bool:
+        return any(True for _ in self._occurrences(name))
+
+    def take(self, bearers: Mapping[Words, set[str]]) -> list[Reference]:
+        """The people named, longest names first. A name with two bearers refers to neither."""
+        found = []
+        for name in sorted(bearers, key=lambda name: (-len(name), name)):
+            for first, last in self._occurrences(name):
+                self._taken.update(range(first, last + 1))
+                if len(bearers[name]) == 1:
+                    found.append(Reference(min(bearers[name]), self._calls(first, last)))
+        return found
+
+    def _occurrences(self, name: Words) -> Iterator[tuple[int, int]]:
+        for first, word in enumerate(self._words):
+            last = first + len(name) - 1
+            if (
+                word == name[0]
+                and self._words[first : last + 1] == name
+                and self._taken.isdisjoint(range(first, last + 1))
+                and self._is_name(first, last)
+            ):
+                yield first, last
+
+    def _is_name(self, first: int, last: int) -> bool:
+        before, after = self._around(first, last)
+        if before.endswith("@"):
+            return True
+        if first and self._words[first - 1] in _DETERMINERS and before[-2:-1].isalpha():
+            return False  # "my mum" is not whoever is called Mum, nor "the bill" Bill
+        word = self._words[first]
+        if first < last:
+            return not all(part.isdigit() for part in self._words[first : last + 1])
+        if len(word) == 1 or word.isdigit():
+            return re.match(_HONORIFIC, after) is not None
+        if word in _ALSO_WORDS:
+            capital = self._text[self._spans[first][0]].isupper()
+            if _OPENS.search(before):  # where every word has a capital
+                return re.match(r"[,:]|'s\b| (?:is|was|has|and|said|says)\b", after) is not None
+            return capital and not re.match(r" \d", after)
+        return True
+
+    def _calls(self, first: int, last: int) -> bool:
+        before, after = self._around(first, last)
+        if before.endswith("@"):
+            return True
+        if after.startswith("'") or _LISTED.match(after):
+            return False
+        return bool(
+            _GREETED.search(before)
+            or (_OPENS.search(before) and _PAUSE.match(after))
+            or (_SET_OFF.search(before) and _STOP.match(after))
+        )
+
+    def _around(self, first: int, last: int) -> tuple[str, str]:
+        start, end = self._spans[first][0], self._spans[last][1]
+        return self._text[max(0, start - _CONTEXT) : start], self._text[end : end + _CONTEXT]
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("’", "'")
+
+
+def _words(text: str) -> Words:
+    return tuple(word.casefold() for word in _WORD.findall(text))
