@@ -1,0 +1,34 @@
+"""The `graphbrain` command."""
+
+import io
+import logging
+import sys
+
+import typer
+
+from graphbrain import GraphbrainError
+from graphbrain.cli import db, demo, importing, reads
+from graphbrain.cli.output import printable
+
+app = typer.Typer(
+    help="Social memory for LLM agents that live among several people.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(demo.demo)
+app.command()(reads.context)
+app.command()(reads.circle)
+app.command()(reads.cypher)
+app.command("import")(importing.import_file)
+app.add_typer(db.app, name="db")
+
+
+def main() -> None:
+    logging.getLogger("neo4j").setLevel(logging.CRITICAL)  # its retries end in our own error
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app()
+    except GraphbrainError as error:
+        sys.exit(f"error: {printable(str(error))}")

@@ -1,0 +1,112 @@
+"""The commands that read a brain."""
+
+import json
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import typer
+
+from graphbrain import Brain, Budget, InvalidInputError, NotFoundError
+from graphbrain.cli.options import Agent, Folder, Json, Tenant, open_brain, split_ids
+from graphbrain.cli.output import show, show_json, show_table
+
+
+def context(
+    room: Annotated[str, typer.Argument(help="The room's id.")],
+    viewer: Annotated[str, typer.Argument(help="Whom the agent is answering.")],
+    text: Annotated[str | None, typer.Argument(help="What they have just said.")] = None,
+    budget: Annotated[int, typer.Option(help="Tokens for <social_world>.")] = 250,
+    explain: Annotated[bool, typer.Option("--explain", help="Say what went in and why.")] = False,
+    path: Folder = None,
+    agent: Agent = "agent",
+    tenant: Tenant = "default",
+    as_json: Json = False,
+) -> None:
+    """Print the prompt for answering somebody in a room."""
+    with open_brain(path, agent, tenant) as brain:
+        try:
+            result = brain.room(room).context(viewer, text, budget=Budget(social=budget))
+        except NotFoundError:
+            raise _unknown(brain, "room", room, (r.id for r in brain.rooms())) from None
+    if as_json:
+        explanation = {"explanation": result.explain().model_dump()} if explain else {}
+        show_json(result.model_dump() | explanation)
+    else:
+        show(f"{result.prompt}\n\n{result.explain()}" if explain else result.prompt)
+
+
+def circle(
+    ego: Annotated[str, typer.Argument(help="Whose circle it is.")],
+    present: Annotated[
+        list[str] | None, typer.Option(help="Use only what these people all heard, as in ana,ben.")
+    ] = None,
+    path: Folder = None,
+    agent: Agent = "agent",
+    tenant: Tenant = "default",
+    as_json: Json = False,
+) -> None:
+    """Rank the people in somebody's life by closeness."""
+    with open_brain(path, agent, tenant) as brain:
+        profiles = brain.circle(ego, present=split_ids(present))
+        if not profiles and ego not in (ids := [person.id for person in brain.people()]):
+            raise _unknown(brain, "person", ego, ids)
+    if as_json:
+        show_json([profile.model_dump() for profile in profiles])
+        return
+    show_table(
+        ("rank", "person", "layer", "closeness", "valence", "trust", "messages", "roles"),
+        (
+            (
+                p.rank,
+                p.person if p.name.casefold() == p.person.casefold() else f"{p.name} ({p.person})",
+                f"{p.dunbar_layer} (by role)" if p.role_floor_applied else p.dunbar_layer,
+                f"{p.closeness_score:.2f}",
+                f"{p.valence:+.2f}",
+                f"{p.trust_score:+.2f}",
+                p.interactions,
+                ", ".join(p.roles),
+            )
+            for p in profiles
+        ),
+    )
+
+
+def cypher(
+    query: Annotated[str, typer.Argument(help="Read-only Cypher. $tenant and $agent are bound.")],
+    param: Annotated[
+        list[str] | None, typer.Option(help="NAME=VALUE, where the value is JSON or plain text.")
+    ] = None,
+    path: Folder = None,
+    agent: Agent = "agent",
+    tenant: Tenant = "default",
+    as_json: Json = False,
+) -> None:
+    """Run a query on the graph."""
+    parameters = dict(map(_parameter, param or ()))
+    with open_brain(path, agent, tenant) as brain:
+        rows = brain.cypher(query, **parameters)
+    if as_json:
+        show_json(rows)
+    elif rows:
+        show_table(list(rows[0]), (list(row.values()) for row in rows))
+    else:
+        show("No rows.")
+
+
+def _parameter(assignment: str) -> tuple[str, Any]:
+    name, equals, value = assignment.partition("=")
+    if not (name and equals):
+        raise InvalidInputError(f"--param takes NAME=VALUE, not {assignment!r}")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
+
+
+def _unknown(brain: Brain, kind: str, id: str, known: Iterable[str]) -> NotFoundError:
+    ids = list(known)
+    hint = f"It has {', '.join(ids[:10])}{', …' * (len(ids) > 10)}." if ids else "It has none."
+    return NotFoundError(
+        f"Agent {brain.agent!r} in tenant {brain.tenant!r} has no {kind} {id!r}. {hint} "
+        "Check the id, --agent and --tenant."
+    )

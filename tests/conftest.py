@@ -1,0 +1,115 @@
+"""One real Neo4j for the whole suite, and a tenant of its own for each test."""
+
+import os
+import uuid
+from dataclasses import dataclass
+from datetime import timedelta
+
+import neo4j
+import pytest
+from support import Clock
+
+from graphbrain import Brain, Config
+from graphbrain.graph.server import ManagedServer
+
+RUN = f"test-{uuid.uuid4().hex[:12]}"
+
+
+@dataclass
+class Server:
+    uri: str
+    auth: tuple
+    disposable: bool
+    """Whether the suite started it, and so may touch more than its own tenants."""
+
+
+def docker_runs():
+    try:
+        import docker
+
+        return docker.from_env(timeout=5).ping()
+    except Exception:
+        return False
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    if uri := os.environ.get("NEO4J_URI"):
+        auth = os.environ.get("NEO4J_USERNAME", "neo4j"), os.environ.get("NEO4J_PASSWORD", "")
+        yield Server(uri, auth, disposable=False)
+    elif docker_runs():
+        from testcontainers.community.neo4j import Neo4jContainer
+
+        with Neo4jContainer("neo4j:5.26-community") as container:
+            auth = container.username, container.password
+            yield Server(container.get_connection_url(), auth, disposable=True)
+    else:
+        config = Config(idle_timeout=timedelta(seconds=30))
+        managed = ManagedServer(tmp_path_factory.mktemp("neo4j"), config)
+        uri = f"bolt://127.0.0.1:{managed.acquire()}"
+        yield Server(uri, ("neo4j", managed.password()), disposable=True)
+        managed.release()
+        managed.stop()
+
+
+@pytest.fixture(scope="session")
+def driver(server):
+    with neo4j.GraphDatabase.driver(server.uri, auth=server.auth) as driver:
+        yield driver
+        if not server.disposable:
+            with driver.session() as session:
+                session.run(
+                    "MATCH (n) WHERE n.tenant STARTS WITH $run "
+                    "CALL (n) { DETACH DELETE n } IN TRANSACTIONS",
+                    run=RUN,
+                ).consume()
+
+
+@pytest.fixture
+def new_tenant(driver):
+    return lambda: f"{RUN}-{uuid.uuid4().hex[:12]}"
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def new_brain(driver, new_tenant, clock):
+    def new_brain(**settings):
+        config = Config(**settings)
+        return Brain(driver, agent="juno", tenant=new_tenant(), config=config, clock=clock)
+
+    return new_brain
+
+
+@pytest.fixture
+def brain(new_brain):
+    return new_brain()
+
+
+@pytest.fixture
+def home(brain):
+    return brain.room("home", members=["ana", "ben", "mum"])
+
+
+@pytest.fixture
+def cli(server, brain, monkeypatch, capsys):
+    """Runs the command on `brain`'s tenant and gives (exit code, stdout, stderr)."""
+    from graphbrain.cli import main
+
+    monkeypatch.setenv("NEO4J_URI", server.uri)
+    monkeypatch.setenv("NEO4J_USERNAME", server.auth[0])
+    monkeypatch.setenv("NEO4J_PASSWORD", server.auth[1])
+
+    def run(*arguments):
+        scope = ["--agent", brain.agent, "--tenant", brain.tenant]
+        monkeypatch.setattr("sys.argv", ["graphbrain", *map(str, arguments), *scope])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        code = stop.value.code
+        return (1, out, err + code) if isinstance(code, str) else (code, out, err)
+
+    return run
