@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import Literal, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -139,6 +140,7 @@ def decide_order(dates: Mapping[str, int]) -> DateOrder | None:
     return min(orders)
 
 
+@lru_cache(maxsize=1024)
 def _readings(text: str) -> dict[DateOrder, date]:
     """What a loose date means in each order that makes a real date of it."""
     numbers = re.findall(r"\d+", text)
@@ -162,11 +164,14 @@ def _parse(text: str, order: DateOrder | None) -> tuple[datetime, str | None]:
             day = readings[order]
         else:
             raise ValueError(text)
-        text = f"{day} {text[: found.start()]} {text[found.end() :].lstrip('T_,- ')}".strip()
+        clock = text[: found.start()] + text[found.end() :].lstrip("T_,- ")
+        text = f"{day} {clock}".strip()
     elif not _NAMED_OR_COMPACT_DATE.search(text):
         raise ValueError(text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
+    if _ISO.fullmatch(text):
+        return datetime.fromisoformat(text), None
     abbreviation = None
 
     def zone(name: str | None, offset: int | None) -> tzinfo | None:
