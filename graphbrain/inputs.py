@@ -74,7 +74,11 @@ def utc(value: object, what: str = "at") -> datetime | None:
 
 
 def number(value: object, what: str, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not low <= float(value) <= high:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Real)
+        or not (value <= high and -value <= -low)
+    ):
         raise InvalidInputError(
             f"{what} must be a number from {low:g} to {high:g}, not {reprlib.repr(value)}"
         )

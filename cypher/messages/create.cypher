@@ -6,13 +6,13 @@
 //   addressed: [['ben', 'name']], mentions: []}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
-SET roster.settled_at = $settled_at
+SET roster.settled_at = datetime($settled_at)
 WITH room
 UNWIND $messages AS new
 MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: new.audience})
 CREATE (memory:Memory {
   tenant: $tenant, agent: $agent, id: new.id, room: $room, message_id: new.message_id,
-  text: new.text, at: new.at, utc_offset: new.utc_offset, seq: new.seq, reply_to: new.reply_to,
+  text: new.text, at: datetime(new.at), utc_offset: new.utc_offset, seq: new.seq, reply_to: new.reply_to,
   valence: new.valence, regard: new.regard, salience: new.salience, salient: new.salient,
   importance: new.importance, heard_in: new.audience, audience: new.audience
 })

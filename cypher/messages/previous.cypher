@@ -1,8 +1,8 @@
 // For each of $points, the room's last message up to that time that was said to that audience.
 // Example: {room: 'home', points: [{audience: '9f…', at: datetime()}]}
-UNWIND range(0, size($points) - 1) AS i
-CALL (i) {
-  WITH $points[i].audience AS audience, $points[i].at AS at
+UNWIND $points AS point
+WITH point.audience AS audience, datetime(point.at) AS at
+CALL (audience, at) {
   MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
   USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)
   WHERE m.at <= at AND m.seq IS NOT NULL

@@ -4,7 +4,7 @@
 MATCH (a:Person {tenant: $tenant, agent: $agent, id: $a})
 MATCH (b:Person {tenant: $tenant, agent: $agent, id: $b})
 MERGE (a)-[rating:RATED {tenant: $tenant, agent: $agent, id: $id}]->(b)
-SET rating.value = $value, rating.audience = $audience, rating.at = $at, rating.seq = $seq
+SET rating.value = $value, rating.audience = $audience, rating.at = datetime($at), rating.seq = $seq
 MERGE (dyad:Dyad {tenant: $tenant, agent: $agent, id: $dyad})
 MERGE (dyad)-[:BETWEEN]->(a)
 MERGE (dyad)-[:BETWEEN]->(b)

@@ -6,7 +6,8 @@ MATCH (a:Person {tenant: $tenant, agent: $agent, id: $a})
 MATCH (b:Person {tenant: $tenant, agent: $agent, id: $b})
 MERGE (a)-[role:RELATED {tenant: $tenant, agent: $agent, id: $id}]->(b)
 SET role.role = $role, role.kind = $kind, role.inverse = $inverse, role.bond = $bond,
-  role.since = $since, role.until = $until, role.audience = $audience, role.at = $at, role.seq = $seq
+  role.since = datetime($since), role.until = datetime($until),
+  role.audience = $audience, role.at = datetime($at), role.seq = $seq
 MERGE (dyad:Dyad {tenant: $tenant, agent: $agent, id: $dyad})
 MERGE (dyad)-[:BETWEEN]->(a)
 MERGE (dyad)-[:BETWEEN]->(b)

@@ -3,10 +3,10 @@
 // Example: {room: 'home', id: '9f…', epoch: 1, size: 4, at: datetime(), joining: ['kate'],
 //           leaving: [], history: null}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-SET room.epoch = $epoch, room.size = $size, room.settled_at = $at
+SET room.epoch = $epoch, room.size = $size, room.settled_at = datetime($at)
 CREATE (:Epoch {
   tenant: $tenant, agent: $agent, id: $id, room: $room, number: $epoch, size: $size,
-  since: coalesce($at, datetime('0001-01-01T00:00Z'))
+  since: datetime(coalesce($at, '0001-01-01T00:00Z'))
 })-[:OF]->(room)
 WITH room
 CALL (room) {
@@ -14,8 +14,10 @@ CALL (room) {
   MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
   MATCH (person)-[stay:MEMBER_OF]->(room)
   WHERE stay.last_epoch IS NULL
-  SET stay.last_epoch = $epoch - 1, stay.left_at = $at
+  SET stay.last_epoch = $epoch - 1, stay.left_at = datetime($at)
 }
 UNWIND $joining AS id
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
-CREATE (person)-[:MEMBER_OF {first_epoch: $epoch, joined_at: $at, history: $history}]->(room)
+CREATE (person)-[:MEMBER_OF {
+  first_epoch: $epoch, joined_at: datetime($at), history: $history
+}]->(room)

@@ -1,7 +1,7 @@
 // The epoch of a member list at each of $times, with its members if there were at most two.
 // Example: {room: 'home', times: [datetime('2026-03-01T12:00Z')]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-UNWIND $times AS at
+UNWIND [time IN $times | datetime(time)] AS at
 CALL (at) {
   MATCH (epoch:Epoch {tenant: $tenant, agent: $agent, room: $room})
   USING INDEX epoch:Epoch(tenant, agent, room, since, number)

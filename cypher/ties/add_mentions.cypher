@@ -2,7 +2,8 @@
 // again, and a tally left with none is deleted.
 // Example: {changes: [{id: '9f…', dyad: '3c…', a: 'ana', b: 'ben', audience: 'everyone', count: 1,
 //                      salience: 0.0, last_at: datetime()}]}
-UNWIND $changes AS change
+UNWIND $changes AS given
+WITH given {.*, last_at: datetime(given.last_at)} AS change
 CALL (change) {
   WITH change
   WHERE NOT EXISTS { ()-[:TALKS_ABOUT {tenant: $tenant, agent: $agent, id: change.id}]->() }

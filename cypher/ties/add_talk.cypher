@@ -5,7 +5,11 @@
 //   id: '9f…', dyad: '3c…', a: 'ana', b: 'ben', audience: 'everyone', count: 1, salience: 0.0,
 //   last_at: datetime(), regard: 0.6, warmth: 0.6, charge: 0.6, warm: 1, warm_at: datetime(),
 //   sharp_at: []}]}
-UNWIND $changes AS change
+UNWIND $changes AS given
+WITH given {
+  .*, last_at: datetime(given.last_at), warm_at: datetime(given.warm_at),
+  sharp_at: [at IN given.sharp_at | datetime(at)]
+} AS change
 CALL (change) {
   WITH change
   WHERE NOT EXISTS { ()-[:TALKS_TO {tenant: $tenant, agent: $agent, id: change.id}]->() }
@@ -21,7 +25,8 @@ CALL (change) {
 }
 MATCH ()-[tie:TALKS_TO {tenant: $tenant, agent: $agent, id: change.id}]->()
 USING INDEX tie:TALKS_TO(tenant, agent, id)
-WITH change, tie, CASE WHEN change.last_at > tie.last_at THEN change.last_at ELSE tie.last_at END AS at
+WITH change, tie,
+  CASE WHEN change.last_at > tie.last_at THEN change.last_at ELSE tie.last_at END AS at
 WITH change, tie, at,
   0.5 ^ (toFloat(at.epochMillis - tie.last_at.epochMillis) / $half_life_ms) AS old,
   0.5 ^ (toFloat(at.epochMillis - change.last_at.epochMillis) / $half_life_ms) AS new

@@ -14,15 +14,16 @@
 //   weights: {volume: 0.4, recency: 0.15, trust: 0.1, salience: 0.35, mention: 0.25},
 //   recency_half_life_ms: 2592000000, half_life_ms: 604800000}
 MATCH (ego:Person {tenant: $tenant, agent: $agent, id: $ego})
+WITH ego, datetime($now) AS now
 MATCH (ego)-[tie:TALKS_TO|TALKS_ABOUT|RELATED|RATED]-(other)
 WHERE $audiences IS NULL OR tie.audience IN $audiences
-WITH ego, other, tie, type(tie) AS type, startNode(tie) = ego AS own,
-  toFloat($now.epochMillis - tie.last_at.epochMillis) AS age
+WITH now, other, tie, type(tie) AS type, startNode(tie) = ego AS own,
+  toFloat(now.epochMillis - tie.last_at.epochMillis) AS age
 WHERE own OR type IN ['TALKS_TO', 'RELATED']
-WITH ego, other, tie, type, own,
+WITH now, other, tie, type, own,
   CASE WHEN age < 0 THEN 0.0 ELSE age END AS age,
   CASE type WHEN 'TALKS_ABOUT' THEN $weights.mention ELSE 1 END AS weight
-WITH ego, other,
+WITH now, other,
   sum(CASE type WHEN 'TALKS_TO' THEN tie.count END) AS interactions,
   log(1 + sum(weight * tie.count)) AS volume,
   coalesce(max(weight * 0.5 ^ (age / $recency_half_life_ms)), 0) AS recency,
@@ -34,11 +35,11 @@ WITH ego, other,
   max(CASE type WHEN 'RATED' THEN [tie.at, tie.seq, tie.value] END)[2] AS rating,
   collect(CASE type WHEN 'RELATED' THEN tie END) AS stated
 // A role holds unless a later statement about the same bond, already in force, replaces it.
-WITH ego, other, interactions, volume, recency, salience, valence, rating,
+WITH other, interactions, volume, recency, salience, valence, rating,
   coalesce(rating, regard) AS trust,
-  [role IN stated WHERE coalesce(role.since <= $now, true) AND coalesce($now < role.until, true)
+  [role IN stated WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
     AND none(later IN stated WHERE later.bond = role.bond AND later.seq > role.seq
-      AND coalesce(later.since <= $now, true) AND coalesce(role.since < later.until, true))
+      AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true))
     | role {.role, .kind, .inverse, theirs: startNode(role) = other}] AS roles
 WHERE volume > 0 OR rating IS NOT NULL OR roles <> []
 WITH other, interactions, valence, trust, roles, round(

@@ -6,17 +6,19 @@
 UNWIND $people AS id
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
 WITH collect(person) AS people
+WITH people, datetime($now) AS now
 UNWIND people AS source
 MATCH (source)-[tie:TALKS_TO|RELATED|RATED]->(target)
 WHERE target IN people AND tie.audience IN $audiences
-WITH tie, source, source.id < target.id AS forward, target, tie.last_at.epochMillis AS last_at
-WITH tie, forward, last_at,
+WITH now, tie, source, source.id < target.id AS forward, target,
+  tie.last_at.epochMillis AS last_at
+WITH now, tie, forward, last_at,
   CASE WHEN forward THEN source ELSE target END AS a,
   CASE WHEN forward THEN target ELSE source END AS b,
-  CASE WHEN last_at > $now.epochMillis THEN 1.0
-    ELSE 0.5 ^ (toFloat($now.epochMillis - last_at) / $half_life_ms) END AS decay,
+  CASE WHEN last_at > now.epochMillis THEN 1.0
+    ELSE 0.5 ^ (toFloat(now.epochMillis - last_at) / $half_life_ms) END AS decay,
   CASE type(tie) WHEN 'RATED' THEN [tie.at, tie.seq, tie.value] END AS rating
-WITH a, b, sum(tie.count) AS messages, sum(tie.warm) AS warm, max(last_at) AS last_at,
+WITH now, a, b, sum(tie.count) AS messages, sum(tie.warm) AS warm, max(last_at) AS last_at,
   max(tie.warm_at.epochMillis) AS warm_at,
   sum(tie.warmth * decay) / (1.0 + sum(tie.charge * decay)) AS valence,
   collect(tie.sharp_at) AS sharp_at,
@@ -28,8 +30,8 @@ RETURN collect({
   valence: valence, a_rates_b: a_rates_b, b_rates_a: b_rates_a,
   sharp_at: reduce(times = [], some IN sharp_at | times + [at IN some | at.epochMillis]),
   roles: [role IN stated
-    WHERE coalesce(role.since <= $now, true) AND coalesce($now < role.until, true)
+    WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
     AND none(later IN stated WHERE later.bond = role.bond AND later.seq > role.seq
-      AND coalesce(later.since <= $now, true) AND coalesce(role.since < later.until, true))
+      AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true))
     | role {.role, .kind, .bond, person: startNode(role).id}]
 }) AS dyads

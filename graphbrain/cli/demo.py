@@ -1,12 +1,11 @@
 """`graphbrain demo`: one question, two rooms, two different prompts."""
 
 import shlex
-import shutil
 import sys
 from datetime import UTC, datetime, timedelta
 
 from graphbrain import Brain, Message, Room
-from graphbrain.cli.options import Folder, open_brain
+from graphbrain.cli.options import Folder, open_brain, program
 from graphbrain.cli.output import show, show_table
 
 FAMILY_CHAT = (
@@ -79,9 +78,4 @@ def demo(path: Folder = None) -> None:
         f" --path {shlex.quote(str(path))}" if path else ""
     )
     for command in ("circle ana", "context siblings ben --explain"):
-        show(f"  {shlex.quote(_program())} {command} {where}")
-
-
-def _program() -> str:
-    """How this command was called, so that the suggestions work outside an active virtualenv."""
-    return "graphbrain" if shutil.which("graphbrain") == sys.argv[0] else sys.argv[0]
+        show(f"  {shlex.quote(program())} {command} {where}")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from graphbrain import Brain, InvalidInputError, NotFoundError, Room
-from graphbrain.cli.options import Agent, Folder, Json, Tenant, open_brain, split_ids
+from graphbrain.cli.options import Agent, Folder, Json, Tenant, open_brain, program, split_ids
 from graphbrain.cli.output import show, show_json, show_table
 
 if TYPE_CHECKING:  # the importers are slow to load, and no other command needs them
@@ -180,7 +180,7 @@ def _next_commands(
     def command(name: str, *ids: str) -> str:
         dashed = any(id.startswith("-") for id in ids)
         words = [*options, "--", *ids] if dashed else [*ids, *options]
-        return shlex.join(["graphbrain", name, *words])
+        return shlex.join([program(), name, *words])
 
     return [command("context", room.id, person), command("circle", person)]
 

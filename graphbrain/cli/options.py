@@ -1,6 +1,8 @@
 """The options that say which brain a command works on."""
 
 import os
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +37,11 @@ def open_brain(path: Path | None, agent: str, tenant: str, *, create: bool = Fal
             "or make one with `graphbrain import` or `graphbrain demo`"
         )
     return Brain.local(folder, agent=agent, tenant=tenant)
+
+
+def program() -> str:
+    """How to call this command again, also from outside an active virtualenv."""
+    return "graphbrain" if shutil.which("graphbrain") == sys.argv[0] else sys.argv[0]
 
 
 def split_ids(values: list[str] | None) -> list[str] | None:

@@ -31,6 +31,7 @@ class SocialWorld:
         self._labels = distinct_labels(names)
         self._start = tag("social_world", {"viewer": self._labels[viewer]}, empty=False)
         self._at_odds: set[str] = set()
+        self._costs: dict[str, int] = {}
         self.participants: list[Candidate] = []
         self.dyads: list[Dyad] = []
 
@@ -47,6 +48,8 @@ class SocialWorld:
             if dyad.status in ("strained", "tense") and self._viewer in (dyad.a, dyad.b)
             for person in (dyad.a, dyad.b)
         }
+        for person in self._at_odds:
+            self._costs.pop(person, None)
         notable = sorted(filter(self.is_notable, dyads), key=self._urgency)
         # Leave room for the dyads that matter more than one more name does.
         wanted = self._fitting(
@@ -68,7 +71,11 @@ class SocialWorld:
         return "".join([*lines, "</social_world>"])
 
     def cost(self, item: Candidate | Dyad) -> int:
-        return tokens.count(self._dyad(item) if isinstance(item, Dyad) else self._entity(item))
+        if isinstance(item, Dyad):
+            return tokens.count(self._dyad(item))
+        if item.person not in self._costs:
+            self._costs[item.person] = tokens.count(self._entity(item))
+        return self._costs[item.person]
 
     def is_notable(self, dyad: Dyad) -> bool:
         """Whether it says more than the entities do, which give the viewer's side of each tie."""

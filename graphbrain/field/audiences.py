@@ -82,11 +82,15 @@ def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
     """The ids of the audiences that take in everybody present. `None` is the public."""
     if present is None:
         return [PUBLIC.id]
+    require_somebody(present, tx.agent)
     people = sorted(set(present) - {tx.agent})
-    if not people:
+    ids: list[str] = tx.rows("audiences/visible", people=people, room=None)[0]["audiences"]
+    return ids
+
+
+def require_somebody(present: Collection[str], agent: str) -> None:
+    if not set(present) - {agent}:
         raise InvalidInputError(
-            "Nobody but the agent is present, and that would unlock every secret: "
+            "present is empty, the agent aside, so there is nobody to keep secrets from: "
             "name at least one person"
         )
-    ids: list[str] = tx.value("audiences/visible", present=people)
-    return ids

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from graphbrain.field.rooms import Stay
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Row, Tx
 from graphbrain.perception import names
 from graphbrain.perception.names import Reference, Text, Words
 
@@ -25,6 +25,11 @@ class Candidate:
     declared: bool
     stays: tuple[Stay, ...]
 
+    @classmethod
+    def from_row(cls, row: Row) -> "Candidate":
+        stays = tuple(Stay(*epochs) for epochs in row.get("epochs", ()))
+        return cls(row["person"], row["name"], tuple(row["words"]), row["declared"], stays)
+
 
 class Directory:
     """The people whom some texts might name, with their stays in one room."""
@@ -33,9 +38,8 @@ class Directory:
         self._by_key: dict[str, list[Candidate]] = defaultdict(list)
         keys = list({key for text in texts for key in text.keys()})  # noqa: SIM118
         for row in tx.value("people/by_name", keys=keys, room=roster) if keys else ():
-            words, stays = tuple(row["words"]), tuple(Stay(*epochs) for epochs in row["epochs"])
-            candidate = Candidate(row["person"], row["name"], words, row["declared"], stays)
-            self._by_key[names.key(words)].append(candidate)
+            candidate = Candidate.from_row(row)
+            self._by_key[names.key(candidate.words)].append(candidate)
 
     def candidates(self, text: Text) -> list[Candidate]:
         return [c for key in self._by_key.keys() & text.keys() for c in self._by_key[key]]

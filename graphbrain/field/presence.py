@@ -35,37 +35,38 @@ def survey(
     exclude: Collection[str],
     config: Config,
 ) -> Presence:
-    row = tx.row("rooms/presence", id=room, viewer=viewer)
-    if row is None:
+    (row,) = tx.rows("audiences/visible", room=room, people=[viewer])
+    if row["roster"] is None:
         raise rooms.missing(room)
-    names = {id: name for id, name, _ in row["members"]} | {viewer: row["viewer_name"] or viewer}
+    visible, public = row["audiences"], row["public"]
+    names = {viewer: viewer} | {id: name for id, name, _ in row["present"]}
     present = frozenset(names)
-    listeners = None if row["public"] else present
-    visible = audiences.visible(tx, listeners)
+    if not public:
+        audiences.require_somebody(present, tx.agent)
 
-    focus = {}
-    if text:
-        words = Text(text)
-        candidates = mentions.Directory(tx, row["roster"], [words]).candidates(words)
-        plain, acquainted = mentions.resolve(
-            words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
-        )
-        focus = {reference.person: "is named in this message" for reference in plain + acquainted}
-        names |= {c.person: c.name for c in candidates if c.person in focus}
-    recent = tx.value(
-        "messages/recent_people",
+    words = Text(text or "")
+    (talk,) = tx.rows(
+        "messages/focus",
         room=room,
         audiences=visible,
         count=config.recent_messages,
         exclude=list(exclude),
+        keys=list(words.keys()),
     )
-    for id, name, how in recent:
+    candidates = [mentions.Candidate.from_row(name) for name in talk["names"]]
+    listeners = None if public else present
+    plain, acquainted = mentions.resolve(
+        words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
+    )
+    focus = {reference.person: "is named in this message" for reference in plain + acquainted}
+    names |= {c.person: c.name for c in candidates if c.person in focus}
+    for id, name, how in talk["recent"]:
         names[id] = name
         focus.setdefault(id, _REASONS[how])
 
-    latecomers = present - {tx.agent, *(id for id, _, hears_all in row["members"] if hears_all)}
+    latecomers = present - {tx.agent, *(id for id, _, hears_all in row["present"] if hears_all)}
     held_back_by = []
-    if latecomers and not row["public"]:
+    if latecomers and not public:
         held_back_by = tx.value(
             "audiences/held_back_by",
             room=room,
@@ -73,4 +74,4 @@ def survey(
             people=sorted(latecomers),
             audiences=visible,
         )
-    return Presence(present, row["public"], visible, focus, names, held_back_by)
+    return Presence(present, public, visible, focus, names, held_back_by)

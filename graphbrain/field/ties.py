@@ -67,7 +67,7 @@ def _apply(tx: Tx, contributions: Iterable[Contribution], sign: int) -> None:
 def _tally(group: list[Contribution], sign: int) -> Row:
     first = group[0]
     return {
-        "id": digest(first.speaker, first.person, first.audience),
+        "id": digest(first.speaker, first.about, first.person, first.audience),
         "dyad": dyad_id(first.speaker, first.person),
         "a": first.speaker,
         "b": first.person,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
 import neo4j
@@ -13,8 +14,17 @@ T = TypeVar("T")
 Row = dict[str, Any]
 
 
+def _wire(value: Any) -> Any:
+    """`value` with its times as ISO text, which the driver packs far faster."""
+    if isinstance(value, dict):
+        return {key: _wire(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_wire(item) for item in value]
+    return value.isoformat() if isinstance(value, datetime) else value
+
+
 class Tx:
-    """A transaction that runs the queries of `cypher/` by name."""
+    """A transaction that runs the queries of `cypher/` by name. They parse times with `datetime()`."""
 
     def __init__(self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str) -> None:
         self._transaction = transaction
@@ -22,7 +32,7 @@ class Tx:
         self.agent = agent
 
     def rows(self, name: str, /, **parameters: Any) -> list[Row]:
-        result = self._transaction.run(queries.load(name), self._scope | parameters)
+        result = self._transaction.run(queries.load(name), self._scope | _wire(parameters))
         keys = result.keys()
         return [dict(zip(keys, record, strict=True)) for record in result]
 
@@ -31,7 +41,7 @@ class Tx:
 
     def value(self, name: str, /, **parameters: Any) -> Any:
         """The result of a query that gives exactly one row with one column."""
-        ((value,),) = self._transaction.run(queries.load(name), self._scope | parameters)
+        ((value,),) = self._transaction.run(queries.load(name), self._scope | _wire(parameters))
         return value
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import string
 from dataclasses import dataclass
 from functools import cache
 
@@ -65,9 +66,17 @@ def perceive(text: str) -> Affect:
 
 def _valence(parts: list[str]) -> float:
     """VADER's score of the whole, from its scores of the parts."""
-    scores = (min(max(_vader().polarity_scores(p)["compound"], -0.9999), 0.9999) for p in parts)
+    scores = (min(max(_score(part), -0.9999), 0.9999) for part in parts)
     total = sum(score * math.sqrt(_VADER_ALPHA / (1 - score * score)) for score in scores)
     return float(round(total / math.sqrt(total * total + _VADER_ALPHA), 4))
+
+
+def _score(sentence: str) -> float:
+    words = sentence.lower().split()
+    words += [word.strip(string.punctuation) for word in words]
+    if sentence.isascii() and _vader().lexicon.keys().isdisjoint(words):
+        return 0.0  # as VADER would, slowly: there is no emoji, and no word that it knows
+    return float(_vader().polarity_scores(sentence)["compound"])
 
 
 @cache

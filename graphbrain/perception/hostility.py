@@ -23,7 +23,7 @@ _MORE = (
     r"|utterly|total|complete|absolute|utter|bloody|damn|fucking|big|little|still|most)\s+){0,4}"
 )
 _HARMED = (
-    r"(?:ruin(?:ed|ing|s)?|wreck(?:ed)?|lied?|betray(?:ed)?|humiliat(?:ed?|ing)|embarrassed me"
+    r"(?:ruin(?:ed|ing|s)?|wreck(?:ed)?|lied|lie to me|betray(?:ed)?|humiliat(?:ed?|ing)|embarrassed me"
     r"|insulted|cheated|stole|disgust me|hurt me|let (?:me|us) down|make me sick|suck"
     r"|(?:screwed|messed|fucked) (?:\w+ )?up|had no right"
     r"|(?:don't|never) (?:even )?(?:care|listen))"

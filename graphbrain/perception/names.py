@@ -32,7 +32,7 @@ _GREETING = (
     r"\b(?:hi|hey|hello|dear|thanks|thank you|sorry|morning|night|goodnight|bye|welcome|congrats"
     r"|congratulations|happy birthday|well done|love you|miss you)"
 )
-_OPENS = re.compile(r"(?:^|[.!?。\n]|\b(?:oh|ok|okay|well|so|and|but|look|listen),?)\s*$", re.I)
+_OPENS = re.compile(r"(?:^|[.!?。\n])\s*(?:(?:oh|ok|okay|well|so|and|but|look|listen),? )?$", re.I)
 _GREETED = re.compile(rf"{_GREETING}[\s,]*$", re.I)
 _SET_OFF = re.compile(r"[,、]\s*$")
 _PAUSE = re.compile(

@@ -105,6 +105,8 @@ class ManagedServer:
     def _start(self, preferred_port: int) -> int:
         from graphbrain.graph.server import java  # slow to import, and rarely needed
 
+        if self._home.has_users():
+            self.password()  # if it is lost, say so before a start that nobody could log in to
         for _ in range(_START_ATTEMPTS):
             launch = java.start(self._home, self._config, preferred_port)
             self._start_watchdog()  # now, so that a server is never left behind unwatched

@@ -66,6 +66,10 @@ class Home:
         if not (ignore := self.path / ".gitignore").exists():
             ignore.write_text("*\n", encoding="utf-8")
 
+    def has_users(self) -> bool:
+        """Whether Neo4j has taken its password in, after which a new one would have no effect."""
+        return (self.path / "data" / "databases" / "system").exists()
+
     def control_lock(self) -> BaseFileLock:
         """Held while starting or stopping the server, and while joining its clients."""
         return FileLock(self.path / "control.lock")

@@ -43,7 +43,7 @@ def start(home: Home, config: Config, preferred_port: int) -> Launch:
     (home.path / "conf" / "neo4j.conf").write_text(
         _SETTINGS.format(port=port, page_cache_mb=config.page_cache_mb), encoding="utf-8"
     )
-    if not (home.path / "data" / "databases" / "system").exists():
+    if not home.has_users():
         _set_password(home, java)
     marker = f"-Dgraphbrain.launch={uuid.uuid4().hex}"
     command = [

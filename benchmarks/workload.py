@@ -1,0 +1,65 @@
+"""A seeded community: 200 people who talk in 50 overlapping rooms."""
+
+import random
+from datetime import UTC, datetime, timedelta
+from itertools import count, product
+
+from graphbrain import Brain, Message, Room
+
+LINES = (
+    "The draft is in the shared folder, and the numbers for March are on the last page.",
+    "Can we move it to Thursday? I have the dentist in the morning.",
+    "Thanks, that looks good to me.",
+    "{name}, could you send the list before lunch?",
+    "I ran into {name} at the station yesterday and we talked about the trip.",
+    "That was wonderful, I'm so proud of you!",
+    "ok",
+    "Running ten minutes late, start without me.",
+    "The boiler broke again and the repair is going to be expensive.",
+    "Has anyone seen the blue folder? It was on the table by the window.",
+)
+SHARP = "You ruined the whole thing and it's your fault."
+
+
+class Community:
+    def __init__(self, brain: Brain, seed: int = 0) -> None:
+        self.random = random.Random(seed)
+        syllables = product(("Ka", "Lo", "Mi", "Ra", "Tu"), "bdfgklmnrs", ("an", "el", "ia", "or"))
+        self.names = {f"u{n}": "".join(parts) for n, parts in enumerate(syllables)}
+        ids = list(self.names)
+        for id, name in self.names.items():
+            brain.person(id, name)
+        self.members: dict[Room, list[str]] = {}
+        for n in range(50):
+            # Everybody has a room, and each room has 4 to 12 members.
+            others = self.random.sample(ids, self.random.randint(0, 8))
+            members = sorted({*ids[4 * n : 4 * n + 4], *others})
+            room = brain.room(f"room-{n}", members=members)
+            self.members[room] = members
+            for role in ("sister", "colleague"):
+                a, b = self.random.sample(members, 2)
+                brain.relate(a, role, of=b, audience=room)
+        self._numbers = count()
+        self._start = datetime.now(UTC) - timedelta(days=30)
+
+    def room(self) -> Room:
+        return self.random.choice(list(self.members))
+
+    def member(self, room: Room) -> str:
+        return self.random.choice(self.members[room])
+
+    def line(self, room: Room) -> str:
+        """A fifth of lines hold a name, and half of those names are from outside the room."""
+        named = self.random.choice(self.random.choice((self.members[room], list(self.names))))
+        line = SHARP if self.random.random() < 0.01 else self.random.choice(LINES)
+        return line.format(name=self.names[named])
+
+    def message(self, room: Room) -> Message:
+        n = next(self._numbers)
+        return Message(
+            speaker=self.member(room),
+            text=self.line(room),
+            id=f"m{n}",
+            at=self._start + timedelta(seconds=5 * n),
+            to=[self.member(room)] if self.random.random() < 0.2 else [],
+        )

@@ -1,0 +1,209 @@
+"""Rule 1 as a property: what somebody present did not hear leaves no trace in the prompt.
+
+A random history is played into one brain. Its twin gets the same history without whatever one of
+those present may not hear, as judged by a model in plain Python. Their prompts must be identical.
+A new kind of write joins the test by becoming a step of `History`.
+"""
+
+import random
+from dataclasses import dataclass, field
+
+import pytest
+from support import minute
+
+from graphbrain import EVERYONE, Budget
+
+PEOPLE = ["ana", "ben", "cleo", "dev", "eli"]
+# Undeclared and never members: they exist only where a role, rating or `to` names them.
+# Two answer to the name Sam, and one shares a first name with a member.
+STRANGERS = ["Sam Ito", "Sam Roy", "zed", "Ana Maria"]
+LINES = [
+    "Thank you, you're wonderful",
+    "You are so selfish",
+    "How dare you, {name}!",
+    "{name}, I love you",
+    "I saw {name} at the funeral",
+    "Is {name} coming?",
+    "ok",
+]
+NAMES = [*PEOPLE, "Sam", "Sam Roy", "Zed", "Ana Maria"]
+
+
+@dataclass
+class Fact:
+    """A write, and who may know of it: `people`, and the members of `roster` during `epoch`."""
+
+    play: object
+    people: set = field(default_factory=set)
+    public: bool = False
+    roster: str | None = None
+    epoch: int = 0
+    open: bool = False
+
+
+class History:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.steps = []  # (play, the Fact that decides whether the twin gets it, or None)
+        self.messages = []
+        self.time = 0
+        # room -> (the room whose list it uses, open history, public)
+        self.rooms = {
+            "closed": ("closed", False, False),
+            "open": ("open", True, False),
+            "thread": ("closed", True, False),
+            "pair": ("pair", False, False),
+            "square": ("square", False, True),
+        }
+        self.epochs = {}  # roster -> [(start, members)]
+        self.grants = {}  # roster -> [(person, first epoch, history)]
+        for id, (roster, is_open, public) in self.rooms.items():
+            options = {"history": "open" if is_open else "closed", "public": public}
+            if id == roster:
+                members = self.random.sample(PEOPLE, 2 if id == "pair" else 3)
+                self.epochs[id], self.grants[id] = [(-1, set(members))], []
+                self.always(lambda b, id=id, m=members, o=options: b.room(id, m, **o))
+            else:
+                self.always(lambda b, id=id, r=roster, o=options: b.room(id, b.room(r), **o))
+        self.always(lambda b: b.person("ana", "Ana", gender="female"))
+        steps = [self.say] * 12 + [self.join, self.leave, self.relate, self.rate] + [self.share] * 3
+        for _ in range(70):
+            self.time += self.random.choice([0, 1, 1, 3, 20])
+            self.random.choice(steps)()
+
+    def always(self, play):
+        self.steps.append((play, None))
+
+    def members(self, room):
+        return self.epochs[self.rooms[room][0]][-1][1]
+
+    def hearers(self, fact):
+        if fact.roster is None:
+            return fact.people
+        later = {
+            person
+            for person, first, history in self.grants[fact.roster]
+            if first > fact.epoch and (fact.open if history is None else history)
+        }
+        return fact.people | self.epochs[fact.roster][fact.epoch][1] | later
+
+    def in_room(self, room, play, time):
+        roster, is_open, public = self.rooms[room]
+        epoch = max(n for n, (start, _) in enumerate(self.epochs[roster]) if start <= time)
+        return Fact(play, public=public, roster=roster, epoch=epoch, open=is_open)
+
+    def join(self):
+        room, person = self.random.choice(list(self.epochs)), self.random.choice(PEOPLE)
+        if person not in self.members(room):
+            history, at = self.random.choice([None, None, True, False]), minute(self.time)
+            self.grants[room].append((person, len(self.epochs[room]), history))
+            self.epochs[room].append((self.time, self.members(room) | {person}))
+            self.always(lambda b: b.room(room).join(person, at=at, history=history))
+
+    def leave(self):
+        room, at = self.random.choice(list(self.epochs)), minute(self.time)
+        if len(self.members(room)) > 1:
+            person = self.random.choice(sorted(self.members(room)))
+            self.epochs[room].append((self.time, self.members(room) - {person}))
+            self.always(lambda b: b.room(room).leave(person, at=at))
+
+    def say(self):
+        room, id = self.random.choice(list(self.rooms)), f"m{len(self.messages)}"
+        # A member, so that hiding the message hides no join. They may be new since its time.
+        speaker = self.random.choice([*sorted(self.members(room)), "juno"])
+        time = max(0, self.time - self.random.choice([0] * 6 + [2, 40]))
+        text = self.random.choice(LINES).format(name=self.random.choice(NAMES))
+        options = {"id": id, "at": minute(time)}
+        if self.random.random() < 0.25:
+            options["to"] = [self.random.choice(PEOPLE + STRANGERS)]
+        if self.random.random() < 0.2 and self.messages:
+            options["reply_to"] = self.random.choice(self.messages[-8:])[1]
+        if self.random.random() < 0.15:
+            options["heard_by"] = self.random.sample(PEOPLE, self.random.randint(0, 3))
+
+        def play(brain):
+            brain.room(room).observe(speaker, text, **options)
+
+        whisper = Fact(play, set(options.get("heard_by", ())))
+        fact = whisper if "heard_by" in options else self.in_room(room, play, time)
+        fact.people |= {speaker} - {"juno"}
+        self.messages.append((room, id, fact))
+        self.steps.append((play, fact))
+
+    def share(self):
+        if self.messages:
+            room, id, fact = self.random.choice(self.messages)
+            people = self.random.sample(PEOPLE, self.random.randint(1, 3))
+            fact.people |= set(people)
+            self.steps.append((lambda b: b.room(room).share(id, *people), fact))
+
+    def relate(self):
+        role = self.random.choice(["sister", "partner", "ex", "manager", "friend"])
+        until = self.random.choice([None, None, minute(0)])
+        self.state(lambda b, x, y, to: b.relate(x, role, of=y, audience=to, until=until))
+
+    def rate(self):
+        value, at = self.random.choice([-0.9, 0.2, 0.9]), minute(self.random.randint(0, 3))
+        self.state(lambda b, x, y, to: b.rate(x, y, value, audience=to, at=at))
+
+    def state(self, write):
+        x = self.random.choice(PEOPLE)
+        y = self.random.choice([person for person in PEOPLE + STRANGERS if person != x])
+        room, people = self.random.choice(list(self.rooms)), self.random.sample(PEOPLE, 3)
+        fact = self.random.choice(
+            [
+                self.in_room(room, lambda b: write(b, x, y, b.room(room)), self.time),
+                Fact(lambda b: write(b, x, y, people), set(people)),
+                Fact(lambda b: write(b, x, y, EVERYONE), public=True),
+            ]
+        )
+        self.steps.append((fact.play, fact))
+
+    def play(self, brain, present=frozenset()):
+        """Play what all of `present` may hear. `None` is the public. Returns how much is hidden."""
+        hidden = 0
+        for play, fact in self.steps:
+            if (
+                fact is None
+                or fact.public
+                or (present is not None and present <= self.hearers(fact))
+            ):
+                play(brain)
+            else:
+                hidden += 1
+        return hidden
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, seed):
+    history, whole = History(seed), new_brain()
+    clock.now = minute(history.time)
+    history.play(whole)
+
+    for room, id, fact in history.messages:
+        if not fact.public:
+            assert whole.room(room).who_knows(id) == history.hearers(fact)
+
+    for room in history.random.sample(list(history.rooms), 2):
+        guest = history.random.choice(PEOPLE + sorted(history.members(room)))
+        present = history.members(room) | {guest}
+        twin = new_brain()
+        assert history.play(twin, None if room == "square" else present) > 0
+        viewers = sorted(present) if guest in history.members(room) else [guest]
+        for viewer in viewers:
+            for text, tokens in ((None, 250), ("Sam, Zed, Ana Maria and Eli?", 900)):
+                a, b = (
+                    brain.room(room).context(viewer, text, budget=Budget(social=tokens))
+                    for brain in (whole, twin)
+                )
+                assert a.social_world == b.social_world
+            if room != "square":  # the numbers beneath, where a small leak would show first
+                a, b = (brain.circle(viewer, present=present) for brain in (whole, twin))
+                assert [p.model_dump() for p in a] == [
+                    p.model_dump()
+                    | {key: pytest.approx(getattr(p, key), abs=1e-9) for key in SCORES}
+                    for p in b
+                ]
+
+
+SCORES = ("closeness_score", "valence", "trust_score")

@@ -1,0 +1,62 @@
+"""The commands that read, and the demo."""
+
+import json
+from datetime import UTC, datetime
+
+import pytest
+from support import dyads, entities
+
+from graphbrain import EVERYONE
+from graphbrain.cli.demo import QUESTION, tell_story
+
+
+def test_context_prints_the_prompt_and_on_request_its_explanation(cli, brain, home):
+    brain.relate("ana", "sister", of="ben", audience=home)
+    prompt = home.context("ben", "hi").prompt
+    assert cli("context", "home", "ben", "hi") == (0, prompt + "\n", "")
+    result = json.loads(cli("context", "home", "ben", "hi", "--json", "--explain")[1])
+    assert result["prompt"] == prompt
+    assert result["explanation"]["present"] == ["ana", "ben", "mum"]
+
+
+def test_circle_is_filtered_by_who_is_present(cli, brain):
+    brain.relate("sam", "partner", of="ana", audience=["ana"])
+    assert json.loads(cli("circle", "ana", "--json")[1])[0]["roles"] == ["partner"]
+    assert json.loads(cli("circle", "ana", "--present", "ana,sam", "--json")[1]) == []
+
+
+def test_cypher_takes_parameters_and_prints_times_as_iso(cli):
+    query = "RETURN $n + 1 AS n, $who AS who, datetime('2026-03-02T09:00Z') AS at"
+    _, out, _ = cli("cypher", query, "--param", "n=1", "--param", "who=ana", "--json")
+    assert json.loads(out) == [{"n": 2, "who": "ana", "at": "2026-03-02T09:00:00+00:00"}]
+
+
+def test_stored_text_is_neither_markup_nor_an_escape_sequence(cli, brain):
+    brain.relate("[/bold] :smile: \x1b[2J\x9b", "friend", of="ana", audience=EVERYONE)
+    assert r"[/bold] :smile: \u001b[2J\u009b" in cli("circle", "ana")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("context", "hom", "ana"), "has no room 'hom'. It has home."),
+        (("circle", "anna"), "has no person 'anna'. It has ana, ben"),
+        (("cypher", "CREATE (:Person {tenant: $tenant})"), "read-only"),
+        (("circle", "ana", "--path", "no/such/folder"), "There is no brain in"),
+    ],
+)
+def test_a_mistake_gets_one_clear_line_and_a_failing_exit(cli, home, arguments, message):
+    code, out, err = cli(*arguments)
+    assert (code, out) == (1, "")
+    assert err.startswith("error: ")
+    assert message in err
+
+
+def test_the_demos_two_rooms_differ_by_a_romance_and_a_quarrel(brain, clock):
+    clock.now = datetime.now(UTC)
+    for _ in range(2):
+        family, siblings = (room.context("ana", QUESTION) for room in tell_story(brain, clock.now))
+        assert entities(family)["Sam"]["role"] == "colleague"
+        assert entities(siblings)["Sam"]["role"] == "partner, colleague"
+        assert "sharp" not in family.prompt
+        assert dyads(siblings)["Ana", "Ben"]["reason"] == "3 sharp remarks in the past week"

@@ -1,0 +1,197 @@
+"""`Brain.local` and what needs a whole database to itself: migrations, and the installed demo."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from pathlib import Path
+
+import neo4j
+import psutil
+import pytest
+
+from graphbrain import Brain, Config, DatabaseError, SchemaError
+from graphbrain.graph import queries
+from graphbrain.graph.server import ManagedServer
+
+CHECKOUT = Path(__file__).parents[1]
+CLIENT = """
+import sys, graphbrain
+brain = graphbrain.Brain.local(sys.argv[1])
+brain.person(sys.argv[2])
+print("open", flush=True)
+sys.stdin.read()
+"""
+
+
+def client(folder, person):
+    command = [sys.executable, "-c", CLIENT, folder, person]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def db(action, folder, *options):
+    command = [Path(sys.executable).with_name("graphbrain"), "db", action, "--path", folder]
+    return subprocess.run([*command, *options], check=True, capture_output=True, text=True).stdout
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 90
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return condition()
+
+
+def kill(process):
+    process.kill()
+    assert eventually(lambda: not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
+
+
+def watchdogs(folder):
+    home = str(folder / "neo4j")
+    return [p for p in psutil.process_iter(["cmdline"]) if (p.info["cmdline"] or [""])[-1] == home]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A brain that two processes created at the same moment, each adding a person."""
+    folder = tmp_path_factory.mktemp("managed").resolve() / "Zoë's brain"
+    with client(folder, "ana") as ana, client(folder, "ben") as ben:
+        opened = [ana.stdout.readline(), ben.stdout.readline()]
+    assert opened == ["open\n", "open\n"]
+    yield folder
+    ManagedServer(folder, Config()).stop()
+
+
+@pytest.fixture
+def managed(folder):
+    server = ManagedServer(folder, Config())
+    server.acquire()
+    yield server
+    server.release()
+
+
+@pytest.fixture
+def admin(managed):
+    with neo4j.GraphDatabase.driver(managed.status().uri, auth=("neo4j", managed.password())) as d:
+        yield d
+        d.execute_query("MATCH (s:GraphbrainSchema) SET s.version = 1")
+
+
+def test_processes_that_open_one_folder_share_one_server(folder):
+    with Brain.local(folder) as brain:
+        assert [person.id for person in brain.people()] == ["agent", "ana", "ben"]
+        assert json.loads(db("status", folder, "--json"))["clients"] == 1
+
+
+def test_the_server_is_private_and_reports_to_nobody(folder, managed):
+    status = managed.status()
+    process = psutil.Process(status.pid)
+    listening = {c.laddr for c in process.net_connections() if c.status == psutil.CONN_LISTEN}
+    assert [f"bolt://{ip.removeprefix('::ffff:')}:{port}" for ip, port in listening] == [status.uri]
+    assert Path(status.password_file).stat().st_mode & 0o777 == 0o600
+    printed = db("start", folder)
+    assert status.uri in printed
+    assert managed.password() not in printed + " ".join(process.cmdline())
+    with Brain.local(folder) as brain:
+        settings = "SHOW SETTINGS 'dbms.usage_report.enabled', 'client.allow_telemetry' YIELD value"
+        assert brain.cypher(settings) == [{"value": "false"}] * 2
+
+
+def test_a_newer_database_is_refused_untouched(folder, admin):
+    admin.execute_query("MATCH (s:GraphbrainSchema) SET s.version = 99")
+    last_commit = "SHOW DATABASE neo4j YIELD lastCommittedTxn"
+    everything = "MATCH (n) RETURN properties(n) AS n ORDER BY elementId(n)"
+    before = [admin.execute_query(query).records for query in (last_commit, everything)]
+    with pytest.raises(SchemaError, match=r"version 99.*Upgrade graphbrain"):
+        Brain.local(folder)
+    assert [admin.execute_query(query).records for query in (last_commit, everything)] == before
+
+
+def test_many_who_start_at_once_run_each_migration_once(admin, tmp_path, monkeypatch):
+    constraints = "SHOW CONSTRAINTS YIELD name RETURN name ORDER BY name"
+    names = admin.execute_query(constraints).records
+    admin.execute_query("MATCH (s:GraphbrainSchema) DELETE s")
+    for (name,) in names:
+        admin.execute_query(f"DROP CONSTRAINT {name}")
+    shutil.copytree(queries.ROOT, tmp_path / "cypher")
+    (tmp_path / "cypher/migrations/002_probe.cypher").write_text("CREATE (:Migrated);")
+    monkeypatch.setattr(queries, "ROOT", tmp_path / "cypher")
+
+    with ThreadPoolExecutor(6) as pool:
+        brain, *_ = pool.map(lambda _: Brain(admin), range(6))
+    assert admin.execute_query(constraints).records == names
+    result = "MATCH (s:GraphbrainSchema) RETURN s.version AS version, COUNT { (:Migrated) } AS runs"
+    assert brain.cypher(result) == [{"version": 2, "runs": 1}]
+
+
+@pytest.mark.parametrize("source", ["folder", "git"])
+def test_the_demo_runs_when_installed_outside_the_checkout(folder, tmp_path, source):
+    if source == "git" and not (CHECKOUT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    project = f"git+{CHECKOUT.as_uri()}" if source == "git" else CHECKOUT
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    offline = ["--no-deps", "--no-index", "--no-build-isolation"]
+    subprocess.run([*pip, "wheel", *offline, "--wheel-dir", tmp_path, project], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    subprocess.run([*pip, "install", *offline, "--target", tmp_path / "site", wheel], check=True)
+    output = subprocess.run(
+        [tmp_path / "site/bin/graphbrain", "demo", "--path", folder],
+        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "COLUMNS": "250"},
+        cwd=tmp_path,
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout
+    assert output.count('status="strained"') == 1
+    assert output.count('<social_world viewer="Ana">') == 2
+
+
+def test_an_open_brain_outlives_a_killed_server_whose_port_is_then_taken(folder, managed):
+    with Brain.local(folder, agent="survivor") as brain, socket.socket() as squatter:
+        brain.person("cleo")
+        before = managed.status()
+        for process in [*watchdogs(folder), psutil.Process(before.pid)]:
+            kill(process)
+        squatter.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        squatter.bind(("127.0.0.1", int(before.uri.rpartition(":")[2])))
+        squatter.listen()
+        assert [person.id for person in brain.people()] == ["cleo", "survivor"]
+        assert managed.status().uri != before.uri
+
+
+def test_the_server_stops_by_itself_after_its_last_client_dies(folder):
+    db("stop", folder)
+    server = ManagedServer(folder, Config())
+    assert server.status() is None
+    with Brain.local(folder, config=Config(idle_timeout=timedelta(seconds=1))):
+        pid = server.status().pid
+        for watchdog in watchdogs(folder):
+            kill(watchdog)  # the next client replaces it
+        last = client(folder, "dev")
+        assert last.stdout.readline() == "open\n"
+    with last:
+        time.sleep(3)
+        assert server.status().pid == pid
+        last.kill()
+    assert eventually(lambda: server.status() is None and not watchdogs(folder))
+
+
+def test_a_recorded_pid_that_now_belongs_to_another_program_is_left_alone(tmp_path):
+    (tmp_path / "neo4j/clients").mkdir(parents=True)
+    record = {"pid": os.getpid(), "port": 1, "idle_seconds": 1, "marker": "-Dgone", "ready": True}
+    (tmp_path / "neo4j/launch.json").write_text(json.dumps(record))
+    assert db("stop", tmp_path).startswith("No Neo4j is running")
+
+
+def test_a_server_that_cannot_start_is_explained(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(DatabaseError, match="Cannot run Neo4j in"):
+        Brain.local(tmp_path / "file")
+    (tmp_path / "neo4j/data/databases/system").mkdir(parents=True)
+    with pytest.raises(DatabaseError, match="Cannot read the password"):
+        Brain.local(tmp_path)
