@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from numbers import Real
@@ -74,15 +75,12 @@ def utc(value: object, what: str = "at") -> datetime | None:
 
 
 def number(value: object, what: str, low: float, high: float) -> float:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Real)
-        or not (value <= high and -value <= -low)
-    ):
-        raise InvalidInputError(
-            f"{what} must be a number from {low:g} to {high:g}, not {reprlib.repr(value)}"
-        )
-    return float(value)
+    with suppress(OverflowError):
+        if isinstance(value, Real) and not isinstance(value, bool) and low <= float(value) <= high:
+            return float(value)
+    raise InvalidInputError(
+        f"{what} must be a number from {low:g} to {high:g}, not {_describe(value)}"
+    )
 
 
 def flag(value: object, what: str) -> bool | None:

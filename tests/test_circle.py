@@ -30,10 +30,9 @@ def oracle(ego, log, ratings, kin, now):
         trust = rated[-1] if rated else sum(own) / (len(own) + 5)
         closeness = 0.4 * x / (x + 4) + 0.15 * recency + 0.05 * (1 + trust) + 0.35 * s / (s + 10)
         lately = [
-            (3 * m[5] if m[5] < 0 else m[5]) * 0.5 ** ((now - m[3]) / timedelta(days=7))
-            for m in talk
+            (m[5] * (3 if m[5] < 0 else 1), 0.5 ** ((now - m[3]) / timedelta(days=7))) for m in talk
         ]
-        valence = sum(lately) / (1 + sum(map(abs, lately)))
+        valence = sum(f * d for f, d in lately) / (1 + sum((abs(f) or 0.2) * d for f, d in lately))
         rows.append((round(closeness, 10), other, min(floors, default=5), trust, valence))
     rows.sort(key=lambda row: (-row[0], row[1]))
     for rank, (closeness, other, floor, trust, valence) in enumerate(rows, 1):

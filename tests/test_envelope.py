@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -151,7 +152,7 @@ AWKWARD = [
 
 def test_every_budget_is_kept_and_the_xml_stays_whole_whatever_the_names(brain):
     room = brain.room("r", members=AWKWARD)
-    for a, b in zip(AWKWARD, AWKWARD[1:], strict=False):
+    for a, b in pairwise(AWKWARD):
         brain.relate(a, b, of=b, audience=EVERYONE)
         quarrel(room, b, a, 2)
     for budget in [*range(0, 260, 7), 5000]:

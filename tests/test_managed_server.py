@@ -47,8 +47,14 @@ def eventually(condition):
 
 
 def kill(process):
+    def has_gone():
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
+        except psutil.NoSuchProcess:
+            return True
+
     process.kill()
-    assert eventually(lambda: not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
+    assert eventually(has_gone)
 
 
 def watchdogs(folder):
@@ -105,7 +111,7 @@ def test_the_server_is_private_and_reports_to_nobody(folder, managed):
 def test_a_newer_database_is_refused_untouched(folder, admin):
     admin.execute_query("MATCH (s:GraphbrainSchema) SET s.version = 99")
     last_commit = "SHOW DATABASE neo4j YIELD lastCommittedTxn"
-    everything = "MATCH (n) RETURN properties(n) AS n ORDER BY elementId(n)"
+    everything = "MATCH (n) RETURN properties(n) ORDER BY elementId(n)"
     before = [admin.execute_query(query).records for query in (last_commit, everything)]
     with pytest.raises(SchemaError, match=r"version 99.*Upgrade graphbrain"):
         Brain.local(folder)

@@ -36,6 +36,7 @@ def test_the_valence_of_one_sentence_is_vaders(text):
         "Liar!",
         "That was selfish of you",
         "Your plan is garbage",
+        "What a stupid idea",
     ],
 )
 def test_blame_aimed_at_the_listener_is_sharp(text):
@@ -79,6 +80,11 @@ def test_life_events_and_feelings_are_salient_and_politeness_is_not(text, salien
     assert (perceive(text).salience >= 0.5) is salient
 
 
+def test_fillers_are_not_warmth():
+    assert perceive("Yeah, okay, well, you know, sure").regard == 0
+    assert perceive("Well done, I like you").regard > 0.5
+
+
 CAST = {
     "ben": "Ben",
     "will": "Will",
@@ -99,6 +105,7 @@ CAST = {
         ("Ben, come here", "ben", ""),
         ("thanks ben", "ben", ""),
         ("What do you think, Ben?", "ben", ""),
+        ("Geez Ben, you could have rung", "ben", ""),
         ("@7 see this", "7", ""),
         ("I told Ben's teacher", "", "ben"),
         ("Ben, Will and Mary are late", "", "ben mj will"),

@@ -110,7 +110,7 @@ class SocialWorld:
         attributes: dict[str, str | int | None] = {"name": self._labels[person]}
         if profile:
             valence = _level(profile.valence, CLEAR_VALENCE, "negative", "positive")
-            if valence == "positive" and person in self._at_odds:
+            if valence != "negative" and profile.interactions and person in self._at_odds:
                 valence = "mixed"
             attributes |= {
                 "role": ", ".join(map(label, profile.roles)) or None,

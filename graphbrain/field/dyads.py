@@ -107,7 +107,7 @@ def _talk(row: Row, now: int) -> tuple[Status, str] | None:
     silence = max(now - row["last_at"], 0)
     if messages >= NEW_UNDER and silence >= _DISTANT_DAYS * _DAY_MS:
         return "distant", f"last seen talking {_ago(silence)}"
-    if row["valence"] >= CLEAR_VALENCE and row["warm"] >= 2:
+    if row["valence"] >= CLEAR_VALENCE and row["warm"] >= max(2, messages / 5):
         return "warm", f"{row['warm']} of {messages} messages were warm"
     return _rated(row, 1) or (
         "steady",

@@ -11,6 +11,7 @@ from graphbrain.graph.store import Row, Tx
 # These are summed into the stored tallies, so they belong to the format and not to `Config`.
 HALF_LIFE_MS = timedelta(days=7) // timedelta(milliseconds=1)
 SHARP_WEIGHT = 3  # bad is stronger than good (Baumeister et al., 2001)
+ROUTINE_CHARGE = 0.2  # what a neutral message weighs, so that one kind word in fifty is not warmth
 WARM_FROM = 0.35
 SHARP_KEPT = 10
 
@@ -80,17 +81,14 @@ def _tally(group: list[Contribution], sign: int) -> Row:
 
 def _feeling(group: list[Contribution], sign: int) -> Row:
     last = millis(max(c.at for c in group))
-    lately = [
-        c.regard
-        * (SHARP_WEIGHT if c.regard < 0 else 1)
-        * 0.5 ** ((last - millis(c.at)) / HALF_LIFE_MS)
-        for c in group
-    ]
+    decays = [0.5 ** ((last - millis(c.at)) / HALF_LIFE_MS) for c in group]
+    felt = [c.regard * (SHARP_WEIGHT if c.regard < 0 else 1) for c in group]
     warm = [c.at for c in group if c.regard >= WARM_FROM]
     return {
         "regard": sign * sum(c.regard for c in group),
-        "warmth": sign * sum(lately),
-        "charge": sign * sum(map(abs, lately)),
+        "warmth": sign * sum(f * d for f, d in zip(felt, decays, strict=True)),
+        "charge": sign
+        * sum((abs(f) or ROUTINE_CHARGE) * d for f, d in zip(felt, decays, strict=True)),
         "warm": sign * len(warm),
         "warm_at": max(warm, default=None),
         "sharp_at": sorted(c.at for c in group if c.regard < 0)[-SHARP_KEPT:],

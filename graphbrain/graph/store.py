@@ -24,7 +24,7 @@ def _wire(value: Any) -> Any:
 
 
 class Tx:
-    """A transaction that runs the queries of `cypher/` by name. They parse times with `datetime()`."""
+    """Runs the queries of `cypher/` by name. They parse their times with `datetime()`."""
 
     def __init__(self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str) -> None:
         self._transaction = transaction

@@ -13,9 +13,17 @@ from graphbrain.perception.sentences import sentences
 
 _VADER_ALPHA = 15  # VADER squashes a sum x of word scores to x / sqrt(x*x + alpha)
 
-_YOU = re.compile(r"\b(?:you|your|yours|u|thanks|thx)\b", re.IGNORECASE)
+_LEAST_WARMTH = 0.25
+
+_YOU = re.compile(r"\b(?:you(?! know\b)|your|yours|u|thanks|thx)\b", re.IGNORECASE)
+# VADER scores these as positive. Fillers are not warm, and courtesies are not memorable.
+_FILLER = re.compile(
+    r"\b(?:ok(?:ay)?|yes|yeah|yep|sure|alright|fine|please|god|kidding|(?<!i )like"
+    r"|well(?! done))\b",
+    re.IGNORECASE,
+)
 _COURTESY = re.compile(
-    r"\b(?:thanks?(?: you)?|please|cheers|sure|ok(?:ay)?|yes|no (?:problem|worries)"
+    r"\b(?:thanks?(?: you)?|cheers|no (?:problem|worries)"
     r"|(?:best|kind|warm) (?:regards|wishes)|(?:looks?|sounds?) (?:good|great|fine)"
     r"|(?:good|great|nice) (?:work|job|morning|afternoon|evening|day|weekend))\b",
     re.IGNORECASE,
@@ -48,16 +56,19 @@ class Affect:
 def perceive(text: str) -> Affect:
     parts = sentences(text)
     valence = _valence(parts)
+
+    def valence_without(*noise: re.Pattern[str]) -> float:
+        rest = parts
+        for pattern in noise:
+            rest = [pattern.sub(" ", part) for part in rest]
+        return valence if rest == parts else _valence(rest)
+
     sharp = any(map(is_sharp, parts)) and not is_playful(text)
-    if sharp:
-        regard = min(valence, -0.5)
-    else:
-        regard = max(valence, 0.0) * (1.0 if _YOU.search(text) else 0.5)
-    # Politeness scores high in VADER and is the least memorable thing that people write.
-    plain = _valence([_COURTESY.sub(" ", p) for p in parts]) if _COURTESY.search(text) else valence
+    warmth = valence_without(_FILLER) * (1.0 if _YOU.search(text) else 0.5) if valence > 0 else 0
+    regard = min(valence, -0.5) if sharp else warmth if warmth >= _LEAST_WARMTH else 0.0
     salience = (
         0.1
-        + 0.5 * abs(plain)
+        + 0.5 * (abs(valence_without(_FILLER, _COURTESY)) if valence else 0)
         + 0.3 * (sharp or _FEELING.search(text) is not None)
         + 0.4 * (_LIFE_EVENT.search(text) is not None)
     )

@@ -23,7 +23,8 @@ _MORE = (
     r"|utterly|total|complete|absolute|utter|bloody|damn|fucking|big|little|still|most)\s+){0,4}"
 )
 _HARMED = (
-    r"(?:ruin(?:ed|ing|s)?|wreck(?:ed)?|lied|lie to me|betray(?:ed)?|humiliat(?:ed?|ing)|embarrassed me"
+    r"(?:ruin(?:ed|ing|s)?|wreck(?:ed)?|lied|lie to me|betray(?:ed)?|humiliat(?:ed?|ing)"
+    r"|embarrassed me"
     r"|insulted|cheated|stole|disgust me|hurt me|let (?:me|us) down|make me sick|suck"
     r"|(?:screwed|messed|fucked) (?:\w+ )?up|had no right"
     r"|(?:don't|never) (?:even )?(?:care|listen))"
@@ -42,7 +43,10 @@ _AIMED = re.compile(
     | (?:hate|despise|loathe|resent|can't\ stand|don't\ trust|never\ forgive)\ (?:you|u)\b(?!\ to\b)
     | {_ANGRY.replace(" ", "[ ]")}\ (?:with|at|in|of)\ (?:you|your)
     | {_FAULT}\ of\ you
-    | your\ (?:own\ )?fault
+    | your\ (?:own\ )?fault | (?:i'm|i\ am)\ done\ with\ you\b(?!r) | you\ always\ do\ this
+    | you\ never\ (?:help|think|do\ anything|keep|tell\ the\ truth|show\ up)
+    | (?:that's|that\ is|that\ was|what)\ {_MORE}(?:stupid|dumb|idiotic|pathetic|ridiculous|cruel)
+        \ (?:idea|plan|excuse|question|thing\ to\ say)
     | your\ (?:\w+\ )?(?:idea|plan|work|code|report|attitude|behaviou?r|excuses?|cooking)
         \ (?:is|was|are|were)\ {_MORE}(?:{_FAULT}|garbage|rubbish|trash|crap|a\ joke)
     | how\ dare\ you | shame\ on\ you | (?:screw|fuck|damn)\ you | (?:fuck|piss|back)\ off\W*$

@@ -126,6 +126,7 @@ class Text:
             return False
         return bool(
             _GREETED.search(before)
+            or after.lower().startswith(", you")
             or (_OPENS.search(before) and _PAUSE.match(after))
             or (_SET_OFF.search(before) and _STOP.match(after))
         )

@@ -85,10 +85,16 @@ class ManagedServer:
             )
 
     def stop(self) -> None:
-        if self.exists():
-            with self._control():
-                if launch := self._home.launch():
-                    launch.stop()
+        """Return once nothing is using the folder, so that it can be copied or deleted."""
+        if not self.exists():
+            return
+        with self._control():
+            if (launch := self._home.launch()) is None:
+                return
+            launch.stop()
+        while is_held(self._home.watchdog_lock(launch)):
+            time.sleep(0.1)
+        self._home.watchdog_lock(launch).unlink(missing_ok=True)
 
     @contextmanager
     def _control(self) -> Iterator[None]:

@@ -44,7 +44,7 @@ class Launch:
         with suppress(psutil.NoSuchProcess):
             process.terminate()
             # Not `wait`: it never returns for a zombie whose parent is another client.
-            while process.status() != psutil.STATUS_ZOMBIE:
+            while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
                 if time.monotonic() > deadline:
                     process.kill()
                 time.sleep(0.1)

@@ -27,7 +27,7 @@ def watch(home: Home, launch: Launch) -> None:
 
 
 def main(home: Home) -> None:
-    if (launch := home.launch()) is None:
+    if (launch := home.launch()) is None or not launch.process():
         return
     lock = home.watchdog_lock(launch)
     try:

@@ -1,0 +1,24 @@
+# The official Neo4j image, on loopback. See docs/neo4j.md.
+#   NEO4J_PASSWORD=... docker compose -f docker/compose.yaml up --wait
+name: graphbrain
+
+services:
+  neo4j:
+    image: neo4j:5.26-community
+    environment:
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 or more characters}
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
+    ports:
+      - 127.0.0.1:7687:7687
+      - 127.0.0.1:7474:7474
+    volumes:
+      - data:/data
+    healthcheck:
+      test: ["CMD", "wget", "--quiet", "--spider", "http://127.0.0.1:7474"]
+      interval: 5s
+      retries: 24
+    restart: unless-stopped
+
+volumes:
+  data:
