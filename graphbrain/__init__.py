@@ -5,7 +5,8 @@ The names below and `graphbrain.importers.read` are the public API. Other module
 
 from graphbrain.brain import Brain
 from graphbrain.config import Budget, Config
-from graphbrain.envelope.context import Context, Explanation
+from graphbrain.envelope.context import Context
+from graphbrain.envelope.explanation import Explanation
 from graphbrain.errors import (
     DatabaseError,
     GraphbrainError,

@@ -14,26 +14,35 @@
 //   weights: {volume: 0.4, recency: 0.15, trust: 0.1, salience: 0.35, mention: 0.25},
 //   recency_half_life_ms: 2592000000, half_life_ms: 604800000}
 MATCH (ego:Person {tenant: $tenant, agent: $agent, id: $ego})
-WITH ego, datetime($now) AS now
-MATCH (ego)-[tie:TALKS_TO|TALKS_ABOUT|RELATED|RATED]-(other)
-WHERE $audiences IS NULL OR tie.audience IN $audiences
-WITH now, other, tie, type(tie) AS type, startNode(tie) = ego AS own,
-  toFloat(now.epochMillis - tie.last_at.epochMillis) AS age
-WHERE own OR type IN ['TALKS_TO', 'RELATED']
-WITH now, other, tie, type, own,
-  CASE WHEN age < 0 THEN 0.0 ELSE age END AS age,
-  CASE type WHEN 'TALKS_ABOUT' THEN $weights.mention ELSE 1 END AS weight
-WITH now, other,
-  sum(CASE type WHEN 'TALKS_TO' THEN tie.count END) AS interactions,
-  log(1 + sum(weight * tie.count)) AS volume,
-  coalesce(max(weight * 0.5 ^ (age / $recency_half_life_ms)), 0) AS recency,
-  sum(weight * tie.salience) AS salience,
-  sum(tie.warmth * 0.5 ^ (age / $half_life_ms))
-    / (1.0 + sum(tie.charge * 0.5 ^ (age / $half_life_ms))) AS valence,
-  sum(CASE WHEN own THEN tie.regard END)
-    / (5.0 + sum(CASE WHEN own AND type = 'TALKS_TO' THEN tie.count END)) AS regard,
-  max(CASE type WHEN 'RATED' THEN [tie.at, tie.seq, tie.value] END)[2] AS rating,
-  collect(CASE type WHEN 'RELATED' THEN tie END) AS stated
+WITH ego, datetime($now) AS now, datetime($now).epochMillis AS now_ms, $weights.mention AS mention
+CALL (ego, now_ms, mention) {
+  MATCH (ego)-[tie:TALKS_TO]-(other)
+  WHERE $audiences IS NULL OR tie.audience IN $audiences
+  WITH other, tie, now_ms - tie.last_at.epochMillis AS age, startNode(tie) = ego AS own
+  WITH other, tie, own, CASE WHEN age < 0 THEN 0.0 ELSE toFloat(age) END AS age
+  RETURN other, tie.count AS count, tie.salience AS salience,
+    0.5 ^ (age / $recency_half_life_ms) AS recency, tie AS talk,
+    0.5 ^ (age / $half_life_ms) AS decay, CASE WHEN own THEN tie END AS own, null AS said
+  UNION ALL
+  MATCH (ego)-[tie:TALKS_ABOUT]->(other)
+  WHERE $audiences IS NULL OR tie.audience IN $audiences
+  WITH other, tie, now_ms - tie.last_at.epochMillis AS age
+  RETURN other, mention * tie.count AS count, mention * tie.salience AS salience,
+    mention * CASE WHEN age < 0 THEN 1 ELSE 0.5 ^ (age / $recency_half_life_ms) END AS recency,
+    null AS talk, null AS decay, null AS own, null AS said
+  UNION ALL
+  MATCH (ego)-[said:RELATED|RATED]-(other)
+  WHERE ($audiences IS NULL OR said.audience IN $audiences)
+    AND (said:RELATED OR startNode(said) = ego)
+  RETURN other, 0 AS count, 0 AS salience, 0 AS recency,
+    null AS talk, null AS decay, null AS own, said
+}
+WITH now, other, sum(talk.count) AS interactions, log(1 + sum(count)) AS volume,
+  max(recency) AS recency, sum(salience) AS salience,
+  sum(talk.warmth * decay) / (1.0 + sum(talk.charge * decay)) AS valence,
+  sum(own.regard) / (5.0 + sum(own.count)) AS regard,
+  max(CASE WHEN said:RATED THEN [said.at, said.seq, said.value] END)[2] AS rating,
+  collect(CASE WHEN said:RELATED THEN said END) AS stated
 // A role holds unless a later statement about the same bond, already in force, replaces it.
 WITH other, interactions, volume, recency, salience, valence, rating,
   coalesce(rating, regard) AS trust,

@@ -1,13 +1,13 @@
 """Gathers what those present may know, and turns it into a `Context`."""
 
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from math import inf
 
 from graphbrain.config import Budget, Config
-from graphbrain.envelope import tokens
-from graphbrain.envelope.context import Context, Decision, Explanation
+from graphbrain.envelope.context import Context
+from graphbrain.envelope.explanation import explain
 from graphbrain.envelope.selection import Candidate, Claim
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.field import dyads
@@ -16,15 +16,13 @@ from graphbrain.field.presence import Presence, survey
 from graphbrain.graph.store import Tx
 from graphbrain.models import RelationalProfile
 
-_MOST_EXPLAINED = 50  # people who were left out; a room may have thousands
-
 
 @dataclass(frozen=True)
 class Request:
     room: str
     viewer: str
     text: str | None
-    exclude: Collection[str]
+    exclude: tuple[str, ...]
     budget: Budget
     now: datetime
 
@@ -44,17 +42,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     pairs = dyads.among(tx, people, scene.audiences, request.now)
     world.fill(shortlist, pairs)
 
-    text = world.render()
-    explanation = Explanation(
-        present=tuple(sorted(scene.present)),
-        public=scene.public,
-        held_back_by=tuple(scene.held_back_by),
-        budget=budget,
-        tokens=tokens.count(text),
-        participants=_explain_people(world, candidates, config),
-        dyads=_explain_dyads(world, pairs, config),
-    )
-    return Context._of(text, explanation)
+    return Context._of(world.render(), partial(explain, world, scene, candidates, pairs))
 
 
 def _candidates(
@@ -87,47 +75,3 @@ def _is_worth_knowing(profile: RelationalProfile) -> bool:
         or abs(profile.valence) >= dyads.CLEAR_VALENCE
         or abs(profile.trust_score) >= dyads.CLEAR_TRUST
     )
-
-
-def _explain_people(
-    world: SocialWorld, candidates: Sequence[Candidate], config: Config
-) -> tuple[Decision, ...]:
-    shown = {candidate.person for candidate in world.participants}
-    limit = _limit(len(shown), config.max_participants)
-    left_out = [c for c in candidates if c.person not in shown][:_MOST_EXPLAINED]
-    return (
-        *(
-            Decision(people=(c.person,), included=True, reason=c.reason, tokens=world.cost(c))
-            for c in world.participants
-        ),
-        *(
-            Decision(people=(c.person,), included=False, reason=f"{c.reason}; {limit}", tokens=0)
-            for c in left_out
-        ),
-    )
-
-
-def _explain_dyads(
-    world: SocialWorld, pairs: Sequence[dyads.Dyad], config: Config
-) -> tuple[Decision, ...]:
-    limit = _limit(len(world.dyads), config.max_dyads)
-    left_out = sorted((d for d in pairs if d not in world.dyads), key=lambda d: (d.a, d.b))
-    return (
-        *(
-            Decision(people=(d.a, d.b), included=True, reason=d.status, tokens=world.cost(d))
-            for d in world.dyads
-        ),
-        *(
-            Decision(
-                people=(d.a, d.b),
-                included=False,
-                reason=f"{d.status}; {limit if world.is_notable(d) else 'nothing worth saying'}",
-                tokens=0,
-            )
-            for d in left_out
-        ),
-    )
-
-
-def _limit(shown: int, cap: int) -> str:
-    return f"over the cap of {cap}" if shown >= cap else "no room in the budget"

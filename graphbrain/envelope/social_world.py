@@ -5,6 +5,8 @@ the section is exactly the sum of the costs of its lines.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.envelope import tokens
@@ -14,6 +16,11 @@ from graphbrain.field.dyads import CLEAR_TRUST, CLEAR_VALENCE, NEW_UNDER, Dyad
 
 _DYNAMICS_SHARE = 0.4  # the most that dyads take while there are people left to describe
 _URGENCY = ("strained", "tense", "distant", "warm", "unobserved", "steady")
+
+
+class _Line(NamedTuple):
+    text: str
+    tokens: int
 
 
 class SocialWorld:
@@ -27,18 +34,18 @@ class SocialWorld:
         config: Config,
     ) -> None:
         self._viewer, self._agent, self._present = viewer, agent, present
-        self._budget, self._config = budget, config
+        self.budget, self.config = budget, config
         self._labels = distinct_labels(names)
         self._start = tag("social_world", {"viewer": self._labels[viewer]}, empty=False)
+        self._room = budget - tokens.count(f"{self._start}</social_world>") - _tags("participants")
         self._at_odds: set[str] = set()
-        self._costs: dict[str, int] = {}
+        self._lines: dict[object, _Line] = {}
         self.participants: list[Candidate] = []
         self.dyads: list[Dyad] = []
 
     def shortlist(self, candidates: Sequence[Candidate], reserved: int = 0) -> list[Candidate]:
         """Who fits if `reserved` tokens are kept for dyads."""
-        room = self._budget - _cost(self._start, "</social_world>", *_section("participants"))
-        return choose(candidates, self.cost, room - reserved, self._config.max_participants)
+        return choose(candidates, self.cost, self._room - reserved, self.config.max_participants)
 
     def fill(self, shortlist: Sequence[Candidate], dyads: Sequence[Dyad]) -> None:
         """Settle on the people and dyads to show."""
@@ -49,33 +56,27 @@ class SocialWorld:
             for person in (dyad.a, dyad.b)
         }
         for person in self._at_odds:
-            self._costs.pop(person, None)
+            self._lines.pop(person, None)
         notable = sorted(filter(self.is_notable, dyads), key=self._urgency)
         # Leave room for the dyads that matter more than one more name does.
         wanted = self._fitting(
-            [d for d in notable if d.status != "steady"], int(self._budget * _DYNAMICS_SHARE)
+            [d for d in notable if d.status != "steady"], int(self.budget * _DYNAMICS_SHARE)
         )
-        reserved = _cost(*_section("dynamics", *map(self._dyad, wanted))) if wanted else 0
+        reserved = _tags("dynamics") + sum(map(self.cost, wanted)) if wanted else 0
         self.participants = self.shortlist(shortlist, reserved) or self.shortlist(shortlist)
         shown = {self._viewer, *(candidate.person for candidate in self.participants)}
-        spare = self._budget - tokens.count(self.render())
+        spare = self._room - sum(map(self.cost, self.participants))
         self.dyads = self._fitting([d for d in notable if {d.a, d.b} <= shown], spare)
 
     def render(self) -> str:
         if not self.participants:
             alone = tag("social_world", {"viewer": self._labels[self._viewer]}).rstrip()
-            return alone if tokens.count(alone) <= self._budget else ""
-        lines = [self._start, *_section("participants", *map(self._entity, self.participants))]
-        if self.dyads:
-            lines += _section("dynamics", *map(self._dyad, self.dyads))
-        return "".join([*lines, "</social_world>"])
+            return alone if tokens.count(alone) <= self.budget else ""
+        people = self._section("participants", self.participants)
+        return f"{self._start}{people}{self._section('dynamics', self.dyads)}</social_world>"
 
     def cost(self, item: Candidate | Dyad) -> int:
-        if isinstance(item, Dyad):
-            return tokens.count(self._dyad(item))
-        if item.person not in self._costs:
-            self._costs[item.person] = tokens.count(self._entity(item))
-        return self._costs[item.person]
+        return self._line(item).tokens
 
     def is_notable(self, dyad: Dyad) -> bool:
         """Whether it says more than the entities do, which give the viewer's side of each tie."""
@@ -96,14 +97,25 @@ class SocialWorld:
         )
 
     def _fitting(self, dyads: Sequence[Dyad], room: int) -> list[Dyad]:
-        room -= _cost(*_section("dynamics"))
+        room -= _tags("dynamics")
         fitting = []
-        for dyad in dyads[: self._config.max_dyads]:
+        for dyad in dyads[: self.config.max_dyads]:
             room -= self.cost(dyad)
             if room < 0:
                 break
             fitting.append(dyad)
         return fitting
+
+    def _line(self, item: Candidate | Dyad) -> _Line:
+        key = (item.a, item.b) if isinstance(item, Dyad) else item.person
+        if key not in self._lines:
+            text = self._dyad(item) if isinstance(item, Dyad) else self._entity(item)
+            self._lines[key] = _Line(text, tokens.count(text))
+        return self._lines[key]
+
+    def _section(self, name: str, items: Sequence[Candidate | Dyad]) -> str:
+        lines = "".join(self._line(item).text for item in items)
+        return f"<{name}>\n{lines}</{name}>\n" if lines else ""
 
     def _entity(self, candidate: Candidate) -> str:
         person, profile = candidate.person, candidate.profile
@@ -139,12 +151,9 @@ class SocialWorld:
         )
 
 
-def _section(name: str, *lines: str) -> list[str]:
-    return [f"<{name}>\n", *lines, f"</{name}>\n"]
-
-
-def _cost(*lines: str) -> int:
-    return sum(map(tokens.count, lines))
+@cache
+def _tags(section: str) -> int:
+    return tokens.count(f"<{section}>\n</{section}>\n")
 
 
 def _level(value: float, clear: float, low: str, high: str) -> str | None:

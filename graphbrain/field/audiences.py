@@ -84,8 +84,8 @@ def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
         return [PUBLIC.id]
     require_somebody(present, tx.agent)
     people = sorted(set(present) - {tx.agent})
-    ids: list[str] = tx.rows("audiences/visible", people=people, room=None)[0]["audiences"]
-    return ids
+    (scene,) = tx.rows("audiences/scene", people=people, room=None, count=0, exclude=[], keys=[])
+    return list(scene["audiences"])
 
 
 def require_somebody(present: Collection[str], agent: str) -> None:

@@ -1,9 +1,8 @@
 """How two people stand with each other, and the evidence for saying so."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from graphbrain.field import roles
 from graphbrain.field.ties import HALF_LIFE_MS, SHARP_KEPT, millis
@@ -18,8 +17,7 @@ _DAY_MS = 86_400_000
 _DISTANT_DAYS = 60
 
 
-@dataclass(frozen=True)
-class Dyad:
+class Dyad(NamedTuple):
     a: str
     """The senior of the two, where their bond has one."""
     b: str
@@ -34,85 +32,104 @@ class Dyad:
         return self.reason.format(a=names[self.a], b=names[self.b], role=role)
 
 
+class _Talk(NamedTuple):
+    """Two people's tallies, summed. Times are in epoch milliseconds."""
+
+    messages: int = 0
+    warm: int = 0
+    last_at: int = 0
+    warm_at: int | None = None
+    valence: float = 0.0
+    sharp_at: Sequence[Sequence[int]] = ()
+
+
+_Verdict = tuple[Status, str]
+_Ratings = Sequence[float | None]
+
+
 def among(tx: Tx, people: Collection[str], audiences: list[str], now: datetime) -> list[Dyad]:
     if len(people) < 2:
         return []
-    rows = tx.value(
+    (row,) = tx.rows(
         "ties/dyads", people=list(people), audiences=audiences, now=now, half_life_ms=HALF_LIFE_MS
     )
-    return [dyad for row in rows if (dyad := _dyad(row, millis(now)))]
+    talks = {(a, b): _Talk(*totals) for a, b, *totals in row["talk"]}
+    said = {tuple(stated["pair"]): stated for stated in row["said"]}
+    now_ms, unsaid = millis(now), {"roles": (), "ratings": (None, None)}
+    dyads = (
+        _dyad(pair, talks.get(pair, _Talk()), said.get(pair, unsaid), now_ms)
+        for pair in talks.keys() | said.keys()
+    )
+    return [dyad for dyad in dyads if dyad]
 
 
-def _dyad(row: Row, now: int) -> Dyad | None:
-    role = min(row["roles"], key=lambda role: roles.order(role["kind"]), default=None)
-    if role and _senior(role, row) == row["b"]:
-        row = row | {
-            "a": row["b"],
-            "b": row["a"],
-            "a_rates_b": row["b_rates_a"],
-            "b_rates_a": row["a_rates_b"],
-        }
-    verdict = _friction(row, now) or _rated(row, -1) or _talk(row, now) or _rated(row, 1)
+def _dyad(pair: tuple[str, ...], talk: _Talk, said: Row, now: int) -> Dyad | None:
+    (a, b), ratings = pair, said["ratings"]
+    role = min(said["roles"], key=lambda role: roles.order(role["kind"]), default=None)
+    if role and (role["person"] == a) == _is_junior(role["kind"]):
+        a, b, ratings = b, a, ratings[::-1]
+    verdict = (
+        _friction(talk, now)
+        or _rated(ratings, -1)
+        or _distance_or_warmth(talk, now)
+        or _rated(ratings, 1)
+        or _plain(talk, now, has_role=role is not None)
+    )
     if verdict is None and role:
-        stated = "{a} is {b}'s {role}" if role["person"] == row["a"] else "{b} is {a}'s {role}"
+        stated = "{a} is {b}'s {role}" if role["person"] == a else "{b} is {a}'s {role}"
         verdict = "unobserved", stated
-    if verdict is None:
-        return None
-    status, reason = verdict
-    if status == "steady" and row["messages"] < NEW_UNDER and not role:
-        status = "new"
     bond, word = (role["bond"], role["role"]) if role else ("unknown", "")
-    return Dyad(row["a"], row["b"], bond, status, reason, word, row["messages"])
+    return Dyad(a, b, bond, *verdict, word, talk.messages) if verdict else None
 
 
-def _senior(role: Row, row: Row) -> str:
-    """Who comes first in the bond's name: the parent of "parent_child"."""
-    holder: str = role["person"]
-    other: str = row["b"] if holder == row["a"] else row["a"]
-    inverse = roles.kind_of(role["kind"]).inverse
-    return other if inverse and roles.order(inverse) < roles.order(role["kind"]) else holder
+def _is_junior(kind: str) -> bool:
+    """Whether it comes second in its bond's name, as the child of "parent_child" does."""
+    inverse = roles.kind_of(kind).inverse
+    return inverse is not None and roles.order(inverse) < roles.order(kind)
 
 
-def _friction(row: Row, now: int) -> tuple[Status, str] | None:
+def _friction(talk: _Talk, now: int) -> _Verdict | None:
     """Sharp words count until they are a week old and faded, or are answered and outweighed."""
-    sharp = [at for at in row["sharp_at"] if at <= now]
+    sharp = [at for times in talk.sharp_at for at in times if at <= now]
     if not sharp:
         return None
     this_week = sum(now - at < 7 * _DAY_MS for at in sharp)
-    made_up = row["warm_at"] is not None and row["warm_at"] > max(sharp)
-    if this_week and not (made_up and row["valence"] >= CLEAR_VALENCE):
+    answered = talk.warm_at is not None and talk.warm_at > max(sharp)
+    if this_week and not (answered and talk.valence >= CLEAR_VALENCE):
         amount = f"{SHARP_KEPT} or more" if this_week >= SHARP_KEPT else this_week
         reason = f"{amount} sharp remark{'s' * (this_week > 1)} in the past week"
         return "strained" if this_week > 1 else "tense", reason
-    if row["valence"] <= -CLEAR_VALENCE:
+    if talk.valence <= -CLEAR_VALENCE:
         return "tense", f"sharp words {_ago(now - max(sharp))}"
     return None
 
 
-def _rated(row: Row, sign: int) -> tuple[Status, str] | None:
-    by_a, by_b = (sign * (row[key] or 0) >= CLEAR_TRUST for key in ("a_rates_b", "b_rates_a"))
-    how = "well" if sign > 0 else "poorly"
-    status: Status = "warm" if sign > 0 else "strained"
-    if by_a and by_b:
-        return status, f"each thinks {how} of the other"
-    if by_a or by_b:
-        return status, ("{a} thinks %s of {b}" if by_a else "{b} thinks %s of {a}") % how
+def _rated(ratings: _Ratings, sign: int) -> _Verdict | None:
+    by_a, by_b = (rating is not None and sign * rating >= CLEAR_TRUST for rating in ratings)
+    if not (by_a or by_b):
+        return None
+    who, whom = (
+        ("each", "the other") if by_a and by_b else ("{a}", "{b}") if by_a else ("{b}", "{a}")
+    )
+    if sign > 0:
+        return "warm", f"{who} thinks well of {whom}"
+    return "strained", f"{who} thinks poorly of {whom}"
+
+
+def _distance_or_warmth(talk: _Talk, now: int) -> _Verdict | None:
+    if talk.messages >= NEW_UNDER and now - talk.last_at >= _DISTANT_DAYS * _DAY_MS:
+        return "distant", f"last seen talking {_ago(now - talk.last_at)}"
+    if talk.valence >= CLEAR_VALENCE and talk.warm >= max(2, talk.messages / 5):
+        return "warm", f"{talk.warm} of {talk.messages} messages were warm"
     return None
 
 
-def _talk(row: Row, now: int) -> tuple[Status, str] | None:
-    messages = row["messages"]
-    if not messages:
+def _plain(talk: _Talk, now: int, *, has_role: bool) -> _Verdict | None:
+    if not talk.messages:
         return None
-    silence = max(now - row["last_at"], 0)
-    if messages >= NEW_UNDER and silence >= _DISTANT_DAYS * _DAY_MS:
-        return "distant", f"last seen talking {_ago(silence)}"
-    if row["valence"] >= CLEAR_VALENCE and row["warm"] >= max(2, messages / 5):
-        return "warm", f"{row['warm']} of {messages} messages were warm"
-    return _rated(row, 1) or (
-        "steady",
-        f"{messages} message{'s' * (messages > 1)}, the latest {_ago(silence)}",
-    )
+    count = f"{talk.messages} message{'s' * (talk.messages > 1)}"
+    status: Status = "steady" if has_role or talk.messages >= NEW_UNDER else "new"
+    return status, f"{count}, the latest {_ago(max(now - talk.last_at, 0))}"
 
 
 def _ago(span_ms: int) -> str:

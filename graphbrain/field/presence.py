@@ -1,6 +1,5 @@
 """Who is in a room, what they may all hear, and who is at the centre of the talk."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from graphbrain.config import Config
@@ -32,10 +31,18 @@ def survey(
     room: str,
     viewer: str,
     text: str | None,
-    exclude: Collection[str],
+    exclude: tuple[str, ...],
     config: Config,
 ) -> Presence:
-    (row,) = tx.rows("audiences/visible", room=room, people=[viewer])
+    words = Text(text or "")
+    (row,) = tx.rows(
+        "audiences/scene",
+        room=room,
+        people=[viewer],
+        count=config.recent_messages,
+        exclude=exclude,
+        keys=list(words.keys()),
+    )
     if row["roster"] is None:
         raise rooms.missing(room)
     visible, public = row["audiences"], row["public"]
@@ -44,23 +51,14 @@ def survey(
     if not public:
         audiences.require_somebody(present, tx.agent)
 
-    words = Text(text or "")
-    (talk,) = tx.rows(
-        "messages/focus",
-        room=room,
-        audiences=visible,
-        count=config.recent_messages,
-        exclude=list(exclude),
-        keys=list(words.keys()),
-    )
-    candidates = [mentions.Candidate.from_row(name) for name in talk["names"]]
+    candidates = [mentions.Candidate.from_row(name) for name in row["names"]]
     listeners = None if public else present
     plain, acquainted = mentions.resolve(
         words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
     )
     focus = {reference.person: "is named in this message" for reference in plain + acquainted}
     names |= {c.person: c.name for c in candidates if c.person in focus}
-    for id, name, how in talk["recent"]:
+    for id, name, how in row["recent"]:
         names[id] = name
         focus.setdefault(id, _REASONS[how])
 

@@ -16,9 +16,11 @@ Row = dict[str, Any]
 
 def _wire(value: Any) -> Any:
     """`value` with its times as ISO text, which the driver packs far faster."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
         return {key: _wire(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_wire(item) for item in value]
     return value.isoformat() if isinstance(value, datetime) else value
 

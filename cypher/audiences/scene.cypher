@@ -1,8 +1,16 @@
-// The audience rule: the ids of the audiences that take in everybody present.
-// Present are $people and, if $room is not null, its members. A public room, or somebody who is not
-// in the graph, has heard only what is public. For the caller's use it also returns the room's
-// settings, and those present as [id, name, whether they may hear all of the room's past].
-// Example: {people: ['ben'], room: 'home'}
+// Who is present, what they may all hear, and who is at the centre of their talk. It is one
+// statement because every prompt begins with it. With a null $room it is the audience rule alone.
+//
+//   audiences  the ids of the audiences that take in everybody present. A public room, or somebody
+//              who is not in the graph, has heard only what is public
+//   present    $people and the room's members, as [id, name, may hear all of the room's past]
+//   recent     who spoke, was addressed or was mentioned in the room's last $count visible
+//              messages, newest first, as [id, name, how]
+//   names      the names filed under $keys, the words of the message being answered
+//
+// Example: {people: ['ben'], room: 'home', count: 8, exclude: [], keys: ['is', 'ana', 'in']}
+
+// 1. Who is present.
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS own_roster, COLLECT {
   UNWIND $people AS id
@@ -18,6 +26,8 @@ WITH room, own_roster, named, stays,
   CASE WHEN room.public OR size(named) < size($people) THEN []
     ELSE [person IN named WHERE person.id <> $agent] + [stay IN stays | startNode(stay)]
   END AS people
+
+// 2. The audience rule.
 CALL (people) {
   // Epochs that all of them may hear. People with the same ranges are checked as one, so a large
   // room costs its members plus its epochs, not their product.
@@ -59,8 +69,37 @@ CALL (people) {
   RETURN 'everyone' AS id
 }
 WITH room, own_roster, named, stays, collect(id) AS audiences
+
+// 3. Who is at the centre of the talk.
 RETURN audiences, room.public AS public, own_roster.id AS roster,
-  [person IN named | [person.id, person.name, false]] + [stay IN stays | [
-    startNode(stay).id, startNode(stay).name,
-    stay.first_epoch = 0 OR coalesce(stay.history, room.history = 'open')
-  ]] AS present
+[person IN named | [person.id, person.name, false]] + [stay IN stays | [
+  startNode(stay).id, startNode(stay).name,
+  stay.first_epoch = 0 OR coalesce(stay.history, room.history = 'open')
+]] AS present,
+COLLECT {
+  UNWIND audiences AS audience
+  CALL (audience) {
+    MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
+    USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)
+    WHERE m.at IS NOT NULL AND m.seq IS NOT NULL AND NOT m.message_id IN $exclude
+    RETURN m, m.at AS at, m.seq AS seq
+    ORDER BY m.tenant DESC, m.agent DESC, m.room DESC, m.heard_in DESC, m.at DESC, m.seq DESC
+    LIMIT $count
+  }
+  WITH m, at, seq
+  ORDER BY at DESC, seq DESC
+  LIMIT $count
+  MATCH (m)-[link:SAID|ADDRESSED|MENTIONS]-(person)
+  WHERE type(link) = 'SAID' OR link.audience IN audiences
+  WITH person, max([at, seq,
+    CASE type(link) WHEN 'SAID' THEN 'spoke' WHEN 'MENTIONS' THEN 'mentioned' ELSE 'addressed' END
+  ]) AS latest
+  RETURN [person.id, person.name, latest[2]]
+  ORDER BY latest DESC, person.id
+} AS recent,
+COLLECT {
+  UNWIND $keys AS key
+  MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
+  USING INDEX name:Name(tenant, agent, key)
+  RETURN {person: person.id, name: person.name, words: name.words, declared: person.declared}
+} AS names

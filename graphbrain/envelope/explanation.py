@@ -1,0 +1,106 @@
+"""The account of what went into a prompt, what did not, and why."""
+
+from collections.abc import Sequence
+
+from graphbrain.envelope import tokens
+from graphbrain.envelope.selection import Candidate
+from graphbrain.envelope.social_world import SocialWorld
+from graphbrain.field.dyads import Dyad
+from graphbrain.field.presence import Presence
+from graphbrain.models import Result
+
+_MOST_EXPLAINED = 50  # people who were left out; a room may have thousands
+
+
+class Decision(Result):
+    """Why a person or a dyad is in the prompt, or is not."""
+
+    people: tuple[str, ...]
+    included: bool
+    reason: str
+    tokens: int
+
+
+class Explanation(Result):
+    """For the host only: it may name what the people present must not learn."""
+
+    present: tuple[str, ...]
+    public: bool
+    held_back_by: tuple[str, ...]
+    """Those present who did not hear part of this room's past, which is therefore left out."""
+    budget: int
+    tokens: int
+    participants: tuple[Decision, ...]
+    dyads: tuple[Decision, ...]
+
+    def __str__(self) -> str:
+        lines = [f"Present: {', '.join(self.present)}"]
+        if self.public:
+            lines.append("The room is public, so only public material is used.")
+        if self.held_back_by:
+            lines.append(
+                f"Part of the room's past is held back by {', '.join(self.held_back_by)}, who did "
+                "not hear it. join(..., history=True) or share() would let it in."
+            )
+        lines.append(f"Tokens: {self.tokens} of {self.budget}")
+        for decision in self.participants + self.dyads:
+            people = " and ".join(decision.people)
+            if decision.included:
+                lines.append(f"+ {people}: {decision.reason} ({decision.tokens} tokens)")
+            else:
+                lines.append(f"- {people}: {decision.reason}")
+        return "\n".join(lines)
+
+
+def explain(
+    world: SocialWorld, scene: Presence, candidates: Sequence[Candidate], pairs: Sequence[Dyad]
+) -> Explanation:
+    return Explanation(
+        present=tuple(sorted(scene.present)),
+        public=scene.public,
+        held_back_by=tuple(scene.held_back_by),
+        budget=world.budget,
+        tokens=tokens.count(world.render()),
+        participants=_explain_people(world, candidates),
+        dyads=_explain_dyads(world, pairs),
+    )
+
+
+def _explain_people(world: SocialWorld, candidates: Sequence[Candidate]) -> tuple[Decision, ...]:
+    shown = {candidate.person for candidate in world.participants}
+    limit = _limit(len(shown), world.config.max_participants)
+    left_out = [c for c in candidates if c.person not in shown][:_MOST_EXPLAINED]
+    return (
+        *(
+            Decision(people=(c.person,), included=True, reason=c.reason, tokens=world.cost(c))
+            for c in world.participants
+        ),
+        *(
+            Decision(people=(c.person,), included=False, reason=f"{c.reason}; {limit}", tokens=0)
+            for c in left_out
+        ),
+    )
+
+
+def _explain_dyads(world: SocialWorld, pairs: Sequence[Dyad]) -> tuple[Decision, ...]:
+    limit = _limit(len(world.dyads), world.config.max_dyads)
+    left_out = sorted((d for d in pairs if d not in world.dyads), key=lambda d: (d.a, d.b))
+    return (
+        *(
+            Decision(people=(d.a, d.b), included=True, reason=d.status, tokens=world.cost(d))
+            for d in world.dyads
+        ),
+        *(
+            Decision(
+                people=(d.a, d.b),
+                included=False,
+                reason=f"{d.status}; {limit if world.is_notable(d) else 'nothing worth saying'}",
+                tokens=0,
+            )
+            for d in left_out
+        ),
+    )
+
+
+def _limit(shown: int, cap: int) -> str:
+    return f"over the cap of {cap}" if shown >= cap else "no room in the budget"
