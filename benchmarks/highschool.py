@@ -1,7 +1,8 @@
 """How well closeness, from face-to-face contacts alone, picks out the friends that students named.
 
 Each 20-second contact is one message. For a student, the AUC is the chance that a named friend
-outranks a contact who was not named.
+outranks a contact who was not named. Only the students in the friendship survey could be named, so
+they are the candidates; the figure over all contacts is printed too.
 """
 
 import argparse
@@ -22,11 +23,11 @@ def auc(positives: list[float], negatives: list[float]) -> float:
     return mean((p > n) + (p == n) / 2 for p in positives for n in negatives)
 
 
-def mean_auc(scores: Scores, friends: Mapping[str, set[str]]) -> tuple[float, int]:
+def mean_auc(scores: Scores, friends: Mapping[str, set[str]], among: set[str]) -> tuple[float, int]:
     """The mean over the students who met both friends and others, and how many they are."""
     values = []
     for student, named in friends.items():
-        met = scores.get(student, {})
+        met = {other: score for other, score in scores[student].items() if other in among}
         positives = [score for other, score in met.items() if other in named]
         negatives = [score for other, score in met.items() if other not in named]
         if positives and negatives:
@@ -58,8 +59,11 @@ def main() -> None:
             school.observe_many(Message(speaker=a, text="", to=[b], at=at) for at, a, b in chunk)
         end = contacts[-1][0]
         ranks = {s: {p.person: -p.rank for p in brain.circle(s, at=end)} for s in friends}
-    for name, scores in (("circle", ranks), ("raw counts", counts)):
-        print("{}: AUC {:.3f} over {} students".format(name, *mean_auc(scores, friends)))
+    surveyed = set(friends).union(*friends.values())
+    for pool, among in (("surveyed", surveyed), ("all", set(counts))):
+        for name, scores in (("circle", ranks), ("raw counts", counts)):
+            value, students = mean_auc(scores, friends, among)
+            print(f"{name}, among {pool} contacts: AUC {value:.3f} over {students} students")
 
 
 if __name__ == "__main__":

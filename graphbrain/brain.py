@@ -258,7 +258,9 @@ class Brain:
         if isinstance(audience, Room):
             id = self._own(audience).id
             return lambda tx: rooms.load(tx, id).audience()
-        if audience is None or not (ids := inputs.identifiers(audience, "audience")):
+        if isinstance(audience, str | None) or not (
+            ids := inputs.identifiers(audience, "audience")
+        ):
             raise InvalidInputError(
                 "audience must say who knows this: a list of ids, a Room or graphbrain.EVERYONE"
             )

@@ -8,7 +8,7 @@ from pydantic import Field
 from graphbrain.inputs import Input
 
 Share = Annotated[float, Field(ge=0, le=1)]
-Count = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, le=10**9)]
 Span = Annotated[timedelta, Field(gt=timedelta(0))]
 
 

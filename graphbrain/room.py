@@ -24,9 +24,16 @@ class Room:
         self._id = id
         self._history = history
         self._public = public
+        self._key = runtime.store.tenant, runtime.store.agent, id
 
     def __repr__(self) -> str:
         return f"Room({self._id!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Room) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
 
     @property
     def id(self) -> str:
@@ -48,7 +55,7 @@ class Room:
 
     def join(self, *people: str, at: datetime | None = None, history: bool | None = None) -> None:
         """Add members. They may hear the past if `history` says so, or else if the room is open."""
-        ids, at = inputs.identifiers(people, "people"), inputs.utc(at)
+        ids, at = _people(people), inputs.utc(at)
         history = inputs.flag(history, "history")
         self._runtime.write(
             lambda tx: membership.join(tx, self._id, ids, at, self._runtime.time(), history)
@@ -56,7 +63,7 @@ class Room:
 
     def leave(self, *people: str, at: datetime | None = None) -> None:
         """Remove members. They keep what they heard."""
-        ids, at = inputs.identifiers(people, "people"), inputs.utc(at)
+        ids, at = _people(people), inputs.utc(at)
         self._runtime.write(
             lambda tx: membership.leave(tx, self._id, ids, at, self._runtime.time())
         )
@@ -132,7 +139,7 @@ class Room:
 
     def share(self, id: str, *people: str) -> None:
         """Let more people hear a message."""
-        id, ids = inputs.identifier(id, "id"), inputs.identifiers(people, "people")
+        id, ids = inputs.identifier(id, "id"), _people(people)
         self._runtime.write(lambda tx: sharing.share(tx, self._id, id, ids))
 
     def _store(self, messages: list[Message]) -> list[Memory]:
@@ -140,3 +147,9 @@ class Room:
         return self._runtime.write(
             lambda tx: batch.store(tx, self._runtime.now()), events=len(messages)
         )
+
+
+def _people(arguments: tuple[str, ...]) -> tuple[str, ...]:
+    if any(isinstance(argument, list | tuple | set) for argument in arguments):
+        raise InvalidInputError("Give each person as an argument of their own, or write *people")
+    return inputs.identifiers(arguments, "people")

@@ -143,7 +143,7 @@ def test_the_latest_visible_rating_is_the_trust(brain):
         ("parent", None, "mother", "child"),
         ("sister in law", "female", "sister in law", "sister-in-law"),
         ("boss", "male", "boss", "report"),
-        ("landlord", None, "landlord", "has them as landlord"),
+        ("landlord", None, "landlord", "ana is their landlord"),
     ],
 )
 def test_a_role_reads_from_both_sides(brain, role, gender, forward, backward):
@@ -167,6 +167,22 @@ def test_a_role_holds_for_its_period_and_an_earlier_period_does_not_end_it(brain
     brain.relate("sam", "boyfriend", of="ana", audience=EVERYONE, until=wedding)
     assert ties(brain, "ana")["sam"].roles == ("boyfriend",)
     assert ties(brain, "ana", at=wedding)["sam"].roles == ("husband",)
+
+
+def test_a_role_stated_from_both_sides_keeps_both_words(brain):
+    brain.relate("ana", "sister", of="ben", audience=EVERYONE)
+    brain.relate("ben", "brother", of="ana", audience=EVERYONE)
+    assert ties(brain, "ben")["ana"].roles == ("sister",)
+    assert ties(brain, "ana")["ben"].roles == ("brother",)
+
+
+def test_a_finished_period_ends_only_its_own_kind_of_role(brain):
+    period = {"audience": EVERYONE, "since": minute(-9), "until": minute(-5)}
+    brain.relate("ana", "wife", of="ben", audience=EVERYONE)
+    brain.relate("ana", "girlfriend", of="ben", **period)
+    assert ties(brain, "ben")["ana"].roles == ("wife",)
+    brain.relate("ben", "husband", of="ana", **period)
+    assert ties(brain, "ben") == {}
 
 
 def test_stating_a_role_twice_stores_it_once_and_retracting_it_leaves_no_dyad(brain):

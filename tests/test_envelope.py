@@ -81,6 +81,11 @@ def test_sharing_a_sharp_remark_does_not_count_it_twice(brain, home):
     assert dyads(home.context("zed"))["ana", "ben"]["reason"].startswith("1 sharp")
 
 
+def test_a_quarrel_dated_just_ahead_of_the_clock_counts(home):
+    quarrel(home, "ana", "ben", 2, at=START + timedelta(seconds=30))
+    assert dyads(home.context("mum"))["ana", "ben"]["status"] == "strained"
+
+
 def test_condolences_are_no_quarrel(home):
     for _ in range(5):
         home.observe("ana", "This is horrible, I'm so sorry that your dog died", to=["ben"])

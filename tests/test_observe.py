@@ -78,6 +78,31 @@ def test_a_message_with_one_listener_is_addressed_to_them(brain, home):
     assert home.observe("ana", "psst", heard_by=["mum"]).addressed == ("mum",)
 
 
+@pytest.mark.parametrize(
+    ("text", "options", "with_whom"),
+    [
+        ("You are so selfish", {}, ["mum"]),
+        ("Thanks Mum! Ben, you are so selfish.", {}, ["ben"]),
+        ("Ben, you lied to me", {"reply_to": "mum's"}, ["ben"]),
+        ("I hate you Ben", {}, ["ben"]),
+        ("You always do this Ben", {}, []),
+        ("You are useless, you stupid bot", {}, []),
+        ("You lied to me about Ben", {"to": ["mum"]}, ["mum"]),
+    ],
+)
+def test_sharpness_is_not_pinned_on_a_bystander(brain, home, text, options, with_whom):
+    home.observe("mum", "Dinner is at seven", id="mum's")
+    home.observe("ana", text, **options)
+    assert [p.person for p in brain.circle("ana") if p.valence < 0] == with_whom
+
+
+def test_a_crowd_recognises_only_those_who_are_publicly_known(brain):
+    for size, mentioned in ((150, ("zed",)), (151, ())):
+        room = brain.room(f"of {size}", members=[f"p{n}" for n in range(size)])
+        brain.relate("zed", "friend", of="p0", audience=room)
+        assert room.observe("p0", "I met Zed").mentioned == mentioned
+
+
 def test_a_witnessed_event_mentions_people_and_ties_nobody(brain, home):
     event = home.observe(None, "Ben drops the cake on Ana")
     assert (event.speaker, event.mentioned) == (None, ("ana", "ben"))

@@ -57,6 +57,8 @@ def test_blame_aimed_at_the_listener_is_sharp(text):
         "You idiot 😂",
         "Do you mean Tuesday?",
         "Are you mad at me?",
+        "So sorry you are sick of your job",
+        "You stole my heart",
         "You had a terrible week",
         "Can you lie down for a bit?",
     ],
@@ -78,6 +80,11 @@ def test_sympathy_bad_news_and_banter_are_not_sharp(text):
 )
 def test_life_events_and_feelings_are_salient_and_politeness_is_not(text, salient):
     assert (perceive(text).salience >= 0.5) is salient
+
+
+def test_in_another_language_only_emoji_carry_feeling():
+    assert perceive("Die Pizza war die beste, die ich je hatte").valence == 0
+    assert perceive("Das war die beste 😍").valence == perceive("😍").valence > 0
 
 
 def test_fillers_are_not_warmth():
@@ -106,6 +113,8 @@ CAST = {
         ("thanks ben", "ben", ""),
         ("What do you think, Ben?", "ben", ""),
         ("Geez Ben, you could have rung", "ben", ""),
+        ("I hate you Ben", "ben", ""),
+        ("¿Zoe, vienes?", "zoe", ""),
         ("@7 see this", "7", ""),
         ("I told Ben's teacher", "", "ben"),
         ("Ben, Will and Mary are late", "", "ben mj will"),

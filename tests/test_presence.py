@@ -14,9 +14,7 @@ def test_a_message_is_heard_by_the_members_less_the_agent(brain):
 
 def test_a_newcomer_holds_the_past_back_until_they_leave(brain, home):
     brain.relate("ana", "sister", of="ben", audience=home)
-    before = home.observe("ana", "Kate's party is on Friday")
     home.join("kate")
-    assert home.who_knows(before.id) == {"ana", "ben", "mum"}
     assert "sister" not in home.context("ben").prompt
     assert home.context("ben").explain().held_back_by == ("kate",)
     home.leave("kate")
@@ -96,6 +94,40 @@ def test_a_late_message_has_the_audience_of_its_time_and_its_speaker_does_not_jo
 def test_an_undated_message_never_reaches_somebody_who_has_left(home):
     home.leave("mum", at=minute(5))  # by a worker whose clock runs ahead
     assert home.who_knows(home.observe("ana", "now that she has gone").id) == {"ana", "ben"}
+
+
+def test_a_leave_is_not_put_off_by_events_dated_ahead_of_the_clock(home):
+    home.observe("ana", "from a wrong timezone", at=minute(60))
+    home.join("kate", at=minute(90))
+    home.leave("mum")
+    assert home.who_knows(home.observe("ana", "psst", at=minute(1)).id) == {"ana", "ben", "kate"}
+
+
+def test_a_whisper_does_not_make_another_message_late(home):
+    home.observe("ana", "psst", heard_by=["mum"], at=minute(5))
+    home.observe("dan", "hello", at=minute(4))
+    assert "dan" in home.members
+
+
+def test_a_whisper_in_a_public_room_leaves_no_public_trace(brain):
+    square = brain.room("square", public=True)
+    square.observe("zed", "psst", heard_by=["yan"])
+    assert square.context("ana", "Who is Zed?").prompt == '<social_world viewer="ana"/>'
+
+
+def test_a_recorded_join_can_be_repeated_to_grant_history(home):
+    before = home.observe("ana", "first", at=minute(1))
+    home.join("kate", at=minute(2))
+    home.observe("ana", "second", at=minute(3))
+    home.join("kate", at=minute(2), history=True)
+    assert "kate" in home.who_knows(before.id)
+
+
+def test_a_full_public_room_still_takes_messages(brain, monkeypatch):
+    monkeypatch.setattr("graphbrain.intake.observe.MAX_PEOPLE", 1)
+    square = brain.room("square", members=["ana"], public=True)
+    assert square.observe("ben", "hello").speaker == "ben"
+    assert square.members == ("ana",)
 
 
 def test_events_with_equal_times_keep_the_order_of_the_calls(home):

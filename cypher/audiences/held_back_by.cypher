@@ -1,15 +1,12 @@
-// Which of $people keep some of a room's past out of its prompts, whispers aside.
-// $audiences are the visible ones, and $roster is the room whose member list it uses.
-// Example: {room: 'home', roster: 'home', people: ['kate'], audiences: ['everyone']}
+// Which of $people keep some of a member list's past out of prompts, given the visible $audiences.
+// An audience exists only once something has been said to it.
+// Example: {roster: 'home', people: ['kate'], audiences: ['everyone']}
 MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 WITH roster, COLLECT {
   MATCH (audience:Audience)-[:OF]->(roster)
-  WHERE NOT audience.id IN $audiences AND EXISTS {
-    MATCH (memory:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience.id})
-    USING INDEX memory:Memory(tenant, agent, room, heard_in, at, seq)
-    WHERE memory.at IS NOT NULL AND memory.seq IS NOT NULL AND NOT memory.audience IN $audiences
-  }
+  WHERE audience.history <> 'sealed' AND NOT audience.id IN $audiences
   RETURN audience
+  ORDER BY audience.epoch
 } AS hidden
 UNWIND $people AS id
 OPTIONAL MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})

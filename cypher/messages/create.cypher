@@ -3,7 +3,7 @@
 // Example: {room: 'home', roster: 'home', settled_at: datetime(), messages: [{
 //   id: '9f…', message_id: 'm1', speaker: 'ana', text: 'Hi Ben', at: datetime(), utc_offset: 0,
 //   seq: 7, valence: 0.0, regard: 0.0, salience: 0.1, salient: false, audience: '3c…',
-//   addressed: [['ben', 'name']], mentions: []}]}
+//   addressed: [['ben', 'name', '3c…', 0.0]], mentions: []}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 SET roster.settled_at = datetime($settled_at)
@@ -25,7 +25,7 @@ CALL (new, memory) {
 CALL (new, memory) {
   UNWIND new.addressed AS link
   MATCH (person:Person {tenant: $tenant, agent: $agent, id: link[0]})
-  CREATE (memory)-[:ADDRESSED {how: link[1], audience: new.audience}]->(person)
+  CREATE (memory)-[:ADDRESSED {how: link[1], audience: link[2], regard: link[3]}]->(person)
 }
 CALL (new, memory) {
   UNWIND new.mentions AS link

@@ -6,7 +6,8 @@ MATCH (memory)-[:VISIBLE_TO]->(audience)
 RETURN collect(memory {
   .message_id, .text, .at, .utc_offset, .valence, .regard, .salience, .salient, .heard_in,
   speaker: head([(speaker)-[:SAID]->(memory) | speaker.id]),
-  links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) | link {.how, .audience, person: person.id}],
+  links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
+    [person.id, link.how, link.audience, coalesce(link.regard, 0.0)]],
   audience: audience {
     .epoch, .history, .kind,
     room: head([(audience)-[:OF]->(room) | room.id]),

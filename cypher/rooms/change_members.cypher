@@ -1,9 +1,17 @@
 // Begins epoch $epoch of a member list at $at, in which $joining are members and $leaving are not.
-// Epoch 0 has a null $at: it reaches back to the beginning.
+// Epoch 0 has a null $at: it reaches back to the beginning. A change that was dated ahead of the
+// clock has taken effect by this one at the latest, so epochs stay in the order of their times.
 // Example: {room: 'home', id: '9f…', epoch: 1, size: 4, at: datetime(), joining: ['kate'],
-//           leaving: [], history: null}
+//           leaving: [], history: null, settled_at: datetime()}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-SET room.epoch = $epoch, room.size = $size, room.settled_at = datetime($at)
+SET room.epoch = $epoch, room.size = $size, room.settled_at = datetime($settled_at)
+WITH room
+CALL () {
+  MATCH (ahead:Epoch {tenant: $tenant, agent: $agent, room: $room})
+  USING INDEX ahead:Epoch(tenant, agent, room, since, number)
+  WHERE ahead.since > datetime($at) AND ahead.number IS NOT NULL
+  SET ahead.since = datetime($at)
+}
 CREATE (:Epoch {
   tenant: $tenant, agent: $agent, id: $id, room: $room, number: $epoch, size: $size,
   since: datetime(coalesce($at, '0001-01-01T00:00Z'))

@@ -44,12 +44,19 @@ WITH now, other, sum(talk.count) AS interactions, log(1 + sum(count)) AS volume,
   max(CASE WHEN said:RATED THEN [said.at, said.seq, said.value] END)[2] AS rating,
   collect(CASE WHEN said:RELATED THEN said END) AS stated
 // A role holds unless a later statement about the same bond, already in force, replaces it.
+// A finished period replaces only its own kind of role, and only if it was not over by `since`.
 WITH other, interactions, volume, recency, salience, valence, rating,
   coalesce(rating, regard) AS trust,
   [role IN stated WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
     AND none(later IN stated WHERE later.bond = role.bond AND later.seq > role.seq
-      AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true))
-    | role {.role, .kind, .inverse, theirs: startNode(role) = other}] AS roles
+      AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
+      AND (later.since IS NULL OR coalesce(now < later.until, true)
+        OR later.kind IN [role.kind, role.inverse]))
+    | role {
+      .role, .kind, .inverse, theirs: startNode(role) = other, holder: startNode(role).name,
+      their_words: [echo IN stated WHERE echo.kind = role.inverse AND startNode(echo) = other
+        | [echo.seq, echo.role]]
+    }] AS roles
 WHERE volume > 0 OR rating IS NOT NULL OR roles <> []
 WITH other, interactions, valence, trust, roles, round(
   $weights.volume * volume / (volume + 4) + $weights.recency * recency

@@ -41,7 +41,9 @@ CALL (people, now) {
     roles: [role IN stated
       WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
       AND none(later IN stated WHERE later.bond = role.bond AND later.seq > role.seq
-        AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true))
+        AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
+        AND (later.since IS NULL OR coalesce(now < later.until, true)
+          OR later.kind IN [role.kind, role.inverse]))
       | role {.role, .kind, .bond, person: startNode(role).id}]
   }) AS said
 }

@@ -1,6 +1,7 @@
 """The commands that read a brain."""
 
 import json
+import sys
 from collections.abc import Iterable
 from typing import Annotated, Any
 
@@ -8,7 +9,7 @@ import typer
 
 from graphbrain import Brain, Budget, InvalidInputError, NotFoundError
 from graphbrain.cli.options import Agent, Folder, Json, Tenant, open_brain, split_ids
-from graphbrain.cli.output import show, show_json, show_table
+from graphbrain.cli.output import printable, show, show_json, show_table
 
 
 def context(
@@ -25,9 +26,12 @@ def context(
     """Print the prompt for answering somebody in a room."""
     with open_brain(path, agent, tenant) as brain:
         try:
-            result = brain.room(room).context(viewer, text, budget=Budget(social=budget))
+            place = brain.room(room)
         except NotFoundError:
             raise _unknown(brain, "room", room, (r.id for r in brain.rooms())) from None
+        result = place.context(viewer, text, budget=Budget(social=budget))
+    if viewer in result.explain().held_back_by:
+        print(printable(f"note: {viewer!r} did not hear all of this room's past"), file=sys.stderr)
     if as_json:
         explanation = {"explanation": result.explain().model_dump()} if explain else {}
         show_json(result.model_dump() | explanation)

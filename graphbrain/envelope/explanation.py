@@ -40,7 +40,7 @@ class Explanation(Result):
         if self.held_back_by:
             lines.append(
                 f"Part of the room's past is held back by {', '.join(self.held_back_by)}, who did "
-                "not hear it. join(..., history=True) or share() would let it in."
+                "not hear it. join(..., history=True) would let it in."
             )
         lines.append(f"Tokens: {self.tokens} of {self.budget}")
         for decision in self.participants + self.dyads:

@@ -65,8 +65,8 @@ def create(tx: Tx, audiences: Iterable[Audience]) -> None:
         tx.rows("audiences/create", audiences=rows)
 
 
-def listeners(tx: Tx, audience: Audience) -> set[str]:
-    """The people in an audience that is not public, less the agent."""
+def listeners(tx: Tx, audience: Audience, limit: int = 2**31) -> set[str]:
+    """The people in an audience that is not public, less the agent; up to `limit` members."""
     if audience.kind != "epoch":
         return set(audience.people)
     members = tx.value(
@@ -74,6 +74,7 @@ def listeners(tx: Tx, audience: Audience) -> set[str]:
         room=audience.room,
         epoch=audience.epoch,
         history=audience.history,
+        limit=limit,
     )
     return set(members) | audience.people
 

@@ -45,6 +45,9 @@ def _words(stated: list[Row], gender: Gender | None) -> list[str]:
     """What a person is to the ego, whichever way round each role was stated."""
     words = []
     for role in sorted(stated, key=lambda role: roles.order(role["kind"])):
-        word = role["role"] if role["theirs"] else role["inverse"]
-        words.append(roles.spoken(word, gender) if word else f"has them as {role['role']}")
+        _, inverse = max(role["their_words"], default=(0, role["inverse"]))
+        if word := role["role"] if role["theirs"] else inverse:
+            words.append(roles.spoken(word, gender))
+        else:
+            words.append(f"{role['holder']} is their {role['role']}")
     return words

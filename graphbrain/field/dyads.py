@@ -90,7 +90,7 @@ def _is_junior(kind: str) -> bool:
 
 def _friction(talk: _Talk, now: int) -> _Verdict | None:
     """Sharp words count until they are a week old and faded, or are answered and outweighed."""
-    sharp = [at for times in talk.sharp_at for at in times if at <= now]
+    sharp = [at for times in talk.sharp_at for at in times]
     if not sharp:
         return None
     this_week = sum(now - at < 7 * _DAY_MS for at in sharp)
@@ -129,11 +129,11 @@ def _plain(talk: _Talk, now: int, *, has_role: bool) -> _Verdict | None:
         return None
     count = f"{talk.messages} message{'s' * (talk.messages > 1)}"
     status: Status = "steady" if has_role or talk.messages >= NEW_UNDER else "new"
-    return status, f"{count}, the latest {_ago(max(now - talk.last_at, 0))}"
+    return status, f"{count}, the latest {_ago(now - talk.last_at)}"
 
 
 def _ago(span_ms: int) -> str:
-    days = span_ms // _DAY_MS
+    days = max(span_ms, 0) // _DAY_MS
     for unit, length in (("year", 365), ("month", 30), ("week", 7)):
         if days >= 2 * length:
             return f"{days // length} {unit}s ago"

@@ -38,8 +38,7 @@ def open_room(
         _require_own_list(room)
         old, new = set(rooms.members(tx, id)), set(listed)
         if old != new:
-            at = max(now, room.settled_at)
-            rooms.begin_epoch(tx, room, at, joining=new - old, leaving=old - new)
+            rooms.begin_epoch(tx, room, now, joining=new - old, leaving=old - new)
     return room
 
 
@@ -64,15 +63,19 @@ def join(
     history: bool | None,
 ) -> None:
     room, people = _prepare(tx, id, people)
-    if at is not None and at < room.settled_at:
-        _require_recorded(room, people, at, "join", _was_there)
-        return
-    inside = [person for person in people if room.has(person)]
-    if history and inside:
-        tx.rows("rooms/grant_history", room=id, people=inside)
-    if joining := [person for person in people if not room.has(person)]:
-        at = at or max(now, room.settled_at)
-        rooms.begin_epoch(tx, room, at, joining=joining, history=history)
+    past = at if at is not None and at < room.settled_at else None
+    if past:
+        _require_recorded(room, people, past, "join", _was_there)
+    stays = [
+        {"person": person, "first_epoch": stay.first_epoch}
+        for person in people
+        for stay in room.stays.get(person, ())
+        if (_was_there([stay], past) if past else stay.last_epoch is None)
+    ]
+    if history and stays:
+        tx.rows("rooms/grant_history", room=id, stays=stays)
+    if not past and (joining := [person for person in people if not room.has(person)]):
+        rooms.begin_epoch(tx, room, at or now, joining=joining, history=history)
 
 
 def leave(tx: Tx, id: str, people: Collection[str], at: datetime | None, now: datetime) -> None:
@@ -80,7 +83,7 @@ def leave(tx: Tx, id: str, people: Collection[str], at: datetime | None, now: da
     if at is not None and at < room.settled_at:
         _require_recorded(room, people, at, "leave", _had_left)
     elif leaving := [person for person in people if room.has(person)]:
-        rooms.begin_epoch(tx, room, at or max(now, room.settled_at), leaving=leaving)
+        rooms.begin_epoch(tx, room, at or now, leaving=leaving)
 
 
 def _create(

@@ -52,10 +52,10 @@ def resolve(
     known: Callable[[set[str]], Collection[str]],
 ) -> tuple[list[Reference], list[Reference]]:
     """References to people in plain sight, then to those of the rest who are `known`."""
-    plain = text.take(_bearers(c for c in candidates if c.declared or c.person in listening))
+    plain = text.take(bearers(c for c in candidates if c.declared or c.person in listening))
     rest = [c for c in candidates if text.holds(c.words)]
     acquainted = known({c.person for c in rest}) if rest else ()
-    return plain, text.take(_bearers(c for c in rest if c.person in acquainted))
+    return plain, text.take(bearers(c for c in rest if c.person in acquainted))
 
 
 def known_to(
@@ -68,8 +68,8 @@ def known_to(
     )
 
 
-def _bearers(candidates: Iterable[Candidate]) -> dict[Words, set[str]]:
-    bearers = defaultdict(set)
+def bearers(candidates: Iterable[Candidate]) -> dict[Words, set[str]]:
+    people = defaultdict(set)
     for candidate in candidates:
-        bearers[candidate.words].add(candidate.person)
-    return bearers
+        people[candidate.words].add(candidate.person)
+    return people

@@ -67,7 +67,6 @@ def survey(
     if latecomers and not public:
         held_back_by = tx.value(
             "audiences/held_back_by",
-            room=room,
             roster=row["roster"],
             people=sorted(latecomers),
             audiences=visible,

@@ -54,7 +54,9 @@ def spoken(word: str, gender: Gender | None) -> str:
     """`word`, or its gendered form if it is a neutral one and the gender is known."""
     kind = kind_of(word)
     forms = {"female": kind.female, "male": kind.male}.get(gender or "", "")
-    return forms.split()[0] if forms and _fold(word) == _fold(kind.name) else word
+    if forms and _fold(word) == _fold(kind.name):
+        return forms.split()[0]
+    return word.replace("_or_", " or ")
 
 
 def order(kind: str) -> tuple[int, str]:

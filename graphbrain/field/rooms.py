@@ -47,7 +47,7 @@ class RoomState:
     epoch: Epoch
     size: int
     settled_at: datetime
-    """The time of the list's newest message or change. What is dated earlier is late."""
+    """The time of the list's newest change or message, whispers aside. Earlier is late."""
     stays: dict[str, list[Stay]]
     """People who are not in the graph have no entry."""
 
@@ -114,6 +114,7 @@ def begin_epoch(
             f"Room {room.roster!r} would have {size:,} members and the limit is {MAX_PEOPLE:,}: "
             "have some leave first"
         )
+    room.settled_at = max(room.settled_at, at or BEGINNING)
     people.create(tx, (person for person in joining if person not in room.stays))
     tx.rows(
         "rooms/change_members",
@@ -122,6 +123,7 @@ def begin_epoch(
         epoch=number,
         size=size,
         at=at,
+        settled_at=room.settled_at if at else None,
         joining=list(joining),
         leaving=list(leaving),
         history=history,
@@ -130,4 +132,4 @@ def begin_epoch(
         room.stays.setdefault(person, []).append(Stay(number, None, at))
     few = room.epoch.few
     room.epoch = Epoch(number, [*few, *joining] if few is not None and size <= 2 else None)
-    room.size, room.settled_at = size, at or BEGINNING
+    room.size = size

@@ -11,17 +11,22 @@ from graphbrain.config import Config
 from graphbrain.errors import InvalidInputError
 from graphbrain.graph.database import Database
 from graphbrain.graph.migrations import migrate
+from graphbrain.inputs import identifier
 
 Auth = tuple[str, str] | neo4j.Auth | None
 
 
 def borrowed(driver: neo4j.Driver, name: str | None, config: Config) -> Database:
-    database = Database(driver, name, config)
+    database = Database(driver, None if name is None else identifier(name, "database"), config)
     migrate(database)
     return database
 
 
 def remote(uri: str, auth: Auth, name: str | None, config: Config, **options: Any) -> Database:
+    if isinstance(auth, list | tuple) and len(auth) == 2 and all(isinstance(a, str) for a in auth):
+        auth = neo4j.basic_auth(*auth)
+    if not isinstance(auth, neo4j.Auth | None):  # the driver's own error would quote the password
+        raise InvalidInputError("auth must be (username, password), a neo4j.Auth or None")
     try:
         driver = neo4j.GraphDatabase.driver(
             uri,
@@ -32,8 +37,7 @@ def remote(uri: str, auth: Auth, name: str | None, config: Config, **options: An
         )
     except (ConfigurationError, ValueError, TypeError) as error:
         raise InvalidInputError(
-            "Give a URI such as neo4j://localhost:7687 and auth as (username, password). "
-            f"The driver said: {error}"
+            f"Give a URI such as neo4j://localhost:7687. The driver said: {error}"
         ) from error
     with ExitStack() as resources:
         database = borrowed(resources.enter_context(driver), name, config)

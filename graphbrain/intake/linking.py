@@ -13,10 +13,13 @@ from graphbrain.field.audiences import Audience
 from graphbrain.field.rooms import RoomState
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Tx
+from graphbrain.intake.blame import blamed
 from graphbrain.intake.hearing import Hearing
 from graphbrain.intake.records import How, Link, Record
 from graphbrain.models import Message
 from graphbrain.perception.names import Text
+
+_CROWD = 150  # more listeners count as the public, so that a message costs the same in any room
 
 
 @dataclass
@@ -27,7 +30,8 @@ class Arrival:
     record: Record
     hearing: Hearing
     seq: int
-    late: bool
+    newest: bool
+    """Whether it comes after everything that its audience has heard in the room."""
 
     @cached_property
     def words(self) -> Text:
@@ -49,8 +53,8 @@ class Linker:
         self._directory = mentions.Directory(tx, room.roster, (arrival.words for arrival in run))
         self._known: dict[tuple[Audience, str], bool] = {}
         self._turns: dict[str, list[_Turn]] = defaultdict(list)
-        # What is on time comes after everything stored, so one look per audience serves it all.
-        points = {(a.record.heard_in, a.record.at if a.late else room.settled_at) for a in run}
+        # For the newest, one look per audience serves them all.
+        points = {(a.record.heard_in, room.settled_at if a.newest else a.record.at) for a in run}
         previous = tx.value(
             "messages/previous",
             room=room.id,
@@ -75,17 +79,26 @@ class Linker:
                 addressed.setdefault(reference.person, "name")
         addressed.pop(record.speaker or "", None)
 
-        links = {Link(person, how, record.heard_in) for person, how in addressed.items()}
-        links |= {
-            Link(r.person, "mention", record.heard_in) for r in plain if r.person not in addressed
+        implied = self._implied(arrival, addressed, earlier)
+
+        regard, culprits = record.affect.regard, None
+        if regard < 0:
+            listeners = [c for c in candidates if c.person in listening - {record.speaker}]
+            culprits = blamed(
+                record.affect.barbs, listeners, addressed, implied[0] if implied else None
+            )
+        links = {
+            Link(
+                person,
+                how,
+                record.heard_in,
+                regard if culprits is None or person in culprits else 0.0,
+            )
+            for person, how in [*addressed.items(), *([implied] if implied else [])]
         }
-        links |= {
-            Link(r.person, "acquaintance", sealed.id)
-            for r in acquainted
-            if r.person not in addressed
-        }
-        if implied := self._implied(arrival, addressed, earlier):
-            links.add(Link(*implied, record.heard_in))
+        links |= {Link(r.person, "mention", record.heard_in) for r in plain}
+        links |= {Link(r.person, "acquaintance", sealed.id) for r in acquainted}
+        links -= {link for link in links if link.is_mention and link.person in addressed}
         turn = _Turn(record.at, arrival.seq, record.speaker)
         insort(self._turns[record.heard_in], turn, key=lambda turn: turn[:2])
         return sorted(link for link in links if link.person != record.speaker)
@@ -113,7 +126,9 @@ class Linker:
 
     def _known_to(self, audience: Audience, people: set[str]) -> set[str]:
         if unasked := {person for person in people if (audience, person) not in self._known}:
-            listeners = audiences.listeners(self._tx, audience) or None
+            listeners: set[str] | None = audiences.listeners(self._tx, audience, _CROWD + 1)
+            if not listeners or len(listeners) > _CROWD:
+                listeners = None
             visible = audiences.visible(self._tx, listeners)
             known = mentions.known_to(self._tx, listeners, visible, unasked)
             self._known |= {(audience, person): person in known for person in unasked}

@@ -7,8 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 from graphbrain.config import Config
 from graphbrain.field import audiences, people, rooms, ties
-from graphbrain.field.rooms import Epoch, RoomState
+from graphbrain.field.rooms import BEGINNING, Epoch, RoomState
 from graphbrain.graph.store import Row, WriteTx
+from graphbrain.inputs import MAX_PEOPLE
 from graphbrain.intake import records
 from graphbrain.intake.hearing import hearing
 from graphbrain.intake.linking import Arrival, Linker
@@ -41,13 +42,11 @@ class Batch:
             said_at = message.at or now
             at = said_at.astimezone(UTC)
             # An undated message is said now, to today's members, whatever another clock has set.
-            late = at < room.settled_at
-            backdated = late and message.at is not None
+            backdated = message.at is not None and at < room.settled_at
             speaker = message.speaker
-            if speaker and speaker != tx.agent and not backdated and not room.has(speaker):
+            if speaker and speaker != tx.agent and not backdated and _joins(message, speaker, room):
                 self._flush(tx, room, run, stored)
-                joins_at = max(at, room.settled_at)
-                rooms.begin_epoch(tx, room, joins_at, joining=[speaker], history=False)
+                rooms.begin_epoch(tx, room, at, joining=[speaker], history=False)
                 past.clear()
             if backdated and not past:
                 times = {m.at.astimezone(UTC) for m in self._messages if m.at}
@@ -64,8 +63,11 @@ class Batch:
                 audience=heard.audience,
                 heard_in=heard.audience.id,
             )
-            run.append(Arrival(message, known[id], heard, tx.next_seq(), late))
-            room.settled_at = max(at, room.settled_at)
+            # A whisper settles nothing: it must not decide whether a later speaker is late.
+            newest = message.heard_by is None and at >= room.settled_at
+            run.append(Arrival(message, known[id], heard, tx.next_seq(), newest))
+            if newest:
+                room.settled_at = at
         self._flush(tx, room, run, stored)
         return [known[id].memory(room.id) for id in self._ids]
 
@@ -90,11 +92,18 @@ class Batch:
             "messages/create",
             room=room.id,
             roster=room.roster,
-            settled_at=room.settled_at,
+            settled_at=None if room.settled_at == BEGINNING else room.settled_at,
             messages=[_row(room.id, arrival) for arrival in run],
         )
         ties.add(tx, (c for arrival in run for c in arrival.record.contributions(tx.agent)))
         run.clear()
+
+
+def _joins(message: Message, speaker: str, room: RoomState) -> bool:
+    """A public room's list decides no secrets, so it need not take in a whisperer or overflow."""
+    if room.public and (message.heard_by is not None or room.size >= MAX_PEOPLE):
+        return False
+    return not room.has(speaker)
 
 
 def _named(messages: Iterable[Message]) -> set[str]:
@@ -123,6 +132,6 @@ def _row(room: str, arrival: Arrival) -> Row:
         "salience": record.affect.salience,
         "salient": record.salient,
         "audience": record.heard_in,
-        "addressed": [[link.person, link.how] for link in record.links if not link.is_mention],
-        "mentions": [list(link) for link in record.links if link.is_mention],
+        "addressed": [link for link in record.links if not link.is_mention],
+        "mentions": [link for link in record.links if link.is_mention],
     }

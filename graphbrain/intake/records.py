@@ -25,6 +25,7 @@ class Link(NamedTuple):
     person: str
     how: How
     audience: str
+    regard: float = 0.0
 
     @property
     def is_mention(self) -> bool:
@@ -57,7 +58,7 @@ class Record:
                     about=link.is_mention,
                     audience=link.audience,
                     at=self.at,
-                    regard=self.affect.regard,
+                    regard=link.regard,
                     salience=salience,
                 )
 
@@ -92,7 +93,7 @@ def find(tx: Tx, room: str, ids: Collection[str]) -> dict[str, Record]:
             salient=row["salient"],
             audience=Audience.from_row(row["audience"]),
             heard_in=row["heard_in"],
-            links=[Link(**link) for link in row["links"]],
+            links=[Link(*link) for link in row["links"]],
         )
         for row in rows
     }

@@ -1,17 +1,11 @@
-"""How a message feels, by English rules on top of VADER (Hutto and Gilbert, 2014)."""
+"""How a message feels, by English rules on top of its sentiment."""
 
-import math
 import re
-import string
 from dataclasses import dataclass
-from functools import cache
-
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from graphbrain.perception.hostility import is_playful, is_sharp
 from graphbrain.perception.sentences import sentences
-
-_VADER_ALPHA = 15  # VADER squashes a sum x of word scores to x / sqrt(x*x + alpha)
+from graphbrain.perception.sentiment import sentiment
 
 _LEAST_WARMTH = 0.25
 
@@ -51,19 +45,22 @@ class Affect:
     """Its warmth or sharpness toward whoever it addresses, from -1 to 1. Bad news is neither."""
     salience: float
     """How memorable it is, from 0 to 1."""
+    barbs: str = ""
+    """Its sharp sentences, one to a line."""
 
 
 def perceive(text: str) -> Affect:
     parts = sentences(text)
-    valence = _valence(parts)
+    valence = sentiment(parts)
 
     def valence_without(*noise: re.Pattern[str]) -> float:
         rest = parts
         for pattern in noise:
             rest = [pattern.sub(" ", part) for part in rest]
-        return valence if rest == parts else _valence(rest)
+        return valence if rest == parts else sentiment(rest)
 
-    sharp = any(map(is_sharp, parts)) and not is_playful(text)
+    barbs = "" if is_playful(text) else "\n".join(filter(is_sharp, parts))
+    sharp = bool(barbs)
     warmth = valence_without(_FILLER) * (1.0 if _YOU.search(text) else 0.5) if valence > 0 else 0
     regard = min(valence, -0.5) if sharp else warmth if warmth >= _LEAST_WARMTH else 0.0
     salience = (
@@ -72,24 +69,4 @@ def perceive(text: str) -> Affect:
         + 0.3 * (sharp or _FEELING.search(text) is not None)
         + 0.4 * (_LIFE_EVENT.search(text) is not None)
     )
-    return Affect(valence, regard, round(min(salience, 1.0), 4))
-
-
-def _valence(parts: list[str]) -> float:
-    """VADER's score of the whole, from its scores of the parts."""
-    scores = (min(max(_score(part), -0.9999), 0.9999) for part in parts)
-    total = sum(score * math.sqrt(_VADER_ALPHA / (1 - score * score)) for score in scores)
-    return float(round(total / math.sqrt(total * total + _VADER_ALPHA), 4))
-
-
-def _score(sentence: str) -> float:
-    words = sentence.lower().split()
-    words += [word.strip(string.punctuation) for word in words]
-    if sentence.isascii() and _vader().lexicon.keys().isdisjoint(words):
-        return 0.0  # as VADER would, slowly: there is no emoji, and no word that it knows
-    return float(_vader().polarity_scores(sentence)["compound"])
-
-
-@cache
-def _vader() -> SentimentIntensityAnalyzer:
-    return SentimentIntensityAnalyzer()
+    return Affect(valence, regard, round(min(salience, 1.0), 4), barbs)

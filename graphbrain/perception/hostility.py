@@ -25,7 +25,8 @@ _MORE = (
 _HARMED = (
     r"(?:ruin(?:ed|ing|s)?|wreck(?:ed)?|lied|lie to me|betray(?:ed)?|humiliat(?:ed?|ing)"
     r"|embarrassed me"
-    r"|insulted|cheated|stole|disgust me|hurt me|let (?:me|us) down|make me sick|suck"
+    r"|insulted|cheated|stole(?! my heart| the show)"
+    r"|disgust me|hurt me|let (?:me|us) down|make me sick|suck"
     r"|(?:screwed|messed|fucked) (?:\w+ )?up|had no right"
     r"|(?:don't|never) (?:even )?(?:care|listen))"
 )
@@ -41,7 +42,8 @@ _AIMED = re.compile(
     | you(?:'ve|\ have|'re|\ are)?\ (?:(?:always|just|totally|completely|really)\ )?
         {_HARMED.replace(" ", "[ ]")}
     | (?:hate|despise|loathe|resent|can't\ stand|don't\ trust|never\ forgive)\ (?:you|u)\b(?!\ to\b)
-    | {_ANGRY.replace(" ", "[ ]")}\ (?:with|at|in|of)\ (?:you|your)
+    | (?:^|i'm\ |im\ |i\ am\ |i\ was\ |we're\ |we\ are\ ){_MORE}
+        {_ANGRY.replace(" ", "[ ]")}\ (?:with|at|in|of)\ (?:you|your)
     | {_FAULT}\ of\ you
     | your\ (?:own\ )?fault | (?:i'm|i\ am)\ done\ with\ you\b(?!r) | you\ always\ do\ this
     | you\ never\ (?:help|think|do\ anything|keep|tell\ the\ truth|show\ up)

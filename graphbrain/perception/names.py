@@ -30,11 +30,13 @@ _ALSO_WORDS = frozenset(
 _HONORIFIC = r"(?:さん|ちゃん|くん|君|様|さま|先生|씨|님)"
 _GREETING = (
     r"\b(?:hi|hey|hello|dear|thanks|thank you|sorry|morning|night|goodnight|bye|welcome|congrats"
-    r"|congratulations|happy birthday|well done|love you|miss you)"
+    r"|congratulations|happy birthday|well done)"
 )
-_OPENS = re.compile(r"(?:^|[.!?。\n])\s*(?:(?:oh|ok|okay|well|so|and|but|look|listen),? )?$", re.I)
+_OPENS = re.compile(
+    r"(?:^|[.!?。\n¿¡])\s*(?:(?:oh|ok|okay|well|so|and|but|look|listen),? )?$", re.I
+)
 _GREETED = re.compile(rf"{_GREETING}[\s,]*$", re.I)
-_SET_OFF = re.compile(r"[,、]\s*$")
+_SET_OFF = re.compile(r"(?:[,、]\s*|\b(?:you|shut up) )$", re.I)
 _PAUSE = re.compile(
     rf"{_HONORIFIC}?\s*(?:[,:、!?]|$)|\s+(?:you|(?:can|could|would|do) you)\b", re.I
 )
@@ -141,4 +143,12 @@ def _normal(text: str) -> str:
 
 
 def _words(text: str) -> Words:
-    return tuple(word.casefold() for word in _WORD.findall(text))
+    return tuple(map(_fold, _WORD.findall(text)))
+
+
+def _fold(word: str) -> str:
+    """Without case or accents, which people often leave off."""
+    if word.isascii():
+        return word.lower()
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word.casefold()))
+    return unicodedata.normalize("NFC", bare)
