@@ -80,6 +80,13 @@ def test_cypher_gives_plain_python_values(brain, home):
     assert type(row["nested"][0]["at"]) is type(START)
 
 
+def test_cypher_gives_nodes_edges_and_paths_as_their_properties(brain):
+    brain.relate("ana", "sister", of="ben", audience=EVERYONE)
+    (row,) = brain.cypher("MATCH p = (a:Person {tenant: $tenant})-[r:RELATED]->(b) RETURN *")
+    assert (row["a"]["id"], row["r"]["role"], row["r"]["at"]) == ("ana", "sister", START)
+    assert row["p"] == [row["a"], row["r"], row["b"]]
+
+
 def test_closing_a_brain_leaves_a_borrowed_driver_open(brain, driver):
     child = brain.for_agent("vega")
     child.close()

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import neo4j
 from neo4j.exceptions import (
     AuthError,
+    DatabaseUnavailable,
     DriverError,
     Neo4jError,
     ServiceUnavailable,
@@ -73,6 +74,11 @@ def _our_errors() -> Iterator[None]:
         cause = str(error).partition("\n")[0]
         raise DatabaseError(
             f"Cannot reach Neo4j: check that it is running and that the URI is right. {cause}"
+        ) from error
+    except DatabaseUnavailable as error:
+        raise DatabaseError(
+            "Neo4j is running, but its database is not available: it may be starting, or damaged. "
+            "The cause is in the server's logs/debug.log (in a local brain's neo4j folder)."
         ) from error
     except Neo4jError as error:
         raise DatabaseError(f"Neo4j refused the request: {error.message}") from error

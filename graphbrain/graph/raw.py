@@ -1,9 +1,11 @@
 """A caller's own read-only Cypher."""
 
+from itertools import chain
 from typing import Any
 
 import neo4j
 from neo4j.exceptions import ClientError
+from neo4j.graph import Node, Path, Relationship
 
 from graphbrain.errors import InvalidInputError
 from graphbrain.graph.store import Row, Store
@@ -14,7 +16,7 @@ def query(store: Store, cypher: str, parameters: dict[str, Any]) -> list[Row]:
 
     def run(tx: neo4j.ManagedTransaction) -> list[Row]:
         try:
-            return [native(row) for row in tx.run(cypher, bound).data()]
+            return [native(dict(row)) for row in tx.run(cypher, bound)]
         except ClientError as error:
             if error.code == "Neo.ClientError.Statement.AccessMode":
                 raise InvalidInputError(
@@ -30,8 +32,11 @@ def query(store: Store, cypher: str, parameters: dict[str, Any]) -> list[Row]:
 
 
 def native(value: Any) -> Any:
-    """`value` with the driver's dates and times replaced by Python's."""
-    if isinstance(value, dict):
+    """`value` with Python's dates and times, and with nodes and edges as their properties."""
+    if isinstance(value, Path):
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return native([value.start_node, *chain.from_iterable(steps)])
+    if isinstance(value, dict | Node | Relationship):
         return {key: native(item) for key, item in value.items()}
     if type(value) in (list, tuple):
         return [native(item) for item in value]
