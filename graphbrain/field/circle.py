@@ -4,10 +4,10 @@ from collections.abc import Collection
 from datetime import datetime
 
 from graphbrain.config import Config
-from graphbrain.field import roles
 from graphbrain.field.ties import HALF_LIFE_MS
 from graphbrain.graph.store import Row, Tx
 from graphbrain.models import Gender, RelationalProfile
+from graphbrain.perception import roles
 
 
 def circle(

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from graphbrain.field import roles
 from graphbrain.field.ties import HALF_LIFE_MS, SHARP_KEPT, millis
 from graphbrain.graph.store import Row, Tx
+from graphbrain.perception import roles
 
 Status = Literal["strained", "tense", "distant", "warm", "steady", "unobserved", "new"]
 

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from graphbrain.errors import InvalidInputError, NotFoundError
-from graphbrain.field import audiences, people, roles
+from graphbrain.field import audiences, people
 from graphbrain.field.audiences import Audience
 from graphbrain.field.ties import dyad_id
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.models import Rating, Role
+from graphbrain.perception import roles
 
 
 def relate(
