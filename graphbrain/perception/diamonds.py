@@ -1,0 +1,123 @@
+"""The eight DIAMONDS dimensions (Rauthmann et al. 2014), from word lists and sentiment."""
+
+import math
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from graphbrain.perception.names import _KATAKANA, _UNSPACED
+from graphbrain.perception.terms import words
+from graphbrain.situation import DIMENSIONS
+
+Signals = tuple[tuple[str, float], ...]
+"""The dimensions that one message shows, each with its strength."""
+
+_DECAY = 0.85  # per message
+_GAIN = 0.3
+_MOST_WORDS = 3  # per message and dimension, so that one long message cannot fill a window
+_MILD = 0.3  # VADER gives about this much to "yes" or "no" alone
+
+_NEGATIONS = frozenset({"not", "no", "never", "without"})
+_TRANSPARENT = frozenset("a an be that so very really too even".split())
+_NO_SPACES = re.compile(f"[{_UNSPACED}{_KATAKANA}]")
+_SHORT_VOWEL = re.compile(r"(?<![aeiou])[aeiou][^aeiouwxy]$")
+
+Label = TypeVar("Label")
+
+
+class Lexicon(Generic[Label]):
+    """Finds labelled keywords in a text, in one pass over its words."""
+
+    def __init__(self, entries: Iterable[tuple[str, Label]]) -> None:
+        self._labels: dict[tuple[str, ...], list[Label]] = {}
+        self._lengths: dict[str, set[int]] = {}
+        self._substrings: list[tuple[str, Label]] = []
+        for keyword, label in entries:
+            phrase = words(keyword)
+            if not phrase or _NO_SPACES.search(_normal(keyword)):
+                self._substrings.append((_normal(keyword).strip(), label))
+                continue
+            for last in _inflections(phrase[-1]):
+                form = (*phrase[:-1], last)
+                self._labels.setdefault(form, []).append(label)
+                self._lengths.setdefault(form[0], set()).add(len(form))
+
+    def find(self, text: str, spoken: Sequence[str]) -> list[Label]:
+        """The distinct labels of `text`, whose words are `spoken`. "Not urgent" has none."""
+        found: list[Label] = []
+        for start, word in enumerate(spoken):
+            if word in self._lengths and not _is_negated(spoken, start):
+                for length in self._lengths[word]:
+                    found += self._labels.get(tuple(spoken[start : start + length]), ())
+        if self._substrings:
+            text = _normal(text)
+            found += [label for substring, label in self._substrings if substring in text]
+        return list(dict.fromkeys(found))
+
+
+def entries(listing: str) -> list[str]:
+    """The keywords of a list in a data file, where spaces separate them and "_" joins a phrase."""
+    return [keyword.replace("_", " ") for keyword in listing.split()]
+
+
+def signals(text: str, spoken: Sequence[str], valence: float, regard: float) -> Signals:
+    """One for each listed word. Sentiment adds up to two, and a sharp message three."""
+    strength: dict[str, float] = {}
+    for dimension, _ in _lexicon().find(text, spoken):
+        strength[dimension] = min(strength.get(dimension, 0) + 1, _MOST_WORDS)
+    feeling = 2 * (abs(valence) - _MILD) / (1 - _MILD)
+    for dimension, amount in (
+        ("positivity" if valence > 0 else "negativity", feeling),
+        ("adversity", 3 * (regard < 0)),
+        ("sociality", regard),
+    ):
+        if amount > 0:
+            strength[dimension] = strength.get(dimension, 0) + amount
+    return tuple(strength.items())
+
+
+def scores(window: Sequence[Signals]) -> dict[str, float]:
+    """1 - exp(-0.3 x), where x sums the strengths, each times 0.85 per later message."""
+    total = dict.fromkeys(DIMENSIONS, 0.0)
+    weight = _GAIN
+    for message in reversed(window):
+        for dimension, strength in message:
+            total[dimension] += weight * strength
+        weight *= _DECAY
+    return {name: round(1 - math.exp(-x), 3) if x else 0.0 for name, x in total.items()}
+
+
+@cache
+def _lexicon() -> Lexicon[tuple[str, str]]:
+    source = Path(__file__).with_name("diamonds.toml").read_text(encoding="utf-8")
+    lists: Mapping[str, str] = tomllib.loads(source)
+    return Lexicon((word, (name, word)) for name in DIMENSIONS for word in entries(lists[name]))
+
+
+def _inflections(word: str) -> Iterator[str]:
+    """Endings are added and never removed, for a stem would find "meeting" in "nice to meet"."""
+    yield word
+    if len(word) < 3 or not word.isascii():
+        return
+    if word[-1] == "y" and word[-2] not in "aeiou":
+        yield from (f"{word[:-1]}ies", f"{word[:-1]}ied", f"{word}ing")
+        return
+    yield word + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")
+    roots = [word.removesuffix("e")]
+    if _SHORT_VOWEL.search(word):
+        roots = [word + word[-1], *(roots if len(word) > 4 else ())]
+    yield from (root + ending for root in roots for ending in ("ed", "ing"))
+
+
+def _is_negated(spoken: Sequence[str], start: int) -> bool:
+    if start > 1 and spoken[start - 1] in _TRANSPARENT:
+        start -= 1
+    return start > 0 and spoken[start - 1] in _NEGATIONS
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()

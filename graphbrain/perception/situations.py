@@ -1,0 +1,143 @@
+"""Chooses the type of situation that recent messages show.
+
+A type's evidence is the sum of three parts: its keywords, its weights times the DIAMONDS scores,
+and a little for the company that it favours. The best type wins if its evidence is enough.
+"""
+
+import math
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from graphbrain.perception import diamonds
+from graphbrain.perception.terms import words
+from graphbrain.situation import DIMENSIONS, NEUTRAL, Situation, SituationType
+
+WINDOW = 14
+"""How many of the latest messages are read."""
+
+_DECAY = 0.75  # per message. Keywords fade faster than scores, so that a shift shows soon.
+_KEYWORD, _HINT = 0.4, 0.2
+_OWN_KEYWORD = 0.7  # a caller knows the words of their domain, and may give no scores to add
+_REPEAT = 0.5  # the share that a keyword keeps when a later message has it too
+_COMPANY = 0.15
+_ENOUGH = 0.55
+_NEUTRAL_CONFIDENCE = 0.3  # of a full window
+
+
+class Keyword(NamedTuple):
+    type: str
+    word: str
+    weight: float
+
+
+class Cues(NamedTuple):
+    """What one message says about the situation."""
+
+    signals: diamonds.Signals
+    keywords: tuple[Keyword, ...]
+
+
+class Reader:
+    """Reads situations as the built-in types and `extra_types`. Build it once and share it."""
+
+    def __init__(self, extra_types: tuple[SituationType, ...] = ()) -> None:
+        own = {kind.name: kind for kind in extra_types}
+        self._types = dict(own)  # the caller's come first, and so win ties
+        keywords = [
+            Keyword(k.name, word, _OWN_KEYWORD) for k in own.values() for word in k.keywords
+        ]
+        for kind, hints in _built_in():
+            if kind.name not in own:
+                self._types[kind.name] = kind
+                keywords += (Keyword(kind.name, word, _KEYWORD) for word in kind.keywords)
+                keywords += (Keyword(kind.name, word, _HINT) for word in hints)
+        self._lexicon = diamonds.Lexicon((keyword.word, keyword) for keyword in keywords)
+        self._cached_cues = lru_cache(maxsize=4_096)(self._cues)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every name that `named` accepts. The last is "neutral"."""
+        return (*self._types, NEUTRAL)
+
+    def cues(self, text: str, valence: float, regard: float) -> Cues:
+        """The cues of a message, given its valence and regard from `affect.perceive`."""
+        return self._cached_cues(text, valence, regard)
+
+    def assess(self, window: Sequence[Cues], company: frozenset[str]) -> Situation:
+        """The situation after the messages of `window`, which are oldest first."""
+        window = window[-WINDOW:]
+        scores = diamonds.scores([cues.signals for cues in window])
+        said = _keyword_evidence(window)
+        chosen, best, second = None, 0.0, 0.0
+        for name, kind in self._types.items():
+            evidence = said.get(name, 0.0)
+            for dimension, weight in kind.scores.items():
+                evidence += weight * scores[dimension]
+            if not company.isdisjoint(kind.company):
+                evidence += _COMPANY
+            if evidence > best:
+                chosen, best, second = kind, evidence, best
+            elif evidence > second:
+                second = evidence
+        if chosen is None or best < _ENOUGH:
+            return _situation(None, _NEUTRAL_CONFIDENCE * len(window) / WINDOW, scores)
+        return _situation(chosen, 1 - math.exp(second - 2 * best), scores)
+
+    def named(self, type: str, confidence: float, scores: Mapping[str, float]) -> Situation | None:
+        """The situation of a type chosen elsewhere, or None if no type has that name."""
+        if type != NEUTRAL and type not in self._types:
+            return None
+        complete = {name: _unit(scores.get(name, 0.0)) for name in DIMENSIONS}
+        return _situation(self._types.get(type), _unit(confidence), complete)
+
+    def _cues(self, text: str, valence: float, regard: float) -> Cues:
+        spoken = words(text)
+        return Cues(
+            diamonds.signals(text, spoken, valence, regard), tuple(self._lexicon.find(text, spoken))
+        )
+
+
+def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
+    """For each type, tanh of its keywords' weights, each times 0.75 per later message."""
+    total: dict[str, float] = {}
+    seen: set[Keyword] = set()
+    recency = 1.0
+    for cues in reversed(window):
+        for keyword in cues.keywords:
+            weight = keyword.weight * recency * (_REPEAT if keyword in seen else 1)
+            total[keyword.type] = total.get(keyword.type, 0.0) + weight
+            seen.add(keyword)
+        recency *= _DECAY
+    return {name: math.tanh(weight) for name, weight in total.items()}
+
+
+def _situation(kind: SituationType | None, certainty: float, scores: dict[str, float]) -> Situation:
+    confidence = round(certainty, 2)
+    if kind is None:
+        return Situation(type=NEUTRAL, confidence=confidence, scores=scores)
+    return Situation(
+        type=kind.name,
+        confidence=confidence,
+        scores=scores,
+        role=kind.role,
+        approach=kind.approach,
+        avoid=kind.avoid,
+        tone=kind.tone,
+    )
+
+
+def _unit(value: float) -> float:
+    return min(value, 1.0) if value > 0 else 0.0
+
+
+@cache
+def _built_in() -> tuple[tuple[SituationType, list[str]], ...]:
+    source = Path(__file__).with_name("situations.toml").read_text(encoding="utf-8")
+    types = []
+    for name, fields in tomllib.loads(source).items():
+        keywords, hints = (diamonds.entries(fields.pop(key)) for key in ("keywords", "hints"))
+        types.append((SituationType(name=name, keywords=tuple(keywords), **fields), hints))
+    return tuple(types)
