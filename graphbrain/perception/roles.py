@@ -34,10 +34,22 @@ def _fold(word: str) -> str:
 
 
 _KINDS = tuple(_read_kinds())
-_BY_WORD = {
-    _fold(word): kind
+WORDS = {
+    word: kind
     for kind in _KINDS
     for word in f"{kind.name} {kind.female} {kind.male} {kind.synonyms}".split()
+}
+_BY_WORD = {_fold(word): kind for word, kind in WORDS.items()}
+# These have a gender, yet are not what a prompt should make of "partner" or "ex-partner".
+_UNPROMPTED: dict[Gender, str] = {
+    "female": "girlfriend fiancée fiancee ex-wife ex-girlfriend ex-fiancée ex-fiancee",
+    "male": "boyfriend fiancé ex-husband ex-boyfriend ex-fiancé",
+}
+_GENDERS = {
+    _fold(word): gender
+    for gender, words in _UNPROMPTED.items()
+    for kind in _KINDS
+    for word in f"{words} {kind.female if gender == 'female' else kind.male}".split()
 }
 _ORDER = {kind.name: index for index, kind in enumerate(_KINDS)}
 
@@ -48,6 +60,11 @@ def kind_of(word: str) -> Kind:
     """The kind that a word names. Any other word is a kind of its own, with no inverse."""
     own = "_".join(word.casefold().split())
     return _BY_WORD.get(_fold(word)) or Kind(own, None, own)
+
+
+def gender_of(word: str) -> Gender | None:
+    """The gender that a role word gives its holder. "Fiance", with no accent, is used for any."""
+    return _GENDERS.get(_fold(word))
 
 
 def spoken(word: str, gender: Gender | None) -> str:

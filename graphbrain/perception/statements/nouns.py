@@ -1,0 +1,117 @@
+"""Rules for sentences that give a role by its noun: "my sister Mia", "Ana is Ben's boss"."""
+
+import re
+from collections.abc import Iterator
+
+from graphbrain.perception.statements import vocabulary
+from graphbrain.perception.statements.records import SPEAKER, Claim
+from graphbrain.perception.statements.shapes import Shape, pattern
+
+_OWNED = r"(?P<of>OWNER) (?P<role>ROLE)"
+_MANY = r"(?P<of>OWNER) (?P<role>ROLES)"
+_HOLDER = r"(?P<holder>NAME)"
+_HOLDERS = r"(?P<holder>NAMES)"
+_SUBJECT = r"(?P<holder>PERSON)"
+# Any other word could change the role: "my wife in the play", "my boss for a day".
+_COMPLETE = (
+    r"(?= PAUSE| (?:and|but|so|now|too|who|because|since|though|after all|btw|by the way|i|you"
+    r"|at (?:work|school|N\d+)|from (?:work|school|college|university|N\d+)) )"
+)
+_NO_LIST = r"(?! , (?:and|or|NAME|my|me) )"
+_GOES_ON = r"(?= , (?!(?:and|or|NAME|my|me|i|you|he|she|it|we|they|please) )\w)"
+
+# These take the role for granted, wherever in the sentence they stand.
+_BESIDE = pattern(rf"{_OWNED} {_HOLDER}")
+_APPOSED = [
+    pattern(source)
+    for source in (
+        rf"{_MANY}(?: [,:(])? (?P<holder>(?=NAME (?:,|and) )NAMES)(?! , (?:NAME|my) )",
+        rf"{_OWNED} \( {_HOLDER} \)",
+        rf"{_OWNED} , {_HOLDER}{_GOES_ON}",
+        rf"(?:this is|here is|meet|introduce) {_OWNED} , {_HOLDER}(?= PAUSE)",
+        rf"{_HOLDER} \( {_OWNED} \)",
+        rf"{_HOLDER} , {_OWNED}{_GOES_ON}",
+        rf"(?:is|am|meet|met|with|to|from|for|about|saw) {_HOLDER} , {_OWNED}(?= PAUSE){_NO_LIST}",
+        rf"{_HOLDER}(?: ,)? who is {_OWNED}{_COMPLETE}",
+        rf"this is {_HOLDER} , s?he is {_OWNED}{_COMPLETE}",
+        rf"(?P<of>NAME) and (?:his|her) (?P<role>ROLE)(?: ,)? {_HOLDER}",
+    )
+]
+# These are clauses, and begin with their subject.
+_PREDICATED = [
+    pattern(source)
+    for source in (
+        rf"{_SUBJECT} BE {_OWNED}{_COMPLETE}",
+        rf"{_SUBJECT} BE (?:an?|the) (?P<role>ROLE) of (?P<of>mine|ours|yours|NAME(?: 's)?)"
+        + _COMPLETE,
+        rf"{_SUBJECT} BE one of {_MANY}{_COMPLETE}",
+        rf"{_HOLDERS} are {_MANY}{_COMPLETE}",
+        rf"{_MANY} are (?:called |named )?(?P<holder>(?=NAME (?:,|and) )NAMES){_COMPLETE}",
+        rf"{_OWNED} (?:'s name is|is called|is named) {_HOLDER}{_COMPLETE}",
+        rf"{_OWNED} is {_HOLDER}(?= PAUSE)",
+        rf"(?P<of>PERSON) (?:have|has)(?: got)? (?:an?|one) (?P<role>ROLE) "
+        rf"(?:(?:, )?(?:called|named)|,) {_HOLDER}{_COMPLETE}",
+        rf"(?P<of>PERSON) (?:have|has)(?: got)? (?:two|three|four|[2-6]) (?P<role>ROLES) "
+        rf"(?:called|named|[,:]) (?P<holder>(?=NAME (?:,|and) )NAMES){_COMPLETE}",
+    )
+]
+_ENDED = [
+    pattern(rf"{_SUBJECT} BE no longer {_OWNED}{_COMPLETE}"),
+    pattern(rf"{_SUBJECT} BE not {_OWNED} any (?:more|longer)"),
+]
+_TITLED = pattern(rf"(?P<role>ROLE) {_HOLDER}")
+
+# After these verbs the capitalised word may be a second object: "I bought my son Lego".
+_GIVES = re.compile(
+    r" (?:tell|tells|telling|told|g[ia]ves?|giving|show(?:s|ed|ing)?|buy(?:s|ing)?|bought|get|got"
+    r"|teach(?:es|ing)?|taught|sen[dt]|sending|read(?:s|ing)?|promised?|remind(?:ed)?|fed|feed"
+    r"|ma[dk]e|making|cook(?:ed)?|owe|lent) $"
+)
+_OBJECT_FOLLOWS = re.compile(r" (?:about|that|an?|the|some|my|i|we|how|what) ")
+_SOMEBODY_ELSES = re.compile(
+    r" (?:(?:my|our|your|his|her|their|'s|an?|the)(?: \S+)?|great|late|am|is|me|[NR]\d+) $"
+)
+_HOUSEHOLD_NAMES = frozenset({"uncle sam", "granny smith", "aunt flo", "aunt jemima"})
+
+
+def claims(shape: Shape) -> Iterator[Claim]:
+    for found in _BESIDE.finditer(shape.text):
+        if _is_one_phrase(shape, found):
+            yield from _claims(shape, found)
+    for rule in _APPOSED:
+        for found in rule.finditer(shape.text):
+            yield from _claims(shape, found)
+    for rule in (*_PREDICATED, *_ENDED):
+        for found in rule.finditer(shape.text):
+            if shape.states(found):
+                yield from _claims(shape, found, ended=rule in _ENDED)
+    yield from _titled(shape)
+
+
+def _claims(shape: Shape, found: re.Match[str], ended: bool = False) -> Iterator[Claim]:
+    role = shape.word(found["role"])
+    for holder in shape.people(found["holder"], found.start("holder")):
+        for of in shape.people(found["of"], found.start("of")):
+            yield Claim(holder, role, of, found.start(), ended)
+
+
+def _is_one_phrase(shape: Shape, found: re.Match[str]) -> bool:
+    if shape.has_capital(found["role"]) and shape.word(found["role"]) not in vocabulary.TITULAR:
+        return False  # a heading or a title, where every word has a capital
+    return not _GIVES.search(shape.before(found.start())) or bool(
+        _OBJECT_FOLLOWS.match(shape.text, found.end())
+    )
+
+
+def _titled(shape: Shape) -> Iterator[Claim]:
+    """A relative with a title, like Aunt Iris, is the speaker's unless said to be another's."""
+    for found in _TITLED.finditer(shape.text):
+        role, name = shape.word(found["role"]), shape.word(found["holder"])
+        if (
+            role in vocabulary.TITULAR
+            and shape.has_capital(found["role"])
+            and not _SOMEBODY_ELSES.search(shape.before(found.start()))
+            and f"{role} {name.lower()}" not in _HOUSEHOLD_NAMES
+        ):
+            for holder in shape.people(found["holder"], found.start("holder")):
+                yield Claim(holder, role, SPEAKER, found.start())

@@ -1,0 +1,78 @@
+"""Runs the rules over a message, and keeps what its speaker means."""
+
+import re
+from collections.abc import Iterator
+
+from graphbrain.perception.hostility import is_playful
+from graphbrain.perception.statements import couples, nouns, relatives, vocabulary
+from graphbrain.perception.statements.assertion import SUPPOSED
+from graphbrain.perception.statements.records import (
+    ADDRESSEE,
+    ANYBODY,
+    SPEAKER,
+    Addressee,
+    Claim,
+    Statement,
+)
+from graphbrain.perception.statements.shapes import Shape, shapes
+
+_REPORTED = re.compile(
+    r"^ N\d+ : | (?:said|says?(?! (?:hi|hello|goodbye|bye) )|saying|claim(?:s|ed)?|thinks|believes"
+    r"|heard|wrote|(?:told|tells|telling) (?:me|us|him|her|them|everyone|people|N\d+)|rumou?r"
+    r"|apparently|allegedly|supposedly|according to|lied"
+    r"|in (?:the|this|my|our) (?:play|game|story|film|movie|novel|scene)) "
+)
+_ATTRIBUTED = re.compile(
+    r", (?:(?:he|she|they|N\d+) (?:said|says|claims|wrote)|said|says|according to|apparently) "
+)
+_TAKEN_BACK = re.compile(r"\b(?:joking|just a joke|yeah,? right)\b|/s\b|^(?:not|i wish)\W*$", re.I)
+_MOST = 20
+
+
+def statements(text: str, addressee: Addressee) -> list[Statement]:
+    """The roles that `text` states, each once, in the order they are said."""
+    if not vocabulary.has_cue(text):
+        return []
+    found: dict[object, Statement] = {}
+    for shape, following in shapes(text):
+        sentence = shape.sentence
+        if any(is_playful(s) or _TAKEN_BACK.search(s) for s in (sentence.own, following)):
+            continue
+        quote = text[sentence.start : sentence.end]
+        for holder, role, of, _, ended, _ in _meant(shape, addressee):
+            key = (holder, role, of, ended)
+            found.pop(key, None)  # the last word on a role must stay the last
+            found[key] = Statement(holder, role, of, quote, ended)
+    return list(found.values())[:_MOST]
+
+
+def _meant(shape: Shape, addressee: Addressee) -> list[Claim]:
+    if _ATTRIBUTED.search(shape.text):
+        return []
+    claims = list(_calls(shape))  # whoever asks "Mum, are you there?" is not asking who she is
+    if not shape.sentence.asks:
+        claims += [*nouns.claims(shape), *couples.claims(shape)]
+    claims = [c for c in claims if _is_usable(c, addressee) and _is_own(shape.before(c.start))]
+    settled = {claim.start for claim in claims if claim.holder != ANYBODY}
+    return sorted(
+        (claim for claim in claims if claim.holder != ANYBODY or claim.start not in settled),
+        key=lambda claim: claim.start,
+    )
+
+
+def _calls(shape: Shape) -> Iterator[Claim]:
+    called = [(start, word) for start, word in relatives.in_shape(shape) if word.calls]
+    if len(called) == 1:  # of "Mum and Dad", the addressee could be either
+        start, word = called[0]
+        yield Claim(ADDRESSEE, word.word, SPEAKER, start)
+
+
+def _is_usable(claim: Claim, addressee: Addressee) -> bool:
+    if ADDRESSEE in (claim.holder, claim.of) and addressee != "certain":
+        if addressee == "none" or claim.needs_certainty:
+            return False
+    return claim.holder != claim.of
+
+
+def _is_own(before: str) -> bool:
+    return not (SUPPOSED.search(before) or _REPORTED.search(before))

@@ -1,0 +1,184 @@
+"""Reduces a sentence to a shape that short patterns can match.
+
+"Um, that's my little sister Mia Chen!" has the shape " that is my R0 N1 ! ". N is a name, R a role
+and P a role in the plural; the number says which. Every word has a space on both sides.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from graphbrain.perception.statements import vocabulary
+from graphbrain.perception.statements.assertion import QUOTED, TITLES, Sentence, split
+from graphbrain.perception.statements.records import ADDRESSEE, SPEAKER, Who
+
+_TOKEN = re.compile(
+    rf"""(?P<role>(?ai:{vocabulary.ROLE}))(?![\w-])
+    | (?:{"|".join(TITLES)})\.?\ [A-Z][^\W\d_]+
+    | '(?i:s|m|re|ve|d|ll)\b | (?<=s)'(?!\w)
+    | \w+(?:-\w+|'(?!(?i:s|m|re|ve|d|ll)\b)\w+)*
+    | \.{{2,}} | -+ | {QUOTED}+ | \S""",
+    re.VERBOSE,
+)
+_SPELLED_OUT = {
+    "'m": "am",
+    "'re": "are",
+    "'ve": "have",
+    "'ll": "will",
+    "'d": "would",
+    "'": "'s",
+    "im": "i am",
+    "youre": "you are",
+    "u": "you",
+    "isn't": "is not",
+    "isnt": "is not",
+    "aren't": "are not",
+    "anymore": "any more",
+    "&": "and",
+}
+_PAUSE = re.compile(r"\.{2,}|-+|[…–—]")
+_FILLER = re.compile(r"u+[hm]+|erm?|actually|y'know", re.IGNORECASE)
+_PRONOUNS = frozenset("it that he she here there who what".split())
+_LONGEST = 600
+_MOST_SENTENCES = 60
+_LONGEST_NAME = 3
+
+_PARTS = {
+    "NAME": r"N\d+",
+    "NAMES": r"N\d+(?:(?: , N\d+){0,6}(?: ,)? and N\d+)?",
+    "ROLE": r"R\d+",
+    "ROLES": r"P\d+",
+    "PERSON": r"(?:i|me|you|(?:my R\d+ )?N\d+|(?:my )?R\d+)",
+    "OWNER": r"(?:my|our|your|(?:N\d+ and )?N\d+ 's|(?:my )?R\d+ 's)",
+    "BE": r"(?:am|is|are|'s)(?: (?:still|now|also|really|officially|finally|both|happily))?",
+    "PAUSE": r"(?:[^\w\s']|$)",
+}
+_OPENER = re.compile(
+    r"(?:^|[,;:(!]| (?:and|but|so|because|cause|since|as|well|oh|hi|hey|yes|yeah|okay|ok|now|btw"
+    r"|fyi|anyway|also|plus|look|though|although|yesterday|today|sadly|finally|i mean"
+    r"|(?:know|remember|forget|believe|announce|glad|happy)(?: that)?)) $"
+)
+_OWNED = re.compile(
+    r" (?:my|our|your|ur|yo|his|her|their|whose|'s|an?|the|this|that|any|every|some|no|am|are"
+    r"|be|being|called|call me|as|like)(?: (?:late|single|great|future|step|foster|god|other))? $"
+)
+_LEADS = re.compile(
+    r" (?:to|with|for|from|at|about|when|if|is|was|did|does|has|tell|told|ask|asked|call|see|saw"
+    r"|visit|visiting|miss|love|thanks|you|hello|bye|goodbye|night|goodnight|morning|sorry|please"
+    r"|no|birthday) $"
+)
+_DOUBTED = re.compile(
+    r" (?:not|never|\w+n't|dont|nobody|neither|thinks?|thought|hopes?|guess|probably|would|might"
+    r"|someday|one day|same|such|as soon|as long) [^,;]*$"
+)
+_CONDITION = re.compile(r" (?:if|unless|or|not [.!]|in (?:my|your|his|her) dreams) ")
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """A pattern over whole words of a shape, in which the keys of `_PARTS` are shorthand."""
+    expanded = re.sub(r"\b[A-Z]{2,}\b", lambda part: _PARTS[part[0]], source)
+    return re.compile(rf"(?<= )(?:{expanded})(?= |$)")
+
+
+class Shape:
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self._words: dict[str, str] = {}
+        self._capitalised: set[str] = set()
+        self._parts: list[str] = []
+        for token in _TOKEN.finditer(sentence.own):
+            if token["role"]:
+                self._add_role(token[0])
+            else:
+                self._add(token[0])
+        self.text = f" {' '.join(self._parts)} "
+
+    def word(self, symbol: str) -> str:
+        return self._words[symbol]
+
+    def has_capital(self, role: str) -> bool:
+        return role in self._capitalised
+
+    def before(self, place: int) -> str:
+        return self.text[:place]
+
+    def opens_clause(self, place: int) -> bool:
+        """Whether a subject could start here, unlike the name in "a friend of Mia is"."""
+        return _OPENER.search(self.text, max(0, place - 20), place) is not None
+
+    def states(self, clause: re.Match[str]) -> bool:
+        """Whether a match is a clause of its own, which nothing around it puts in doubt."""
+        return (
+            self.opens_clause(clause.start())
+            and not _DOUBTED.search(self.before(clause.start()).rpartition(" but")[2])
+            and not _CONDITION.search(self.text, clause.end())
+        )
+
+    def people(self, phrase: str, place: int) -> list[Who]:
+        """Whom a PERSON, NAMES or OWNER at `place` stands for. Nobody, if that is unclear."""
+        words = phrase.removesuffix(" 's").split()
+        if names := [Who("name", self.word(w)) for w in words if w.startswith("N")]:
+            return names if all(len(n.word.split()) <= _LONGEST_NAME for n in names) else []
+        if words[-1].startswith("R"):
+            own = words[0] == "my" or self.is_bare(words[-1], place)
+            return [Who("role", self.word(words[-1]))] if own else []
+        return [ADDRESSEE if words[0] in ("you", "your", "yours") else SPEAKER]
+
+    def is_bare(self, role: str, place: int) -> bool:
+        """Whether the role at `place` is used as a name: "ask Mum", but not "a single mum"."""
+        before = re.sub(r"[RP]\d+ (?:and|or) $", "", self.before(place))
+        if self.word(role) not in vocabulary.CALLED or _OWNED.search(before):
+            return False
+        if self.word(role).endswith(("mother", "father")) and not self.has_capital(role):
+            return False
+        return self.has_capital(role) or self.opens_clause(place) or bool(_LEADS.search(before))
+
+    def _add_role(self, written: str) -> None:
+        word, plural = vocabulary.role(written)
+        while self._parts and self._is_harmless(self._parts[-1], word):
+            self._parts.pop()
+        symbol = self._symbol("P" if plural else "R", word)
+        if written.istitle():
+            self._capitalised.add(symbol)
+
+    def _is_harmless(self, part: str, role: str) -> bool:
+        word = self._words.get(part, part).lower()
+        return (
+            word in vocabulary.HARMLESS
+            or (word == "old" and role == "friend")  # an old boss is a former one
+            or word.endswith("-year-old")
+        )
+
+    def _add(self, written: str) -> None:
+        lower, last = written.lower(), self._parts[-1] if self._parts else ""
+        if _FILLER.fullmatch(written):
+            return
+        if lower == "," or _PAUSE.fullmatch(lower):
+            if last not in ("", ","):
+                self._parts.append(",")
+        elif vocabulary.is_name(written, last if last[:1].isalnum() or last == "," else ""):
+            if last.startswith("N"):
+                self._words[last] += f" {written}"
+            else:
+                self._symbol("N", written)
+        elif lower == "'s" and last in _PRONOUNS:
+            self._parts.append("is")
+        else:
+            self._parts += _SPELLED_OUT.get(lower, lower).split()
+
+    def _symbol(self, letter: str, word: str) -> str:
+        symbol = f"{letter}{len(self._words)}"
+        self._words[symbol] = word
+        self._parts.append(symbol)
+        return symbol
+
+
+def shapes(text: str) -> Iterator[tuple[Shape, str]]:
+    """The sentences worth reading, each with the one after it, which may take it back."""
+    found = list(split(text))
+    cued = (
+        (Shape(sentence), found[index + 1].own if index + 1 < len(found) else "")
+        for index, sentence in enumerate(found)
+        if len(sentence.own) <= _LONGEST and vocabulary.has_cue(sentence.own)
+    )
+    return islice(cued, _MOST_SENTENCES)
