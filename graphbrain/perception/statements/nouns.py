@@ -11,7 +11,7 @@ _OWNED = r"(?P<of>OWNER) (?P<role>ROLE)"
 _MANY = r"(?P<of>OWNER) (?P<role>ROLES)"
 _HOLDER = r"(?P<holder>NAME)"
 _HOLDERS = r"(?P<holder>NAMES)"
-_SUBJECT = r"(?P<holder>PERSON)"
+_SUBJECT = r"(?P<holder>PERSON|he|she)"
 # Any other word could change the role: "my wife in the play", "my boss for a day".
 _COMPLETE = (
     r"(?= PAUSE| (?:and|but|so|now|too|who|because|since|though|after all|btw|by the way|i|you"
@@ -29,11 +29,11 @@ _APPOSED = [
         rf"{_OWNED} \( {_HOLDER} \)",
         rf"{_OWNED} , {_HOLDER}{_GOES_ON}",
         rf"(?:this is|here is|meet|introduce) {_OWNED} , {_HOLDER}(?= PAUSE)",
+        rf"(?<=^ ){_OWNED} , {_HOLDER} , s?he",
         rf"{_HOLDER} \( {_OWNED} \)",
         rf"{_HOLDER} , {_OWNED}{_GOES_ON}",
         rf"(?:is|am|meet|met|with|to|from|for|about|saw) {_HOLDER} , {_OWNED}(?= PAUSE){_NO_LIST}",
         rf"{_HOLDER}(?: ,)? who is {_OWNED}{_COMPLETE}",
-        rf"this is {_HOLDER} , s?he is {_OWNED}{_COMPLETE}",
         rf"(?P<of>NAME) and (?:his|her) (?P<role>ROLE)(?: ,)? {_HOLDER}",
     )
 ]
@@ -45,12 +45,14 @@ _PREDICATED = [
         rf"{_SUBJECT} BE (?:an?|the) (?P<role>ROLE) of (?P<of>mine|ours|yours|NAME(?: 's)?)"
         + _COMPLETE,
         rf"{_SUBJECT} BE one of {_MANY}{_COMPLETE}",
+        rf"as {_OWNED}(?: ,)? (?P<holder>i)",
+        rf"(?P<holder>i) am NAME , {_OWNED}(?= PAUSE)",
         rf"{_HOLDERS} are {_MANY}{_COMPLETE}",
         rf"{_MANY} are (?:called |named )?(?P<holder>(?=NAME (?:,|and) )NAMES){_COMPLETE}",
         rf"{_OWNED} (?:'s name is|is called|is named) {_HOLDER}{_COMPLETE}",
         rf"{_OWNED} is {_HOLDER}(?= PAUSE)",
         rf"(?P<of>PERSON) (?:have|has)(?: got)? (?:an?|one) (?P<role>ROLE) "
-        rf"(?:(?:, )?(?:called|named)|,) {_HOLDER}{_COMPLETE}",
+        rf"(?:(?:, )?(?:called|named) |, )?{_HOLDER}{_COMPLETE}",
         rf"(?P<of>PERSON) (?:have|has)(?: got)? (?:two|three|four|[2-6]) (?P<role>ROLES) "
         rf"(?:called|named|[,:]) (?P<holder>(?=NAME (?:,|and) )NAMES){_COMPLETE}",
     )
@@ -98,6 +100,8 @@ def _claims(shape: Shape, found: re.Match[str], ended: bool = False) -> Iterator
 def _is_one_phrase(shape: Shape, found: re.Match[str]) -> bool:
     if shape.has_capital(found["role"]) and shape.word(found["role"]) not in vocabulary.TITULAR:
         return False  # a heading or a title, where every word has a capital
+    if shape.word(found["role"]) == "parent":
+        return False  # people say "mum" or "dad"; a parent with a name is a class or a company
     return not _GIVES.search(shape.before(found.start())) or bool(
         _OBJECT_FOLLOWS.match(shape.text, found.end())
     )

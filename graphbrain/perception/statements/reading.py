@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from graphbrain.perception import roles
 from graphbrain.perception.hostility import is_playful
 from graphbrain.perception.statements import couples, nouns, relatives, vocabulary
 from graphbrain.perception.statements.assertion import SUPPOSED
@@ -18,8 +19,10 @@ from graphbrain.perception.statements.shapes import Shape, shapes
 
 _REPORTED = re.compile(
     r"^ N\d+ : | (?:said|says?(?! (?:hi|hello|goodbye|bye) )|saying|claim(?:s|ed)?|thinks|believes"
-    r"|heard|wrote|(?:told|tells|telling) (?:me|us|him|her|them|everyone|people|N\d+)|rumou?r"
-    r"|apparently|allegedly|supposedly|according to|lied"
+    r"|heard(?! ,| back| from)|wrote"
+    r"|(?:told|tells|telling) (?:me|us|him|her|them|everyone|people|N\d+)(?! about)|rumou?r"
+    r"|apparently|allegedly|supposedly|according to|lied that"
+    r"|(?:story|scene|poem|scenario|world) (?:where|about|in which)"
     r"|in (?:the|this|my|our) (?:play|game|story|film|movie|novel|scene)) "
 )
 _ATTRIBUTED = re.compile(
@@ -34,22 +37,26 @@ def statements(text: str, addressee: Addressee) -> list[Statement]:
     if not vocabulary.has_cue(text):
         return []
     found: dict[object, Statement] = {}
-    for shape, following in shapes(text):
+    read = list(shapes(text))
+    calls = {shape: list(_calls(shape)) for shape in read}
+    if len({_sort(call.role) for said in calls.values() for call in said}) > 1:
+        calls.clear()  # of "Mum" and "Dad", the addressee could be either
+    for shape in read:
         sentence = shape.sentence
-        if any(is_playful(s) or _TAKEN_BACK.search(s) for s in (sentence.own, following)):
+        if any(is_playful(s) or _TAKEN_BACK.search(s) for s in (sentence.own, shape.following)):
             continue
         quote = text[sentence.start : sentence.end]
-        for holder, role, of, _, ended, _ in _meant(shape, addressee):
+        for holder, role, of, _, ended, _ in _meant(shape, calls.get(shape, []), addressee):
             key = (holder, role, of, ended)
             found.pop(key, None)  # the last word on a role must stay the last
             found[key] = Statement(holder, role, of, quote, ended)
     return list(found.values())[:_MOST]
 
 
-def _meant(shape: Shape, addressee: Addressee) -> list[Claim]:
+def _meant(shape: Shape, calls: list[Claim], addressee: Addressee) -> list[Claim]:
     if _ATTRIBUTED.search(shape.text):
         return []
-    claims = list(_calls(shape))  # whoever asks "Mum, are you there?" is not asking who she is
+    claims = list(calls)  # whoever asks "Mum, are you there?" is not asking who she is
     if not shape.sentence.asks:
         claims += [*nouns.claims(shape), *couples.claims(shape)]
     claims = [c for c in claims if _is_usable(c, addressee) and _is_own(shape.before(c.start))]
@@ -61,17 +68,18 @@ def _meant(shape: Shape, addressee: Addressee) -> list[Claim]:
 
 
 def _calls(shape: Shape) -> Iterator[Claim]:
-    called = [(start, word) for start, word in relatives.in_shape(shape) if word.calls]
-    if len(called) == 1:  # of "Mum and Dad", the addressee could be either
-        start, word = called[0]
-        yield Claim(ADDRESSEE, word.word, SPEAKER, start)
+    for start, word in relatives.in_shape(shape):
+        if word.calls:
+            yield Claim(ADDRESSEE, word.word, SPEAKER, start)
+
+
+def _sort(role: str) -> tuple[str, str | None]:
+    return roles.kind_of(role).name, roles.gender_of(role)
 
 
 def _is_usable(claim: Claim, addressee: Addressee) -> bool:
-    if ADDRESSEE in (claim.holder, claim.of) and addressee != "certain":
-        if addressee == "none" or claim.needs_certainty:
-            return False
-    return claim.holder != claim.of
+    known = addressee == "certain" or (addressee == "likely" and not claim.needs_certainty)
+    return claim.holder != claim.of and (known or ADDRESSEE not in (claim.holder, claim.of))
 
 
 def _is_own(before: str) -> bool:

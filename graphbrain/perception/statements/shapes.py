@@ -6,10 +6,11 @@ and P a role in the plural; the number says which. Every word has a space on bot
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from functools import cached_property
+from itertools import pairwise
 
 from graphbrain.perception.statements import vocabulary
-from graphbrain.perception.statements.assertion import QUOTED, TITLES, Sentence, split
+from graphbrain.perception.statements.assertion import QUOTED, SUPPOSED, TITLES, Sentence, split
 from graphbrain.perception.statements.records import ADDRESSEE, SPEAKER, Who
 
 _TOKEN = re.compile(
@@ -37,10 +38,12 @@ _SPELLED_OUT = {
     "&": "and",
 }
 _PAUSE = re.compile(r"\.{2,}|-+|[…–—]")
-_FILLER = re.compile(r"u+[hm]+|erm?|actually|y'know", re.IGNORECASE)
+_FILLER = re.compile(r"u+[hm]+|erm?|actually|y'know|kinda", re.IGNORECASE)
+_STAMMER = re.compile(r"\b(\w[\w']{0,10})(?:-\1\b)+", re.IGNORECASE)
 _PRONOUNS = frozenset("it that he she here there who what".split())
 _LONGEST = 600
-_MOST_SENTENCES = 60
+_MOST_CHARACTERS = 4_000  # of sentences with a cue, so that no message is slow to read
+_LEAST_CHARGE = 50
 _LONGEST_NAME = 3
 
 _PARTS = {
@@ -50,13 +53,13 @@ _PARTS = {
     "ROLES": r"P\d+",
     "PERSON": r"(?:i|me|you|(?:my R\d+ )?N\d+|(?:my )?R\d+)",
     "OWNER": r"(?:my|our|your|(?:N\d+ and )?N\d+ 's|(?:my )?R\d+ 's)",
-    "BE": r"(?:am|is|are|'s)(?: (?:still|now|also|really|officially|finally|both|happily))?",
+    "BE": r"(?:am|is|are|'s)(?: (?:still|now|also|really|officially|finally|both|happily|just))?",
     "PAUSE": r"(?:[^\w\s']|$)",
 }
 _OPENER = re.compile(
     r"(?:^|[,;:(!]| (?:and|but|so|because|cause|since|as|well|oh|hi|hey|yes|yeah|okay|ok|now|btw"
     r"|fyi|anyway|also|plus|look|though|although|yesterday|today|sadly|finally|i mean"
-    r"|(?:know|remember|forget|believe|announce|glad|happy)(?: that)?)) $"
+    r"|(?:know|knew|remember|forget|believe|announce|glad|happy|turns out)(?: that)?)) $"
 )
 _OWNED = re.compile(
     r" (?:my|our|your|ur|yo|his|her|their|whose|'s|an?|the|this|that|any|every|some|no|am|are"
@@ -67,10 +70,22 @@ _LEADS = re.compile(
     r"|visit|visiting|miss|love|thanks|you|hello|bye|goodbye|night|goodnight|morning|sorry|please"
     r"|no|birthday) $"
 )
+FINISHED = re.compile(
+    r" (?:too|here|there|now|again|please|right|relax|luck|much|today|tonight|later|soon|okay|ok"
+    r"|(?:know|guess) what|(?:get|got|take|do|did|need|about|for) (?:it|that|this)) $"
+)
+"""Ends a phrase that takes no object, so that a word after it is a call even with no comma."""
+_ENDS = re.compile(r"R\d+ (?:[,.!?]|$)")
+_INTRODUCES = re.compile(
+    r"(?: N\d+ ,)?(?: (?!he |she |him |her |an? |the )[a-z',]+)*?"
+    r" (?:is|meet|met|know|remember|saw|called|with|to|from|about) (?P<name>N\d+) [,.!?;] "
+)
 _DOUBTED = re.compile(
-    r" (?:not|never|\w+n't|dont|nobody|neither|thinks?|thought|hopes?|guess|probably|would|might"
+    r" (?:not|never|\w+n't(?! believe| forget)|dont|nobody|neither"
+    r"|thinks?|thought(?! you should know)|hopes?|guess|probably|would|might"
     r"|someday|one day|same|such|as soon|as long) [^,;]*$"
 )
+_DISBELIEVED = re.compile(r" (?!can't)\w+n't believe (?:that )?$")
 _CONDITION = re.compile(r" (?:if|unless|or|not [.!]|in (?:my|your|his|her) dreams) ")
 
 
@@ -81,17 +96,25 @@ def pattern(source: str) -> re.Pattern[str]:
 
 
 class Shape:
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(
+        self, sentence: Sentence, previous: Sentence | None = None, following: str = ""
+    ) -> None:
         self.sentence = sentence
+        self.following = following
+        self._previous = previous
         self._words: dict[str, str] = {}
         self._capitalised: set[str] = set()
         self._parts: list[str] = []
-        for token in _TOKEN.finditer(sentence.own):
+        for token in _TOKEN.finditer(_STAMMER.sub(r"\1", sentence.own)):
             if token["role"]:
                 self._add_role(token[0])
             else:
                 self._add(token[0])
         self.text = f" {' '.join(self._parts)} "
+
+    @cached_property
+    def previous(self) -> "Shape | None":
+        return Shape(self._previous) if self._previous else None
 
     def word(self, symbol: str) -> str:
         return self._words[symbol]
@@ -111,6 +134,7 @@ class Shape:
         return (
             self.opens_clause(clause.start())
             and not _DOUBTED.search(self.before(clause.start()).rpartition(" but")[2])
+            and not _DISBELIEVED.search(self.before(clause.start()))
             and not _CONDITION.search(self.text, clause.end())
         )
 
@@ -119,6 +143,8 @@ class Shape:
         words = phrase.removesuffix(" 's").split()
         if names := [Who("name", self.word(w)) for w in words if w.startswith("N")]:
             return names if all(len(n.word.split()) <= _LONGEST_NAME for n in names) else []
+        if phrase in ("he", "she"):
+            return self._introduced(place)
         if words[-1].startswith("R"):
             own = words[0] == "my" or self.is_bare(words[-1], place)
             return [Who("role", self.word(words[-1]))] if own else []
@@ -127,16 +153,35 @@ class Shape:
     def is_bare(self, role: str, place: int) -> bool:
         """Whether the role at `place` is used as a name: "ask Mum", but not "a single mum"."""
         before = re.sub(r"[RP]\d+ (?:and|or) $", "", self.before(place))
-        if self.word(role) not in vocabulary.CALLED or _OWNED.search(before):
+        if self.word(role) not in vocabulary.CALLED:
+            return False
+        if FINISHED.search(before) and _ENDS.match(self.text, place):
+            return True
+        if _OWNED.search(before):
             return False
         if self.word(role).endswith(("mother", "father")) and not self.has_capital(role):
             return False
-        return self.has_capital(role) or self.opens_clause(place) or bool(_LEADS.search(before))
+        return bool(self.has_capital(role) or self.opens_clause(place) or _LEADS.search(before))
+
+    def _introduced(self, place: int) -> list[Who]:
+        """Whom "he" or "she" means: the one person named, if theirs were the last words said."""
+        shape, before = self, self.before(place)
+        if not before.strip() and self.previous:
+            shape, before = self.previous, self.previous.text
+        found = _INTRODUCES.fullmatch(before)
+        if found is None or SUPPOSED.search(before):
+            return []
+        return shape.people(found["name"], found.start("name"))
 
     def _add_role(self, written: str) -> None:
         word, plural = vocabulary.role(written)
         while self._parts and self._is_harmless(self._parts[-1], word):
             self._parts.pop()
+        if self._parts[-1:] in (["old"], ["former"], ["previous"], ["first"]) and (
+            former := vocabulary.former(word)
+        ):
+            self._parts.pop()
+            word = former
         symbol = self._symbol("P" if plural else "R", word)
         if written.istitle():
             self._capitalised.add(symbol)
@@ -173,12 +218,13 @@ class Shape:
         return symbol
 
 
-def shapes(text: str) -> Iterator[tuple[Shape, str]]:
-    """The sentences worth reading, each with the one after it, which may take it back."""
-    found = list(split(text))
-    cued = (
-        (Shape(sentence), found[index + 1].own if index + 1 < len(found) else "")
-        for index, sentence in enumerate(found)
-        if len(sentence.own) <= _LONGEST and vocabulary.has_cue(sentence.own)
-    )
-    return islice(cued, _MOST_SENTENCES)
+def shapes(text: str) -> Iterator[Shape]:
+    """The sentences worth reading. One of unusual length is left out, since it may say anything."""
+    previous, budget = None, _MOST_CHARACTERS
+    for sentence, following in pairwise([*split(text), Sentence(len(text), len(text), "")]):
+        if len(sentence.own) <= _LONGEST and vocabulary.has_cue(sentence.own):
+            budget -= max(len(sentence.own), _LEAST_CHARGE)
+            if budget < 0:
+                return
+            yield Shape(sentence, previous, following.own)
+        previous = sentence if len(sentence.own) <= _LONGEST else None

@@ -32,8 +32,9 @@ ROLE = "|".join("[ -]?".join(_JOINT.split(form)) for form in sorted(_FORMS, key=
 """A pattern for any role word in lower case, singular or plural, however it is hyphenated."""
 
 _CUES = frozenset(_BY_FOLD) | frozenset(
-    """married engaged dating dated divorce divorced broke broken split dumped couple together
-    going report reports worker workers mate mates""".split()
+    """married engaged dating dated divorce divorced broke broken split dumped couple together marry
+    marrying propose break breaking divorcing seeing date report reports worker workers mate
+    mates""".split()
 )
 _LETTERS = re.compile(r"[a-zé]+")
 
@@ -50,7 +51,8 @@ HARMLESS = frozenset(
     """little big older younger elder eldest oldest youngest middle baby kid twin only own new
     current lovely dear dearest beloved darling sweet beautiful wonderful amazing awesome gorgeous
     handsome good close closest very favourite favorite annoying crazy stupid poor teenage adopted
-    biological real actual maternal paternal childhood longtime next-door line lil""".split()
+    biological real actual maternal paternal childhood longtime next-door line lil loving proud
+    sweetest silly geeky nerdy cute smart brilliant estranged newborn grown-up""".split()
 )
 """What may qualify a role and leave it true, as "late", "future" and "work" do not."""
 
@@ -86,6 +88,11 @@ _DERIVED = re.compile(
 def has_cue(text: str) -> bool:
     """Whether any rule could match. Most messages cost no more than this."""
     return not _CUES.isdisjoint(_LETTERS.findall(text.lower()))
+
+
+def former(word: str) -> str | None:
+    """The word for who once held a role, where there is one."""
+    return f"ex-{word}" if f"ex-{word}" in roles.WORDS else None
 
 
 def role(written: str) -> tuple[str, bool]:
