@@ -1,0 +1,97 @@
+"""How well the family and partner roles that rules read in dialogue agree with DialogRE's labels.
+
+Each dialogue is a room in a tenant of its own. Only the ordered pairs that the data set lists are
+scored, and only stated roles, not inferred ones. It labels a former couple as it does a present
+one, so an ex-partner agrees with either label for a couple.
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from benchmarks.scratch import scratch_server
+from graphbrain import Brain, Message
+from graphbrain.perception import roles
+
+START = datetime(2000, 1, 1, 20, tzinfo=UTC)
+OTHER_FAMILY = """grandparent grandchild great-grandparent great-grandchild stepsibling
+    aunt_or_uncle niece_or_nephew cousin parent-in-law child-in-law sibling-in-law relative"""
+ACCEPTED = {
+    "spouse": {"per:spouse"},
+    "partner": {"per:girl/boyfriend"},
+    "ex-partner": {"per:spouse", "per:girl/boyfriend"},
+    "parent": {"per:parents"},
+    "stepparent": {"per:parents"},
+    "child": {"per:children"},
+    "stepchild": {"per:children"},
+    "sibling": {"per:siblings"},
+} | {kind: {"per:other_family"} for kind in OTHER_FAMILY.split()}
+LABELS = set().union(*ACCEPTED.values())
+
+
+def lines(turns: list[str]) -> Iterator[tuple[str, str]]:
+    """Each speaker with their words. A line said in chorus counts for each who says it."""
+    for turn in turns:
+        speakers, _, text = turn.partition(":")
+        for speaker in speakers.split(","):
+            yield speaker.strip(), text.strip()
+
+
+def observe(brain: Brain, turns: list[str]) -> None:
+    said = list(lines(turns))
+    room = brain.room("scene", members={speaker for speaker, _ in said})
+    room.observe_many(
+        Message(speaker=speaker, text=text, at=START + timedelta(seconds=10 * n))
+        for n, (speaker, text) in enumerate(said)
+    )
+
+
+def find(ids: dict[str, str], name: str) -> str | None:
+    """The person of that name, or the only one whose first name it is or who goes by its first."""
+    first = name.partition(" ")[0]
+    near = [id for known, id in ids.items() if known == first or known.partition(" ")[0] == name]
+    return ids.get(name) or (near[0] if len(near) == 1 else None)
+
+
+def stated(brain: Brain, pairs: list[dict[str, Any]]) -> Iterator[tuple[set[str], set[str]]]:
+    """For each pair, its labels and the kinds of role that `y` is said to hold toward `x`."""
+    ids = {person.name: person.id for person in brain.people()}
+    for pair in pairs:
+        holder, of = find(ids, pair["y"]), find(ids, pair["x"])
+        found = brain.kinship(holder, to=of) if holder and of and holder != of else []
+        kinds = {roles.kind_of(tie.role).name for tie in found if not tie.inferred}
+        yield LABELS.intersection(pair["r"]), kinds & ACCEPTED.keys()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True, help="holds dialogre/")
+    parser.add_argument("--split", choices=("train", "dev"), default="dev")
+    options = parser.parse_args()
+    path = options.data / "dialogre" / f"{options.split}.json"
+    read: Counter[str] = Counter()
+    right: Counter[str] = Counter()
+    labelled = recalled = 0
+    with scratch_server() as (folder, _), Brain.local(folder) as brain:
+        for n, (turns, pairs) in enumerate(json.loads(path.read_text(encoding="utf-8"))):
+            scene = brain.for_agent("agent", tenant=f"dialogue-{n}")
+            observe(scene, turns)
+            for labels, kinds in stated(scene, pairs):
+                read.update(kinds)
+                right.update(kind for kind in kinds if ACCEPTED[kind] & labels)
+                labelled += len(labels)
+                recalled += sum(any(label in ACCEPTED[k] for k in kinds) for label in labels)
+    for kind in sorted(read, key=roles.order):
+        print(f"{kind}: {right[kind]} right of {read[kind]}")
+    print(
+        f"precision {right.total() / max(read.total(), 1):.3f} of {read.total()} roles read, "
+        f"recall {recalled / labelled:.3f} of {labelled} labels"
+    )
+
+
+if __name__ == "__main__":
+    main()
