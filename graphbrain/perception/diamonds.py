@@ -14,12 +14,11 @@ from graphbrain.perception.terms import words
 from graphbrain.situation import DIMENSIONS
 
 Signals = tuple[tuple[str, float], ...]
-"""The dimensions that one message shows, each with its strength."""
+"""The dimensions that one message shows, each with its strength from 0 to 1."""
 
-_DECAY = 0.85  # per message
+_DECAY = 0.9  # per message
 _GAIN = 0.3
 _MOST_WORDS = 3  # per message and dimension, so that one long message cannot fill a window
-_MILD = 0.3  # VADER gives about this much to "yes" or "no" alone
 
 _NEGATIONS = frozenset({"not", "no", "never", "without"})
 _TRANSPARENT = frozenset("a an be that so very really too even".split())
@@ -65,30 +64,34 @@ def entries(listing: str) -> list[str]:
 
 
 def signals(text: str, spoken: Sequence[str], valence: float, regard: float) -> Signals:
-    """One for each listed word. Sentiment adds up to two, and a sharp message three."""
+    """1 - exp(-0.3 x), where x is 1 per listed word, up to 1 for sentiment and 3 if sharp."""
     strength: dict[str, float] = {}
     for dimension, _ in _lexicon().find(text, spoken):
         strength[dimension] = min(strength.get(dimension, 0) + 1, _MOST_WORDS)
-    feeling = 2 * (abs(valence) - _MILD) / (1 - _MILD)
     for dimension, amount in (
-        ("positivity" if valence > 0 else "negativity", feeling),
+        ("positivity" if valence > 0 else "negativity", abs(valence)),
         ("adversity", 3 * (regard < 0)),
         ("sociality", regard),
     ):
         if amount > 0:
             strength[dimension] = strength.get(dimension, 0) + amount
-    return tuple(strength.items())
+    return tuple((dimension, 1 - math.exp(-_GAIN * x)) for dimension, x in strength.items())
 
 
 def scores(window: Sequence[Signals]) -> dict[str, float]:
-    """1 - exp(-0.3 x), where x sums the strengths, each times 0.85 per later message."""
+    """A message of strength p takes a score s to p + (1 - p) * 0.9 * s.
+
+    Unlike a sum, this cannot pile up, so a long quarrel fades as soon as a short one.
+    """
     total = dict.fromkeys(DIMENSIONS, 0.0)
-    weight = _GAIN
+    room = dict.fromkeys(DIMENSIONS, 1.0)
+    recency = 1.0
     for message in reversed(window):
         for dimension, strength in message:
-            total[dimension] += weight * strength
-        weight *= _DECAY
-    return {name: round(1 - math.exp(-x), 3) if x else 0.0 for name, x in total.items()}
+            total[dimension] += recency * room[dimension] * strength
+            room[dimension] *= 1 - strength
+        recency *= _DECAY
+    return {name: round(score, 3) for name, score in total.items()}
 
 
 @cache

@@ -1,22 +1,27 @@
 """Tells whether a draft gives away a text that somebody present did not hear.
 
 The evidence is the words that the two share, weighed by how much each tells. Words that one heard
-text also has are set aside, since they may have come from there. It compares words and not
-meanings, so a paraphrase passes.
+text also has are set aside, since they may have come from there. Two telling words side by side are
+enough, unless a heard text has them so too. It compares words, so a paraphrase passes.
 """
 
+import math
 import re
 from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
 
 from graphbrain.perception.names import _KATAKANA
-from graphbrain.perception.terms import terms
-from graphbrain.perception.topics import everyday
+from graphbrain.perception.terms import STOP_WORDS, stem, words
+from graphbrain.perception.topics import everyday, listed
 
 _ENOUGH = 2.0
 _EVERYDAY = 0.25  # a name, a day, a common verb
 _FAMILIAR = 0.5  # the share that a word keeps if any heard text has it
 _MOST = 0.6  # of a short text, which has no two telling words to share
+_COMPOUND = 14  # letters in a stem: "Überraschungsparty" is two words
+_DELICATE = "!"
 
+_KANJI_VERB = re.compile("[\u4e00-\u9fff](?![はがをのにでともへかやさ])[\u3041-\u309f]")
 _HIRAGANA = re.compile("[\u3041-\u309f]")
 _LOANWORD = re.compile(f"[{_KATAKANA}]")
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d$)\d{4}")  # a code or a sum, and not a year
@@ -26,29 +31,50 @@ def betrayed(
     draft: str, withheld: Mapping[str, str], heard: Sequence[str], names: Collection[str] = ()
 ) -> list[str]:
     """The keys of the `withheld` texts that `draft` gives away, strongest first."""
-    said = set(terms(draft))
-    people = {term for name in names for term in terms(name)}
-    sources = {frozenset(said.intersection(terms(text))) for text in heard} | {frozenset()}
-    familiar = frozenset().union(*sources)
+    people = {term for name in names for term in _terms(name) if term}
 
     def weight(term: str) -> float:
         return _EVERYDAY if term in people else _weight(term)
 
+    spoken, known = _terms(draft), [_terms(text) for text in heard]
+    said = set(spoken)
+    sources = {frozenset(said.intersection(text)) for text in known} or {frozenset[str]()}
+    familiar = frozenset[str]().union(*sources)
+    phrases = {
+        pair for pair in pairwise(spoken) if all(len(t) > 2 and weight(t) >= 1 for t in pair)
+    }.difference(*map(pairwise, known))
+
     strength = {}
     for key, text in withheld.items():
-        secret = set(terms(text))
-        shared = {t: weight(t) * (_FAMILIAR if t in familiar else 1) for t in said & secret}
-        news = min(sum(w for t, w in shared.items() if t not in source) for source in sources)
-        if news >= _ENOUGH or news >= max(1, _MOST * sum(map(weight, secret))):
+        secret = _terms(text)
+        shared = {t: weight(t) * (_FAMILIAR if t in familiar else 1) for t in said & set(secret)}
+        news = min(math.fsum(w for t, w in shared.items() if t not in told) for told in sources)
+        if not phrases.isdisjoint(pairwise(secret)):
+            news += _ENOUGH
+        if news >= _ENOUGH or news >= max(1, _MOST * math.fsum(map(weight, set(secret)))):
             strength[key] = news
     return sorted(strength, key=lambda key: -strength[key])
 
 
+def _terms(text: str) -> list[str]:
+    """Stems in order. A stop word leaves "", so that its neighbours do not make a phrase."""
+    delicate = listed("delicate")
+    return [
+        "" if word in STOP_WORDS else _DELICATE + stem(word) if word in delicate else stem(word)
+        for word in words(text)
+    ]
+
+
 def _weight(term: str) -> float:
-    if term in everyday("delicate") or _FIGURE.match(term):
+    """How much a term tells. In unspaced scripts it is a pair of characters, so part of a word."""
+    if not term:
+        return 0.0
+    if term.startswith(_DELICATE) or _FIGURE.match(term) or len(term) >= _COMPOUND:
         return _ENOUGH
-    if term in everyday("empty", "verbs", "german", "japanese"):
+    if term in everyday("empty", "verbs", "german", "japanese", "other"):
         return _EVERYDAY
     if _HIRAGANA.search(term):
-        return 0.0
+        return 1.0 if _KANJI_VERB.match(term) else 0.0
+    if len(term) < 3 and term.isascii():
+        return _EVERYDAY
     return 0.4 if _LOANWORD.match(term) else 1.0

@@ -12,18 +12,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphbrain.perception import diamonds
+from graphbrain.perception.hostility import is_playful
 from graphbrain.perception.terms import words
 from graphbrain.situation import DIMENSIONS, NEUTRAL, Situation, SituationType
 
 WINDOW = 14
 """How many of the latest messages are read."""
 
-_DECAY = 0.75  # per message. Keywords fade faster than scores, so that a shift shows soon.
-_KEYWORD, _HINT = 0.4, 0.2
-_OWN_KEYWORD = 0.7  # a caller knows the words of their domain, and may give no scores to add
+_DECAY = 0.8  # per message. Keywords fade faster than scores, so that a shift shows soon.
+_KEYWORD, _HINT = 0.45, 0.25
+_DECISIVE = 0.65  # a keyword of a grave type, or of a caller, who knows the words of their domain
 _REPEAT = 0.5  # the share that a keyword keeps when a later message has it too
 _COMPANY = 0.15
-_ENOUGH = 0.55
+_ENOUGH = 0.5
+_PRECEDENCE = 0.3  # of a grave type that has enough: an outage at work is a crisis first
 _NEUTRAL_CONFIDENCE = 0.3  # of a full window
 
 
@@ -31,6 +33,8 @@ class Keyword(NamedTuple):
     type: str
     word: str
     weight: float
+    grave: bool = False
+    """Whether it is dropped from a joke, as in "I died lol"."""
 
 
 class Cues(NamedTuple):
@@ -46,14 +50,12 @@ class Reader:
     def __init__(self, extra_types: tuple[SituationType, ...] = ()) -> None:
         own = {kind.name: kind for kind in extra_types}
         self._types = dict(own)  # the caller's come first, and so win ties
-        keywords = [
-            Keyword(k.name, word, _OWN_KEYWORD) for k in own.values() for word in k.keywords
-        ]
-        for kind, hints in _built_in():
+        keywords = [Keyword(k.name, word, _DECISIVE) for k in own.values() for word in k.keywords]
+        for kind, its_keywords in _built_in():
             if kind.name not in own:
                 self._types[kind.name] = kind
-                keywords += (Keyword(kind.name, word, _KEYWORD) for word in kind.keywords)
-                keywords += (Keyword(kind.name, word, _HINT) for word in hints)
+                keywords += its_keywords
+        self._grave = {keyword.type for keyword in keywords if keyword.grave}
         self._lexicon = diamonds.Lexicon((keyword.word, keyword) for keyword in keywords)
         self._cached_cues = lru_cache(maxsize=4_096)(self._cues)
 
@@ -78,6 +80,8 @@ class Reader:
                 evidence += weight * scores[dimension]
             if not company.isdisjoint(kind.company):
                 evidence += _COMPANY
+            if evidence >= _ENOUGH and name in self._grave:
+                evidence += _PRECEDENCE
             if evidence > best:
                 chosen, best, second = kind, evidence, best
             elif evidence > second:
@@ -95,23 +99,27 @@ class Reader:
 
     def _cues(self, text: str, valence: float, regard: float) -> Cues:
         spoken = words(text)
-        return Cues(
-            diamonds.signals(text, spoken, valence, regard), tuple(self._lexicon.find(text, spoken))
-        )
+        keywords = self._lexicon.find(text, spoken)
+        if any(keyword.grave for keyword in keywords) and is_playful(text):
+            keywords = [keyword for keyword in keywords if not keyword.grave]
+        return Cues(diamonds.signals(text, spoken, valence, regard), tuple(keywords))
 
 
 def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
-    """For each type, tanh of its keywords' weights, each times 0.75 per later message."""
+    """For each type, its keywords' weights, combined as `diamonds.scores` combines strengths."""
     total: dict[str, float] = {}
+    room: dict[str, float] = {}
     seen: set[Keyword] = set()
     recency = 1.0
     for cues in reversed(window):
         for keyword in cues.keywords:
-            weight = keyword.weight * recency * (_REPEAT if keyword in seen else 1)
-            total[keyword.type] = total.get(keyword.type, 0.0) + weight
+            name, weight = keyword.type, keyword.weight * (_REPEAT if keyword in seen else 1)
+            left = room.get(name, 1.0)
+            total[name] = total.get(name, 0.0) + recency * left * weight
+            room[name] = left * (1 - weight)
             seen.add(keyword)
         recency *= _DECAY
-    return {name: math.tanh(weight) for name, weight in total.items()}
+    return total
 
 
 def _situation(kind: SituationType | None, certainty: float, scores: dict[str, float]) -> Situation:
@@ -134,10 +142,13 @@ def _unit(value: float) -> float:
 
 
 @cache
-def _built_in() -> tuple[tuple[SituationType, list[str]], ...]:
+def _built_in() -> tuple[tuple[SituationType, list[Keyword]], ...]:
     source = Path(__file__).with_name("situations.toml").read_text(encoding="utf-8")
     types = []
     for name, fields in tomllib.loads(source).items():
-        keywords, hints = (diamonds.entries(fields.pop(key)) for key in ("keywords", "hints"))
-        types.append((SituationType(name=name, keywords=tuple(keywords), **fields), hints))
+        sure, hints = (diamonds.entries(fields.pop(key)) for key in ("keywords", "hints"))
+        grave = fields.pop("grave", False)
+        keywords = [Keyword(name, word, _DECISIVE if grave else _KEYWORD, grave) for word in sure]
+        keywords += (Keyword(name, word, _HINT, grave) for word in hints)
+        types.append((SituationType(name=name, keywords=tuple(sure), **fields), keywords))
     return tuple(types)

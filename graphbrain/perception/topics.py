@@ -30,7 +30,7 @@ _FOREIGN = frozenset(
     et des pas el los las una que por para muy y de la il che di non não uma och är jag""".split()
 )
 _TOKEN = re.compile(r"[@#]?[^\W_]+(?:['-][^\W_]+)*|[^\w\s]")
-_NOT_A_NOUN = re.compile(r"(?:[^ie]ed|ied|[^ia]ly|ally|ful|less|ous|[ai]ble)$")
+_NOT_A_NOUN = re.compile(r"(?:[^ie]ed|ied|[^ial]ly|[au]lly|ful|less|ous|atic|(?<!t)[ai]ble)$")
 _KANA = re.compile("[\u3041-\u3096]")
 _KANJI = "\u4e00-\u9fff々"
 _JAPANESE_NOUN = re.compile(
@@ -79,8 +79,15 @@ def topics(texts: Sequence[str], names: Collection[str], limit: int = 3) -> list
 @cache
 def everyday(*lists: str) -> frozenset[str]:
     """The stems of the named lists in everyday.toml."""
-    source = tomllib.loads(Path(__file__).with_name("everyday.toml").read_text(encoding="utf-8"))
-    return frozenset(stem(word) for name in lists for word in source[name].split())
+    return frozenset(stem(word) for name in lists for word in listed(name))
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """The words of one list in everyday.toml, as written and as `words` folds them."""
+    source = Path(__file__).with_name("everyday.toml").read_text(encoding="utf-8")
+    listing = tomllib.loads(source)[name]
+    return frozenset([*listing.split(), *words(listing)])
 
 
 def _recurs(uses: list[_Use]) -> bool:
@@ -117,7 +124,7 @@ def _spaced(sentence: str) -> Iterator[_Use]:
             if is_capital:
                 yield _Use(key, token, is_noun=True)
             continue
-        if key in verbs and (before not in _ARTICLES or lower[n].endswith("ing")):
+        if key in verbs and (before not in _ARTICLES or before == "her"):  # "let her leave"
             continue
         surface = token if is_capital or (has_case and token.isupper()) else lower[n]
         after = lower[n + 1] if n + 1 < len(tokens) else ""
@@ -140,5 +147,5 @@ def _key(word: str, is_english: bool) -> str:
     if key in everyday("empty") or stem(word.partition("-")[0]) in everyday("empty"):
         return ""
     if is_english:
-        return "" if _NOT_A_NOUN.search(word) and len(word) > 5 else key
+        return "" if len(word) > 4 and _NOT_A_NOUN.search(word) else key
     return "" if key in everyday("german") else key
