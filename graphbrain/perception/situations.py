@@ -19,7 +19,7 @@ from graphbrain.situation import DIMENSIONS, NEUTRAL, Situation, SituationType
 WINDOW = 14
 """How many of the latest messages are read."""
 
-_DECAY = 0.8  # per message. Keywords fade faster than scores, so that a shift shows soon.
+_DECAY = 0.75  # per message. Keywords fade faster than scores, so that a shift shows soon.
 _KEYWORD, _HINT = 0.45, 0.25
 _DECISIVE = 0.65  # a keyword of a grave type, or of a caller, who knows the words of their domain
 _REPEAT = 0.5  # the share that a keyword keeps when a later message has it too
