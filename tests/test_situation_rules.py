@@ -138,5 +138,6 @@ def test_a_malformed_type_is_refused_with_the_fix(fields, message):
         SituationType(**{"name": "games", **fields})
 
 
-def test_an_outage_at_work_is_a_crisis_at_once():
+def test_an_outage_at_work_is_a_crisis_at_once_and_after_the_reply():
     assert read([*CHATS["work"], "prod is down"], "work").type == "crisis"
+    assert read([*CHATS["work"], "prod is down", "on it"], "work").type == "crisis"

@@ -20,6 +20,7 @@ WINDOW = 14
 """How many of the latest messages are read."""
 
 _DECAY = 0.75  # per message. Keywords fade faster than scores, so that a shift shows soon.
+_GRAVE_DECAY = 0.8  # so that a crisis outlasts the "on it" that answers it
 _KEYWORD, _HINT = 0.45, 0.25
 _DECISIVE = 0.65  # a keyword of a grave type, or of a caller, who knows the words of their domain
 _REPEAT = 0.5  # the share that a keyword keeps when a later message has it too
@@ -110,15 +111,14 @@ def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
     total: dict[str, float] = {}
     room: dict[str, float] = {}
     seen: set[Keyword] = set()
-    recency = 1.0
-    for cues in reversed(window):
+    for age, cues in enumerate(reversed(window)):
         for keyword in cues.keywords:
             name, weight = keyword.type, keyword.weight * (_REPEAT if keyword in seen else 1)
+            recency = (_GRAVE_DECAY if keyword.grave else _DECAY) ** age
             left = room.get(name, 1.0)
             total[name] = total.get(name, 0.0) + recency * left * weight
             room[name] = left * (1 - weight)
             seen.add(keyword)
-        recency *= _DECAY
     return total
 
 
