@@ -77,6 +77,47 @@ def test_a_score_follows_the_formula():
     assert read(["the invoice", "the agenda"]).scores["duty"] == pytest.approx(expected, abs=1e-3)
 
 
+@pytest.mark.parametrize(("mark", "force"), [(".", 1), ("!", 2), ("?", 0.5)])
+@pytest.mark.parametrize("length", [1, 20])
+def test_positivity_grows_with_exclamation_and_shrinks_with_length(mark, force, length):
+    cues = READER.cues("hm " * (length - 1) + "thanks" + mark, 0, 0)
+    expected = 1 - math.exp(-0.3 * force / (1 + length / 20))
+    scores = READER.assess([cues], frozenset()).scores
+    assert scores["positivity"] == pytest.approx(expected, abs=1e-3)
+
+
+def test_negativity_in_the_same_talk_lowers_positivity():
+    alone, soured = read(["wonderful"]).scores, read(["awful", "wonderful"]).scores
+    expected = alone["positivity"] * (1 - soured["negativity"] / 2)
+    assert soured["positivity"] == pytest.approx(expected, abs=2e-3)
+
+
+def test_a_third_different_word_tips_the_balance():
+    assert read(["What time?", "Noon", "Noon"]).type == "neutral"
+    assert read(["What time?", "Noon", "On Friday"]).type == "planning"
+
+
+def test_an_opening_message_keeps_its_subject_through_two_replies():
+    assert read(["Grandma and Uncle Joe are coming", "When?", "Soon"]).type == "family"
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["hello"],
+        ["Hi, how are you?"],
+        ["Thanks!", "You're welcome!"],
+        ["So sorry I'm late", "Oh no, don't worry about it"],
+        ["This is urgent, I need it right now", "Hurry"],
+        ["I'm drowning in email", "Same, my inbox is flooded"],
+        ["The view is gorgeous", "And that dog is so cute"],
+        ["Is it Monday?"] * WINDOW,
+    ],
+)
+def test_courtesies_and_figures_of_speech_are_neutral(texts):
+    assert read(texts).type == "neutral"
+
+
 def test_messages_before_the_window_do_not_count():
     assert read(["the invoice"] + ["hm"] * WINDOW).scores["duty"] == 0
 

@@ -19,6 +19,8 @@ Signals = tuple[tuple[str, float], ...]
 _DECAY = 0.9  # per message
 _GAIN = 0.3
 _MOST_WORDS = 3  # per message and dimension, so that one long message cannot fill a window
+_DILUTING_WORDS = 20  # the length of a message in which pleasant words count half
+_SOURING = 0.5  # the share of positivity that full negativity takes away
 
 _NEGATIONS = frozenset({"not", "no", "never", "without"})
 _TRANSPARENT = frozenset("a an be that so very really too even".split())
@@ -64,7 +66,10 @@ def entries(listing: str) -> list[str]:
 
 
 def signals(text: str, spoken: Sequence[str], valence: float, regard: float) -> Signals:
-    """1 - exp(-0.3 x), where x is 1 per listed word, up to 1 for sentiment and 3 if sharp."""
+    """1 - exp(-0.3 x), where x is 1 per listed word, up to 1 for sentiment and 3 if sharp.
+
+    For positivity, x is scaled by how expressive the message is.
+    """
     strength: dict[str, float] = {}
     for dimension, _ in _lexicon().find(text, spoken):
         strength[dimension] = min(strength.get(dimension, 0) + 1, _MOST_WORDS)
@@ -75,6 +80,8 @@ def signals(text: str, spoken: Sequence[str], valence: float, regard: float) -> 
     ):
         if amount > 0:
             strength[dimension] = strength.get(dimension, 0) + amount
+    if "positivity" in strength:
+        strength["positivity"] *= _expressiveness(text, spoken)
     return tuple((dimension, 1 - math.exp(-_GAIN * x)) for dimension, x in strength.items())
 
 
@@ -82,6 +89,7 @@ def scores(window: Sequence[Signals]) -> dict[str, float]:
     """A message of strength p takes a score s to p + (1 - p) * 0.9 * s.
 
     Unlike a sum, this cannot pile up, so a long quarrel fades as soon as a short one.
+    Positivity is then multiplied by 1 - negativity / 2.
     """
     total = dict.fromkeys(DIMENSIONS, 0.0)
     room = dict.fromkeys(DIMENSIONS, 1.0)
@@ -91,7 +99,14 @@ def scores(window: Sequence[Signals]) -> dict[str, float]:
             total[dimension] += recency * room[dimension] * strength
             room[dimension] *= 1 - strength
         recency *= _DECAY
+    total["positivity"] *= 1 - _SOURING * total["negativity"]
     return {name: round(score, 3) for name, score in total.items()}
+
+
+def _expressiveness(text: str, spoken: Sequence[str]) -> float:
+    """Joy is short and exclaimed. Pleasant words in a question or a speech are mostly manners."""
+    force = 2 if "!" in text else 0.5 if text.rstrip().endswith("?") else 1
+    return force / (1 + len(spoken) / _DILUTING_WORDS)
 
 
 @cache

@@ -19,14 +19,18 @@ from graphbrain.situation import DIMENSIONS, NEUTRAL, Situation, SituationType
 WINDOW = 14
 """How many of the latest messages are read."""
 
-_DECAY = 0.75  # per message. Keywords fade faster than scores, so that a shift shows soon.
-_GRAVE_DECAY = 0.8  # so that a crisis outlasts the "on it" that answers it
-_KEYWORD, _HINT = 0.45, 0.25
+_FRESH = 3  # messages whose keywords count in full, for replies seldom restate their subject
+_DECAY = 0.7  # per earlier message. Keywords fade faster than scores, so that a shift shows soon.
+_FADED = 0.1  # the recency below which a message's keywords are not worth adding up
+_DISPLACED = 0.8  # the share that a keyword keeps for each later message that is of another type
+_WEIGHTS = {"keywords": 0.45, "hints": 0.3, "traces": 0.15}
 _DECISIVE = 0.65  # a keyword of a grave type, or of a caller, who knows the words of their domain
-_REPEAT = 0.5  # the share that a keyword keeps when a later message has it too
+_GRAVE_WEIGHTS = _WEIGHTS | {"keywords": _DECISIVE}
+_REPEAT = 0.5  # the share that a keyword keeps for each later message that has it too
+_VARIETY = 0.1  # for a type's third different word, since two may be chance
 _COMPANY = 0.15
 _ENOUGH = 0.5
-_PRECEDENCE = 0.3  # of a grave type that has enough: an outage at work is a crisis first
+_PRECEDENCE = 0.5  # of a grave type that has enough: an outage at work is a crisis first
 _NEUTRAL_CONFIDENCE = 0.3  # of a full window
 
 
@@ -110,15 +114,31 @@ def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
     """For each type, its keywords' weights, combined as `diamonds.scores` combines strengths."""
     total: dict[str, float] = {}
     room: dict[str, float] = {}
-    seen: set[Keyword] = set()
-    for age, cues in enumerate(reversed(window)):
+    share: dict[Keyword, float] = {}
+    different: dict[str, int] = {}
+    later: list[set[str]] = []  # the types of each later message that has a full keyword
+    for age, cues in enumerate(reversed(window), 1):
+        recency = _DECAY ** max(age - _FRESH, 0)
+        if recency < _FADED:
+            break
+        shown = set()
         for keyword in cues.keywords:
-            name, weight = keyword.type, keyword.weight * (_REPEAT if keyword in seen else 1)
-            recency = (_GRAVE_DECAY if keyword.grave else _DECAY) ** age
-            left = room.get(name, 1.0)
-            total[name] = total.get(name, 0.0) + recency * left * weight
-            room[name] = left * (1 - weight)
-            seen.add(keyword)
+            name, kept = keyword.type, share.get(keyword, 1.0)
+            weight, left = keyword.weight * kept, room.get(name, 1.0)
+            evidence = recency * left * weight
+            if keyword not in share:
+                different[name] = different.get(name, 0) + 1
+                if different[name] == 3:
+                    evidence += recency * _VARIETY
+            for types in later:
+                if name not in types:
+                    evidence *= _DISPLACED
+            total[name] = total.get(name, 0.0) + evidence
+            room[name], share[keyword] = left * (1 - weight), kept * _REPEAT
+            if keyword.weight >= _WEIGHTS["keywords"]:
+                shown.add(name)
+        if shown:
+            later.append(shown)
     return total
 
 
@@ -146,9 +166,10 @@ def _built_in() -> tuple[tuple[SituationType, list[Keyword]], ...]:
     source = Path(__file__).with_name("situations.toml").read_text(encoding="utf-8")
     types = []
     for name, fields in tomllib.loads(source).items():
-        sure, hints = (diamonds.entries(fields.pop(key)) for key in ("keywords", "hints"))
+        lists = {key: diamonds.entries(fields.pop(key)) for key in _WEIGHTS}
         grave = fields.pop("grave", False)
-        keywords = [Keyword(name, word, _DECISIVE if grave else _KEYWORD, grave) for word in sure]
-        keywords += (Keyword(name, word, _HINT, grave) for word in hints)
-        types.append((SituationType(name=name, keywords=tuple(sure), **fields), keywords))
+        weights = _GRAVE_WEIGHTS if grave else _WEIGHTS
+        keywords = [Keyword(name, w, weights[key], grave) for key in lists for w in lists[key]]
+        kind = SituationType(name=name, keywords=tuple(lists["keywords"]), **fields)
+        types.append((kind, keywords))
     return tuple(types)
