@@ -1,14 +1,17 @@
 """How well the family and partner roles that rules read in dialogue agree with DialogRE's labels.
 
 Each dialogue is a room in a tenant of its own. Only the ordered pairs that the data set lists are
-scored, and only stated roles, not inferred ones. It labels a former couple as it does a present
-one, so an ex-partner agrees with either label for a couple.
+scored: once for stated roles, and once more with each inferred role that is the only candidate.
+The data set labels a former couple as it does a present one, so an ex-partner agrees with either
+label for a couple.
 """
 
 import argparse
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -31,6 +34,29 @@ ACCEPTED = {
     "sibling": {"per:siblings"},
 } | {kind: {"per:other_family"} for kind in OTHER_FAMILY.split()}
 LABELS = set().union(*ACCEPTED.values())
+KIN_TITLE = re.compile(r"^(?:aunt(?:ie)?|uncle|cousin|grandma|grandpa|nana) ", re.IGNORECASE)
+
+
+@dataclass
+class Score:
+    read: Counter[str] = field(default_factory=Counter)
+    right: Counter[str] = field(default_factory=Counter)
+    labelled: int = 0
+    recalled: int = 0
+
+    def add(self, labels: set[str], words: list[str]) -> None:
+        kinds = {roles.kind_of(word).name for word in words} & ACCEPTED.keys()
+        self.read.update(kinds)
+        self.right.update(kind for kind in kinds if ACCEPTED[kind] & labels)
+        self.labelled += len(labels)
+        self.recalled += sum(any(label in ACCEPTED[k] for k in kinds) for label in labels)
+
+    def __str__(self) -> str:
+        read = self.read.total()
+        return (
+            f"precision {self.right.total() / max(read, 1):.3f} of {read} roles read, "
+            f"recall {self.recalled / max(self.labelled, 1):.3f} of {self.labelled} labels"
+        )
 
 
 def lines(turns: list[str]) -> Iterator[tuple[str, str]]:
@@ -51,20 +77,27 @@ def observe(brain: Brain, turns: list[str]) -> None:
 
 
 def find(ids: dict[str, str], name: str) -> str | None:
-    """The person of that name, or the only one whose first name it is or who goes by its first."""
+    """The person of that name, or the only one whose first name it is or who goes by its first.
+
+    The data set's "Aunt Iris" is the person Iris.
+    """
+    name = KIN_TITLE.sub("", name)
     first = name.partition(" ")[0]
     near = [id for known, id in ids.items() if known == first or known.partition(" ")[0] == name]
     return ids.get(name) or (near[0] if len(near) == 1 else None)
 
 
-def stated(brain: Brain, pairs: list[dict[str, Any]]) -> Iterator[tuple[set[str], set[str]]]:
-    """For each pair, its labels and the kinds of role that `y` is said to hold toward `x`."""
+def score(brain: Brain, pairs: list[dict[str, Any]], stated: Score, inferred: Score) -> None:
+    """Compare each pair's labels with the roles that `y` is found to hold toward `x`."""
     ids = {person.name: person.id for person in brain.people()}
     for pair in pairs:
         holder, of = find(ids, pair["y"]), find(ids, pair["x"])
         found = brain.kinship(holder, to=of) if holder and of and holder != of else []
-        kinds = {roles.kind_of(tie.role).name for tie in found if not tie.inferred}
-        yield LABELS.intersection(pair["r"]), kinds & ACCEPTED.keys()
+        said = [tie.role for tie in found if not tie.inferred]
+        candidates = [tie.role for tie in found if tie.inferred]
+        labels = LABELS.intersection(pair["r"])
+        stated.add(labels, said)
+        inferred.add(labels, said + candidates if len(candidates) == 1 else said)
 
 
 def main() -> None:
@@ -73,24 +106,15 @@ def main() -> None:
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
     options = parser.parse_args()
     path = options.data / "dialogre" / f"{options.split}.json"
-    read: Counter[str] = Counter()
-    right: Counter[str] = Counter()
-    labelled = recalled = 0
+    stated, inferred = Score(), Score()
     with scratch_server() as (folder, _), Brain.local(folder) as brain:
         for n, (turns, pairs) in enumerate(json.loads(path.read_text(encoding="utf-8"))):
             scene = brain.for_agent("agent", tenant=f"dialogue-{n}")
             observe(scene, turns)
-            for labels, kinds in stated(scene, pairs):
-                read.update(kinds)
-                right.update(kind for kind in kinds if ACCEPTED[kind] & labels)
-                labelled += len(labels)
-                recalled += sum(any(label in ACCEPTED[k] for k in kinds) for label in labels)
-    for kind in sorted(read, key=roles.order):
-        print(f"{kind}: {right[kind]} right of {read[kind]}")
-    print(
-        f"precision {right.total() / max(read.total(), 1):.3f} of {read.total()} roles read, "
-        f"recall {recalled / labelled:.3f} of {labelled} labels"
-    )
+            score(scene, pairs, stated, inferred)
+    for kind in sorted(inferred.read, key=roles.order):
+        print(f"{kind}: {inferred.right[kind]} right of {inferred.read[kind]}")
+    print(f"stated: {stated}\nstated or inferred: {inferred}")
 
 
 if __name__ == "__main__":

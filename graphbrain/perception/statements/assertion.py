@@ -31,6 +31,28 @@ _ASKED = re.compile(
       | (?:were|was|do|have|has|can|could|will|would|should)(?:n'?t)?\ (?:you|she|we|they)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
+# These tags ask only to be heard. "Right?" and "isn't she?" ask whether the clause is true.
+_TAG = re.compile(
+    r"(?:,|\.\.|[…–—]) ?(?:ok(?:ay)?|all ?right|(?:you |ya |y')know(?: what(?: I mean)?)?"
+    r"|(?:you )?see|remember|got (?:it|that))[?!]+$",
+    re.IGNORECASE,
+)
+_AUXILIARY = (
+    r"(?:(?:is|are|was|were|do|does|did|have|has|could|would|should)(?:n'?t)?|can(?:'t)?|will)"
+)
+_INVERTED = re.compile(rf"\b{_AUXILIARY} (?:you|s?he|we|they|i)\b", re.IGNORECASE)
+_NEW_QUESTION = re.compile(
+    rf"""(?:[,;:…–—]|\.\.|\ -)\ ?(?:(?:so|and|but)\ )?
+    (?:(?:what|when|where|why|how|who|any)\b
+    | {_AUXILIARY}\ (?:you|s?he|it|we|they|i|that|there)\b)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CHECKS = re.compile(
+    rf"""\W*(?:(?:so|and|but)\ )?{_AUXILIARY}\ \w+(?:\ not)?\W*$ | \W*(?:what|how|why|who)\W*$
+    | .*\b(?:right|correct|true|sure|serious|crazy|mean|saying
+    |told\ you|says|said|joke|talking)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 SUPPOSED = re.compile(
     r"\b(?:if|unless|whether|suppos(?:e|ing)|assum(?:e|ing)|imagin(?:e[ds]?|ing)|wish(?:e[ds])?"
     r"|pretend(?:s|ed|ing)?|hypothetical(?:ly)?|dream(?:t|ed)|in (?:my|a|the) dream|as though"
@@ -39,6 +61,7 @@ SUPPOSED = re.compile(
 )
 _OWN_WORD = re.compile(r"\w")
 _OCCURRENCES = 20
+_LONGEST_CHECK = 60
 
 
 class Sentence(NamedTuple):
@@ -48,8 +71,18 @@ class Sentence(NamedTuple):
     """Its text, with plain apostrophes and with whatever it quotes blanked out."""
 
     @property
-    def asks(self) -> bool:
-        return _ASKED.search(self.own) is not None
+    def told(self) -> "Sentence":
+        """The part before any question, as in "I moved, did you hear?". It may be empty."""
+        if not _ASKED.search(self.own):
+            return self
+        turn = _NEW_QUESTION.search(self.own)
+        if turn and _CHECKS.match(self.own[turn.start() :][:_LONGEST_CHECK]):
+            turn = None
+        turn = turn or _TAG.search(self.own)
+        own = self.own[: turn.start()] if turn else ""
+        if _ASKED.search(own) or _INVERTED.search(own):
+            own = ""
+        return Sentence(self.start, self.start + len(own), own)
 
 
 def split(text: str) -> Iterator[Sentence]:
@@ -67,10 +100,11 @@ def asserts(text: str, quote: str) -> bool:
     """Whether `quote` is part of `text`, and there neither asked, supposed nor quoted."""
     quote = quote.strip()
     own = _unquoted(text)
-    doubtful = [s for s in split(text) if s.asks or SUPPOSED.search(s.own)]
+    doubtful = [(s.start if SUPPOSED.search(s.own) else s.told.end, s.end) for s in split(text)]
+    doubtful = [(start, end) for start, end in doubtful if start < end]
     return any(
         _OWN_WORD.search(own, *place.span())
-        and not any(s.start < place.end() and place.start() < s.end for s in doubtful)
+        and not any(start < place.end() and place.start() < end for start, end in doubtful)
         for place in islice(re.finditer(re.escape(quote), text), _OCCURRENCES)
     )
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from graphbrain.perception.statements import vocabulary
-from graphbrain.perception.statements.records import SPEAKER, Claim
+from graphbrain.perception.statements.records import SPEAKER, Claim, Who
 from graphbrain.perception.statements.shapes import Shape, pattern
 
 _OWNED = r"(?P<of>OWNER) (?P<role>ROLE)"
@@ -17,6 +18,7 @@ _COMPLETE = (
     r"(?= PAUSE| (?:and|but|so|now|too|who|because|since|though|after all|btw|by the way|i|you"
     r"|at (?:work|school|N\d+)|from (?:work|school|college|university|N\d+)) )"
 )
+_GLAD = r"am (?:so |very |really )?(?:proud|glad|lucky|grateful|blessed) to"
 _NO_LIST = r"(?! , (?:and|or|NAME|my|me) )"
 _GOES_ON = r"(?= , (?!(?:and|or|NAME|my|me|i|you|he|she|it|we|they|please) )\w)"
 
@@ -35,6 +37,11 @@ _APPOSED = [
         rf"(?:is|am|meet|met|with|to|from|for|about|saw) {_HOLDER} , {_OWNED}(?= PAUSE){_NO_LIST}",
         rf"{_HOLDER}(?: ,)? who is {_OWNED}{_COMPLETE}",
         rf"(?P<of>NAME) and (?:his|her) (?P<role>ROLE)(?: ,)? {_HOLDER}",
+        rf"(?P<of>NAME) (?:is bringing|brought|(?:came|lives|is here|is coming) with) (?:his|her) "
+        rf"(?P<role>ROLE) {_HOLDER}",
+        rf"(?P<of>NAME and NAME) (?:and|with) their (?P<role>ROLE)(?: ,)? {_HOLDER}",
+        rf"{_OWNED} (?:, (?:his|her)|(?:, )?whose) name is {_HOLDER}{_COMPLETE}",
+        rf"(?:introduce (?:you|everyone) to|say (?:hi|hello) to) {_OWNED} , {_HOLDER}(?= PAUSE)",
     )
 ]
 # These are clauses, and begin with their subject.
@@ -47,6 +54,11 @@ _PREDICATED = [
         rf"{_SUBJECT} BE one of {_MANY}{_COMPLETE}",
         rf"as {_OWNED}(?: ,)? (?P<holder>i)",
         rf"(?P<holder>i) am NAME , {_OWNED}(?= PAUSE)",
+        rf"it is (?P<holder>me) , {_OWNED}(?= PAUSE)",
+        rf"{_SUBJECT} (?:will always be|(?:has|have|'s) been|happens? to be) {_OWNED}"
+        rf"(?:{_COMPLETE}|(?= for (?:\S+ )?(?:years|months)))",
+        rf"(?P<holder>i) (?:{_GLAD} be|love being) {_OWNED}{_COMPLETE}",
+        rf"i {_GLAD} have (?P<holder>you|NAME) as {_OWNED}{_COMPLETE}",
         rf"{_HOLDERS} are {_MANY}{_COMPLETE}",
         rf"{_MANY} are (?:called |named )?(?P<holder>(?=NAME (?:,|and) )NAMES){_COMPLETE}",
         rf"{_OWNED} (?:'s name is|is called|is named) {_HOLDER}{_COMPLETE}",
@@ -61,17 +73,26 @@ _ENDED = [
     pattern(rf"{_SUBJECT} BE no longer {_OWNED}{_COMPLETE}"),
     pattern(rf"{_SUBJECT} BE not {_OWNED} any (?:more|longer)"),
 ]
+# In these the name is in the sentence before, or in the one after.
+_AFTERTHOUGHT = pattern(rf"(?<=^ ){_OWNED} [.!]")
+_UNNAMED = [
+    pattern(rf"(?:this is|meet|with|to|about|from|visiting|visited) {_OWNED} [.!]"),
+    pattern(r"(?P<of>i) have(?: got)? (?:an?|one) (?P<role>ROLE)(?: now)? [.!]"),
+]
+_PRESENTS = pattern(r"(?:this is|meet|(?:am|are) (?:bringing|visiting)) NAME [.!]")
+_NAMING = pattern(rf"(?<=^ )(?:(?:his|her) name (?:is|'s)|s?he is called) {_HOLDER}{_COMPLETE}")
 _TITLED = pattern(rf"(?P<role>ROLE) {_HOLDER}")
 
 # After these verbs the capitalised word may be a second object: "I bought my son Lego".
 _GIVES = re.compile(
     r" (?:tell|tells|telling|told|g[ia]ves?|giving|show(?:s|ed|ing)?|buy(?:s|ing)?|bought|get|got"
     r"|teach(?:es|ing)?|taught|sen[dt]|sending|read(?:s|ing)?|promised?|remind(?:ed)?|fed|feed"
-    r"|ma[dk]e|making|cook(?:ed)?|owe|lent) $"
+    r"|ma[dk]e|making|cook(?:ed)?|owe|lent|name|naming) $"
 )
 _OBJECT_FOLLOWS = re.compile(r" (?:about|that|an?|the|some|my|i|we|how|what) ")
 _SOMEBODY_ELSES = re.compile(
-    r" (?:(?:my|our|your|his|her|their|'s|an?|the)(?: \S+)?|great|late|am|is|me|[NR]\d+) $"
+    r" (?:(?:my|our|your|his|her|their|'s|an?|the)(?: \S+)?"
+    r"|great|late|am|is|are|me(?: ,)?|[NR]\d+) $"
 )
 _HOUSEHOLD_NAMES = frozenset({"uncle sam", "granny smith", "aunt flo", "aunt jemima"})
 
@@ -88,6 +109,7 @@ def claims(shape: Shape) -> Iterator[Claim]:
             if shape.states(found):
                 yield from _claims(shape, found, ended=rule in _ENDED)
     yield from _titled(shape)
+    yield from _across_sentences(shape)
 
 
 def _claims(shape: Shape, found: re.Match[str], ended: bool = False) -> Iterator[Claim]:
@@ -95,6 +117,22 @@ def _claims(shape: Shape, found: re.Match[str], ended: bool = False) -> Iterator
     for holder in shape.people(found["holder"], found.start("holder")):
         for of in shape.people(found["of"], found.start("of")):
             yield Claim(holder, role, of, found.start(), ended)
+
+
+def _across_sentences(shape: Shape) -> Iterator[Claim]:
+    """As in "I'm bringing Tom. My boyfriend." and "I have a sister. Her name is Mia."."""
+    named: list[tuple[re.Match[str], list[Who]]] = []
+    found, before = _AFTERTHOUGHT.search(shape.text), shape.previous
+    if found and before and before.told() is before and _PRESENTS.search(before.text):
+        named.append((found, shape.introduced(found.start())))
+    for rule in _UNNAMED:
+        if (found := rule.search(shape.text)) and not shape.doubts(found):
+            after = shape.next()
+            if (name := _NAMING.search(after.text)) and after.states(name):
+                named.append((found, after.people(name["holder"], name.start("holder"))))
+    for found, holders in named:
+        for holder, of in product(holders, shape.people(found["of"], found.start("of"))):
+            yield Claim(holder, shape.word(found["role"]), of, found.start())
 
 
 def _is_one_phrase(shape: Shape, found: re.Match[str]) -> bool:

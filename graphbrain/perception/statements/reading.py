@@ -57,8 +57,8 @@ def _meant(shape: Shape, calls: list[Claim], addressee: Addressee) -> list[Claim
     if _ATTRIBUTED.search(shape.text):
         return []
     claims = list(calls)  # whoever asks "Mum, are you there?" is not asking who she is
-    if not shape.sentence.asks:
-        claims += [*nouns.claims(shape), *couples.claims(shape)]
+    told = shape.told()
+    claims += [*nouns.claims(told), *couples.claims(told)]
     claims = [c for c in claims if _is_usable(c, addressee) and _is_own(shape.before(c.start))]
     settled = {claim.start for claim in claims if claim.holder != ANYBODY}
     return sorted(

@@ -18,13 +18,20 @@ _DESCRIBES = re.compile(
 _SET_OFF = re.compile(
     r"(?:^|[,;!]| (?:oh|hi|hey|hello|thanks|(?:thank|love|miss|see) you|sorry|morning|night"
     r"|goodnight|bye|goodbye|birthday|please|okay|ok|yes|yeah|no|well|look|listen|come on"
-    r"|(?:you|i) know|but|so|now))(?: R\d+ and)? $"
+    r"|(?:you|i) know|but|so|now|sure|wow|wait|alright|yep|nope|congrats|congratulations"
+    r"))(?: R\d+ and)? $"
 )
 _PAUSES = re.compile(
-    r"(?: and R\d+)? (?:[^\w\s']|$|(?:i|you|please|(?:can|could|do|did|are|will|would) (?:you|i)) )"
+    r"(?: and R\d+)? (?:[^\w\s']|$|(?:i|you|we|please|(?:can|could|do|did|are|will|would) (?:you|i)"
+    r"|(?:this|that) is|(?:what|where|when|why|how) (?:is|are|do|did|was)|guess what|thanks"
+    r"|thank you|(?:look|listen|stop|wait) [,.!]) )"
 )
 _LISTED = re.compile(r" , (?:(?:my R|N)\d+ (?:,|and)|R\d+ (?:, )?and|and (?:my |me |[NR]\d))")
 _ALONE = re.compile(r" R\d+ (?:\. )?")
+_SIGNS = re.compile(r"(?:^|[,;]|(?:lots of|with|all my|much)) love , $|^ (?:from|xx+|xoxo) , $")
+_FONDLY = re.compile(r" (?:(?:love|miss|proud of) you(?: too)?|birthday|good ?night)(?: ,)? $")
+_GREETED = re.compile(r" (?:hi|hey|hello|thanks|thank you|bye|congrats)(?: ,)? $")
+_BY_AGE = frozenset("big little lil baby".split())
 _MOST = 20
 
 
@@ -48,10 +55,27 @@ def in_shape(shape: Shape) -> Iterator[tuple[int, RoleWord]]:
             if not first or first.end() == end:
                 yield start, RoleWord(word, calls=False, bare=False)
         elif shape.is_bare(found["role"], start):
-            calls = (
-                (_SET_OFF.search(shape.before(start)) or FINISHED.search(shape.before(start)))
-                and _PAUSES.match(shape.text, end)
-                and not _LISTED.match(shape.text, end)
-                and not answers
-            )
-            yield start, RoleWord(word, calls=bool(calls), bare=True)
+            if shape.qualifier(found["role"]).lower() not in _BY_AGE:  # as in "big daddy"
+                yield start, RoleWord(word, calls=_is_call(shape, found) and not answers, bare=True)
+        elif _is_family_sense(shape, found) and _is_call(shape, found):
+            yield start, RoleWord(word, calls=True, bare=True)
+
+
+def _is_call(shape: Shape, found: re.Match[str]) -> bool:
+    before = shape.before(found.start())
+    return bool(
+        (_SET_OFF.search(before) or FINISHED.search(before) or _FONDLY.search(before))
+        and _PAUSES.match(shape.text, found.end())
+        and not _LISTED.match(shape.text, found.end())
+        and not _SIGNS.search(before)
+    )
+
+
+def _is_family_sense(shape: Shape, found: re.Match[str]) -> bool:
+    """Anybody may be called "son" or "sis", but hardly "big sis", or in "love you, son"."""
+    role, before = found["role"], shape.before(found.start())
+    if shape.word(role) == "son":
+        return not shape.has_capital(role) and _FONDLY.search(before) is not None
+    is_greeted = _GREETED.search(before) or _FONDLY.search(before)
+    is_sibling = shape.word(role) in ("sis", "sister", "brother")
+    return bool(is_sibling and is_greeted and shape.qualifier(role) in _BY_AGE)

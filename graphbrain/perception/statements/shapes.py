@@ -14,7 +14,8 @@ from graphbrain.perception.statements.assertion import QUOTED, SUPPOSED, TITLES,
 from graphbrain.perception.statements.records import ADDRESSEE, SPEAKER, Who
 
 _TOKEN = re.compile(
-    rf"""(?P<role>(?ai:{vocabulary.ROLE}))(?![\w-])
+    rf"""(?P<role>(?ai:{vocabulary.ROLE}))(?![\w-]|'am)
+    | ['‘`](?i:cause)\b | (?:gett|go|see|dat|break|marry)in'
     | (?:{"|".join(TITLES)})\.?\ [A-Z][^\W\d_]+
     | '(?i:s|m|re|ve|d|ll)\b | (?<=s)'(?!\w)
     | \w+(?:-\w+|'(?!(?i:s|m|re|ve|d|ll)\b)\w+)*
@@ -36,6 +37,12 @@ _SPELLED_OUT = {
     "aren't": "are not",
     "anymore": "any more",
     "&": "and",
+    "cuz": "because",
+    "gotta": "have to",
+    "wanna": "want to",
+    "gonna": "going to",
+    **{f"{mark}cause": "because" for mark in "'‘`"},
+    **{f"{stem}in'": f"{stem}ing" for stem in "gett go see dat break marry".split()},
 }
 _PAUSE = re.compile(r"\.{2,}|-+|[…–—]")
 _FILLER = re.compile(r"u+[hm]+|erm?|actually|y'know|kinda", re.IGNORECASE)
@@ -59,7 +66,9 @@ _PARTS = {
 _OPENER = re.compile(
     r"(?:^|[,;:(!]| (?:and|but|so|because|cause|since|as|well|oh|hi|hey|yes|yeah|okay|ok|now|btw"
     r"|fyi|anyway|also|plus|look|though|although|yesterday|today|sadly|finally|i mean"
-    r"|(?:know|knew|remember|forget|believe|announce|glad|happy|turns out)(?: that)?)) $"
+    r"|(?:know|knew|remember|forget|believe|announce|glad|happy|sorry|sad|excited|thrilled|proud"
+    r"|lucky|upset|reali[sz]e|found out|turns out|guess what|(?:thing|truth|news|point) is(?: ,)?)"
+    r"(?: that)?)) $"
 )
 _OWNED = re.compile(
     r" (?:my|our|your|ur|yo|his|her|their|whose|'s|an?|the|this|that|any|every|some|no|am|are"
@@ -72,14 +81,24 @@ _LEADS = re.compile(
 )
 FINISHED = re.compile(
     r" (?:too|here|there|now|again|please|right|relax|luck|much|today|tonight|later|soon|okay|ok"
-    r"|(?:know|guess) what|(?:get|got|take|do|did|need|about|for) (?:it|that|this)) $"
+    r"|(?:know|guess) what|(?:get|got|take|do|did|need|about|for) (?:it|that|this)"
+    r"|(?:you look|sounds)(?: so| really)?(?: good| great| nice| fine| well| tired)?"
+    r"|(?:thanks|thank you) for (?:everything|dinner|lunch|(?:the|your) (?:help|lift|ride|advice))"
+    r"|(?:me|us|am|be) (?:honest|safe|fine|serious|careful)|me alone) $"
 )
 """Ends a phrase that takes no object, so that a word after it is a call even with no comma."""
 _ENDS = re.compile(r"R\d+ (?:[,.!?]|$)")
 _INTRODUCES = re.compile(
     r"(?: N\d+ ,)?(?: (?!he |she |him |her |an? |the )[a-z',]+)*?"
-    r" (?:is|meet|met|know|remember|saw|called|with|to|from|about) (?P<name>N\d+) [,.!?;] "
+    r" (?:is|meet|met|know|remember|saw|called|with|to|from|about|bringing|invited|visiting)"
+    r" (?P<name>N\d+)(?: 's (?:wedding|party|birthday|house|place))? (?:[,.!?;] |(?=because ))"
+    r"(?:because )?"
 )
+_ACTS = re.compile(
+    r" (?P<name>N\d+) (?:(?:just )?(?:called|rang|texted|left|arrived)"
+    r"|is (?:here|coming|visiting))(?: today| tonight| tomorrow| earlier)? [,.!;] "
+)
+_GREETS = re.compile(r"hi|hey|hello|thanks|bye|night|goodnight")
 _DOUBTED = re.compile(
     r" (?:not|never|\w+n't(?! believe| forget)|dont|nobody|neither"
     r"|thinks?|thought(?! you should know)|hopes?|guess|probably|would|might"
@@ -104,9 +123,10 @@ class Shape:
         self._previous = previous
         self._words: dict[str, str] = {}
         self._capitalised: set[str] = set()
+        self._qualifiers: dict[str, str] = {}
         self._parts: list[str] = []
         for token in _TOKEN.finditer(_STAMMER.sub(r"\1", sentence.own)):
-            if token["role"]:
+            if token["role"] and self._is_role(token[0]):
                 self._add_role(token[0])
             else:
                 self._add(token[0])
@@ -115,6 +135,20 @@ class Shape:
     @cached_property
     def previous(self) -> "Shape | None":
         return Shape(self._previous) if self._previous else None
+
+    def told(self) -> "Shape":
+        """The shape of what comes before any question. Places in it are the same as in this one."""
+        told = self.sentence.told
+        return self if told == self.sentence else Shape(told, self._previous)
+
+    def next(self) -> "Shape":
+        """The shape of what the following sentence tells."""
+        own = self.following if len(self.following) <= _LONGEST else ""
+        return Shape(Sentence(0, len(own), own).told)
+
+    def qualifier(self, role: str) -> str:
+        """The word that was dropped before a role, as written."""
+        return self._qualifiers.get(role, "")
 
     def word(self, symbol: str) -> str:
         return self._words[symbol]
@@ -131,11 +165,14 @@ class Shape:
 
     def states(self, clause: re.Match[str]) -> bool:
         """Whether a match is a clause of its own, which nothing around it puts in doubt."""
-        return (
-            self.opens_clause(clause.start())
-            and not _DOUBTED.search(self.before(clause.start()).rpartition(" but")[2])
-            and not _DISBELIEVED.search(self.before(clause.start()))
-            and not _CONDITION.search(self.text, clause.end())
+        return self.opens_clause(clause.start()) and not self.doubts(clause)
+
+    def doubts(self, words: re.Match[str]) -> bool:
+        before = self.before(words.start())
+        return bool(
+            _DOUBTED.search(before.rpartition(" but")[2])
+            or _DISBELIEVED.search(before)
+            or _CONDITION.search(self.text, words.end())
         )
 
     def people(self, phrase: str, place: int) -> list[Who]:
@@ -144,7 +181,7 @@ class Shape:
         if names := [Who("name", self.word(w)) for w in words if w.startswith("N")]:
             return names if all(len(n.word.split()) <= _LONGEST_NAME for n in names) else []
         if phrase in ("he", "she"):
-            return self._introduced(place)
+            return self.introduced(place)
         if words[-1].startswith("R"):
             own = words[0] == "my" or self.is_bare(words[-1], place)
             return [Who("role", self.word(words[-1]))] if own else []
@@ -163,31 +200,42 @@ class Shape:
             return False
         return bool(self.has_capital(role) or self.opens_clause(place) or _LEADS.search(before))
 
-    def _introduced(self, place: int) -> list[Who]:
+    def introduced(self, place: int) -> list[Who]:
         """Whom "he" or "she" means: the one person named, if theirs were the last words said."""
         shape, before = self, self.before(place)
         if not before.strip() and self.previous:
             shape, before = self.previous, self.previous.text
-        found = _INTRODUCES.fullmatch(before)
+        found = _INTRODUCES.fullmatch(before) or _ACTS.fullmatch(before)
         if found is None or SUPPOSED.search(before):
             return []
         return shape.people(found["name"], found.start("name"))
 
+    def _is_role(self, written: str) -> bool:
+        if written.lower() not in vocabulary.GREETED:
+            return True
+        last = next((part for part in reversed(self._parts) if part != ","), "")
+        return not written.isupper() and _GREETS.fullmatch(last) is not None
+
     def _add_role(self, written: str) -> None:
         word, plural = vocabulary.role(written)
+        dropped = []
         while self._parts and self._is_harmless(self._parts[-1], word):
-            self._parts.pop()
+            dropped.append(self._parts.pop())
         if self._parts[-1:] in (["old"], ["former"], ["previous"], ["first"]) and (
             former := vocabulary.former(word)
         ):
             self._parts.pop()
             word = former
         symbol = self._symbol("P" if plural else "R", word)
+        if dropped:
+            self._qualifiers[symbol] = self._words.get(dropped[0], dropped[0])
         if written.istitle():
             self._capitalised.add(symbol)
 
     def _is_harmless(self, part: str, role: str) -> bool:
         word = self._words.get(part, part).lower()
+        if word == "baby" and role in vocabulary.CALLED:
+            return False  # a "baby daddy" is the father of one's child
         return (
             word in vocabulary.HARMLESS
             or (word == "old" and role == "friend")  # an old boss is a former one

@@ -34,17 +34,25 @@ ROLE = "|".join("[ -]?".join(_JOINT.split(form)) for form in sorted(_FORMS, key=
 _CUES = frozenset(_BY_FOLD) | frozenset(
     """married engaged dating dated divorce divorced broke broken split dumped couple together marry
     marrying propose break breaking divorcing seeing date report reports worker workers mate
-    mates""".split()
+    mates proposed eloped honeymoon datin breakin marryin""".split()
 )
+_PHRASES = ("going out", "over between", "left me for")
 _LETTERS = re.compile(r"[a-zé]+")
 
 CALLED = frozenset(
     """mum mom mummy mommy mama mother dad daddy papa grandma granny gran nana grandmother grandpa
-    grandad granddad grandfather auntie""".split()
+    grandad granddad grandfather auntie aunty momma ma gram grams gramps""".split()
 )
 """Words that stand in for a name. "Father", "sis" and "son" are said to strangers too."""
 
-TITULAR = CALLED - {"mother", "mama", "papa", "daddy"} | {"aunt", "uncle", "cousin"}
+GREETED = frozenset({"ma", "gram", "grams"})
+"""Words that are roles only straight after a greeting."""
+
+TITULAR = CALLED - GREETED - {"mother", "mama", "momma", "papa", "daddy"} | {
+    "aunt",
+    "uncle",
+    "cousin",
+}
 """Words that go before a relative's name."""
 
 HARMLESS = frozenset(
@@ -52,7 +60,9 @@ HARMLESS = frozenset(
     current lovely dear dearest beloved darling sweet beautiful wonderful amazing awesome gorgeous
     handsome good close closest very favourite favorite annoying crazy stupid poor teenage adopted
     biological real actual maternal paternal childhood longtime next-door line lil loving proud
-    sweetest silly geeky nerdy cute smart brilliant estranged newborn grown-up""".split()
+    sweetest silly geeky nerdy cute smart brilliant estranged newborn grown-up other identical
+    firstborn precious adorable fabulous incredible gifted talented pregnant elderly idiot dumb
+    live-in long-term brand-new""".split()
 )
 """What may qualify a role and leave it true, as "late", "future" and "work" do not."""
 
@@ -77,7 +87,9 @@ _NOT_NAMES = frozenset(
     google youtube facebook instagram whatsapp wikipedia amazon netflix zoom skype facetime
     coffee caffeine chocolate tea wine beer food music time life nature money work sleep pain
     failure experience necessity history practice patience silence fear death science books
-    dogs cats people jesus christ""".split()
+    dogs cats people jesus christ
+    imagine suppose assume pretend perhaps unless whether wish roleplay role-play heard rumor rumour
+    says said""".split()
 )
 _MONTHS = frozenset("april may june august".split())
 _DERIVED = re.compile(
@@ -87,7 +99,8 @@ _DERIVED = re.compile(
 
 def has_cue(text: str) -> bool:
     """Whether any rule could match. Most messages cost no more than this."""
-    return not _CUES.isdisjoint(_LETTERS.findall(text.lower()))
+    lower = text.lower()
+    return not _CUES.isdisjoint(_LETTERS.findall(lower)) or any(p in lower for p in _PHRASES)
 
 
 def former(word: str) -> str | None:
