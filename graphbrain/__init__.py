@@ -14,8 +14,28 @@ from graphbrain.errors import (
     NotFoundError,
     SchemaError,
 )
-from graphbrain.models import EVERYONE, Memory, Message, Person, Rating, RelationalProfile, Role
+from graphbrain.llm import OpenAIModel
+from graphbrain.models import (
+    EVERYONE,
+    Duplicate,
+    Failure,
+    Hint,
+    Hub,
+    Kinship,
+    Memory,
+    Message,
+    Pending,
+    Person,
+    Rating,
+    RelationalProfile,
+    Role,
+    Stance,
+    Status,
+    Tick,
+    Verdict,
+)
 from graphbrain.room import Room
+from graphbrain.situation import Situation, SituationType
 
 __all__ = [
     "EVERYONE",
@@ -24,16 +44,29 @@ __all__ = [
     "Config",
     "Context",
     "DatabaseError",
+    "Duplicate",
     "Explanation",
+    "Failure",
     "GraphbrainError",
+    "Hint",
+    "Hub",
     "InvalidInputError",
+    "Kinship",
     "Memory",
     "Message",
     "NotFoundError",
+    "OpenAIModel",
+    "Pending",
     "Person",
     "Rating",
     "RelationalProfile",
     "Role",
     "Room",
     "SchemaError",
+    "Situation",
+    "SituationType",
+    "Stance",
+    "Status",
+    "Tick",
+    "Verdict",
 ]

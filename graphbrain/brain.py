@@ -1,112 +1,49 @@
 """The operator's handle on one agent's social memory."""
 
-import os
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from datetime import datetime
-from typing import Any, Self
-
-import neo4j
+from typing import Any, TypeVar
 
 from graphbrain import inputs
-from graphbrain.config import Config
+from graphbrain.connection import Connection
 from graphbrain.errors import InvalidInputError
-from graphbrain.field import audiences, membership, people, relations, rooms
+from graphbrain.field import audiences, identity, membership, merging, people, relations, rooms
 from graphbrain.field.audiences import Audience
 from graphbrain.field.circle import circle
-from graphbrain.graph import connect, raw
-from graphbrain.graph.database import Database
-from graphbrain.graph.store import Store, Tx
-from graphbrain.models import EVERYONE, Everyone, History, Person, Rating, RelationalProfile, Role
+from graphbrain.field.duplicates import duplicates
+from graphbrain.field.kinship import kinship
+from graphbrain.field.relations import Source
+from graphbrain.field.stance import stance
+from graphbrain.graph import raw
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.models import (
+    EVERYONE,
+    Duplicate,
+    Everyone,
+    Hint,
+    History,
+    Kinship,
+    Pending,
+    Person,
+    Rating,
+    RelationalProfile,
+    Role,
+    Stance,
+    Status,
+    Tick,
+)
 from graphbrain.room import Room
-from graphbrain.runtime import Clock, Runtime
+from graphbrain.upkeep import backlog
+from graphbrain.upkeep.tick import tick
+
+T = TypeVar("T")
 
 
-class Brain:
+class Brain(Connection):
     """One agent's memory within one tenant. It may be shared between threads.
 
     A brain sees everything unless a read is given `present`. To speak to people, use a `Room`.
     """
-
-    def __init__(
-        self,
-        driver: neo4j.Driver,
-        *,
-        database: str | None = None,
-        agent: str = "agent",
-        tenant: str = "default",
-        config: Config | None = None,
-        clock: Clock | None = None,
-    ) -> None:
-        """A brain on the caller's own driver, which it never closes."""
-        self._open(lambda c: connect.borrowed(driver, database, c), agent, tenant, config, clock)
-
-    @classmethod
-    def connect(
-        cls,
-        uri: str,
-        auth: tuple[str, str] | neo4j.Auth | None,
-        *,
-        database: str | None = None,
-        agent: str = "agent",
-        tenant: str = "default",
-        config: Config | None = None,
-        clock: Clock | None = None,
-    ) -> Self:
-        """A brain on any Neo4j 5.26 or later."""
-        brain = cls.__new__(cls)
-        brain._open(lambda c: connect.remote(uri, auth, database, c), agent, tenant, config, clock)
-        return brain
-
-    @classmethod
-    def local(
-        cls,
-        path: str | os.PathLike[str],
-        *,
-        agent: str = "agent",
-        tenant: str = "default",
-        config: Config | None = None,
-        clock: Clock | None = None,
-    ) -> Self:
-        """A brain on a managed Neo4j in the folder `path`, fetched and started as needed."""
-        if not isinstance(path, str | os.PathLike):
-            raise InvalidInputError(f"path must be a folder's path, not {type(path).__name__}")
-        brain = cls.__new__(cls)
-        brain._open(lambda c: connect.managed(path, c), agent, tenant, config, clock)
-        return brain
-
-    def for_agent(self, agent: str, tenant: str | None = None) -> Self:
-        """Another brain on the same connection. It is usable until this one is closed."""
-        store = replace(
-            self._runtime.store,
-            agent=inputs.identifier(agent, "agent"),
-            tenant=self.tenant if tenant is None else inputs.identifier(tenant, "tenant"),
-        )
-        brain = type(self).__new__(type(self))
-        brain._runtime, brain._owner = replace(self._runtime, store=store), False
-        return brain
-
-    def close(self) -> None:
-        """Let go of the connection. It does nothing on a brain from `for_agent`."""
-        if self._owner:
-            self._runtime.store.database.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def __repr__(self) -> str:
-        return f"Brain(agent={self.agent!r}, tenant={self.tenant!r})"
-
-    @property
-    def agent(self) -> str:
-        return self._runtime.store.agent
-
-    @property
-    def tenant(self) -> str:
-        return self._runtime.store.tenant
 
     def person(
         self,
@@ -125,6 +62,21 @@ class Brain:
 
     def people(self) -> list[Person]:
         return self._runtime.store.read(people.everybody)
+
+    def merge(self, keep: str, other: str) -> Person:
+        """Make two ids one person, who has heard all that either has. Both ids keep working."""
+        keep, other = inputs.identifier(keep, "keep"), inputs.identifier(other, "other")
+        return self._runtime.write(lambda tx: merging.merge(tx, keep, other))
+
+    def unmerge(self, other: str) -> Person:
+        """Undo a merge. Whatever came under the id `other`, before or since, goes back to it."""
+        other = inputs.identifier(other, "other")
+        return self._runtime.write(lambda tx: merging.unmerge(tx, other))
+
+    def duplicates(self, limit: int = 100) -> list[Duplicate]:
+        """Pairs of ids that may be one person, the likeliest first. It merges nobody."""
+        limit = inputs.count(limit, "limit")
+        return self._runtime.store.read(lambda tx: duplicates(tx, limit))
 
     def room(
         self,
@@ -183,11 +135,12 @@ class Brain:
         role = inputs.identifier(role, "role").strip()
         since, until = inputs.utc(since, "since"), inputs.utc(until, "until")
         heard_by, now = self._audience(audience), self._runtime.time()
-        return self._runtime.write(
-            lambda tx: relations.relate(
-                tx, a, role, of, heard_by(tx), since=since, until=until, now=now
-            )
-        )
+
+        def write(tx: WriteTx) -> Role:
+            source = Source("host", heard_by(tx), now, tx.next_seq())
+            return relations.relate(tx, a, role, of, source, since=since, until=until)
+
+        return self._runtime.write(write)
 
     def rate(
         self,
@@ -202,10 +155,26 @@ class Brain:
         a, b = inputs.identifier(a, "a"), inputs.identifier(b, "b")
         value, when = inputs.number(value, "value", -1, 1), self._runtime.time(at)
         heard_by = self._audience(audience)
-        return self._runtime.write(lambda tx: relations.rate(tx, a, b, value, heard_by(tx), when))
+        return self._runtime.write(
+            lambda tx: relations.rate(
+                tx, a, b, value, Source("host", heard_by(tx), when, tx.next_seq())
+            )
+        )
+
+    def avoid(self, topic: str, *, around: str, audience: Iterable[str] | Room | Everyone) -> Hint:
+        """Ask the agent to keep off a topic where `around` is present.
+
+        The hint is in the prompt, so it is shown only if everybody present is in `audience`.
+        """
+        topic, around = (
+            inputs.identifier(topic, "topic").strip(),
+            inputs.identifier(around, "around"),
+        )
+        heard_by = self._audience(audience)
+        return self._runtime.write(lambda tx: relations.avoid(tx, topic, around, heard_by(tx)))
 
     def retract(self, id: str) -> None:
-        """Undo a `relate` or `rate`, by the id of what it returned."""
+        """Undo a role, rating or hint, by its id. A role read from messages can be undone too."""
         id = inputs.identifier(id, "id")
         self._runtime.write(lambda tx: relations.retract(tx, id))
 
@@ -214,34 +183,44 @@ class Brain:
     ) -> list[RelationalProfile]:
         """Everybody tied to `ego`, closest first. With `present`, by what they all have heard."""
         ego, now = inputs.identifier(ego, "ego"), self._runtime.time(at)
-        listeners = None if present is None else inputs.identifiers(present, "present")
+        config = self._runtime.config
+        return self._read(present, lambda tx, visible: circle(tx, ego, visible, now, config))
 
-        def read(tx: Tx) -> list[RelationalProfile]:
-            visible = None if listeners is None else audiences.visible(tx, listeners)
-            return circle(tx, ego, visible, now, self._runtime.config)
+    def kinship(self, a: str, *, to: str, present: Iterable[str] | None = None) -> list[Kinship]:
+        """What `a` is to another person: the stated roles, then those that chains of them imply."""
+        a, to, now = inputs.identifier(a, "a"), inputs.identifier(to, "to"), self._runtime.time()
+        return self._read(present, lambda tx, visible: kinship(tx, *_two(tx, a, to), visible, now))
 
-        return self._runtime.store.read(read)
+    def stance(self, a: str, *, toward: str, present: Iterable[str] | None = None) -> Stance:
+        """How `a` stands toward another: as observed, or else as the ties around them suggest."""
+        a, toward = inputs.identifier(a, "a"), inputs.identifier(toward, "toward")
+        return self._read(present, lambda tx, visible: stance(tx, *_two(tx, a, toward), visible))
+
+    def tick(self, limit: int | None = None) -> Tick:
+        """Refresh taglines and, with an LLM, have it read new messages. Call it now and then.
+
+        `limit` bounds each kind of work: messages taken in, messages sent to the LLM, and taglines.
+        """
+        return tick(self._runtime, None if limit is None else inputs.count(limit, "limit"))
+
+    def status(self) -> Status:
+        """What `tick` has left to do, and why any batch has failed."""
+        return backlog.status(self._runtime)
+
+    def pending(self, limit: int = 100) -> list[Pending]:
+        """The brains in this database, of any tenant, that have work for `tick`."""
+        return backlog.pending(self._runtime, inputs.count(limit, "limit"))
 
     def cypher(self, query: str, /, **params: Any) -> list[dict[str, Any]]:
         """Run a read-only query. `$tenant` and `$agent` are bound, but nothing enforces them."""
         return raw.query(self._runtime.store, inputs.text(query, "query"), params)
 
-    def _open(
-        self,
-        database: Callable[[Config], Database],
-        agent: str,
-        tenant: str,
-        config: Config | None,
-        clock: Clock | None,
-    ) -> None:
-        agent, tenant = inputs.identifier(agent, "agent"), inputs.identifier(tenant, "tenant")
-        if not isinstance(config, Config | None):
-            raise InvalidInputError("config must be a Config, as in Config(role_floors=False)")
-        if clock is not None and not callable(clock):
-            raise InvalidInputError("clock must be a function that returns an aware datetime")
-        config = config or Config()
-        self._runtime = Runtime(Store(database(config), tenant, agent), config, clock)
-        self._owner = True
+    def _read(self, present: Iterable[str] | None, work: Callable[[Tx, list[str] | None], T]) -> T:
+        """Run `work` with the audiences that take in everybody present, or `None` for all."""
+        listeners = None if present is None else inputs.identifiers(present, "present")
+        return self._runtime.store.read(
+            lambda tx: work(tx, None if listeners is None else audiences.visible(tx, listeners))
+        )
 
     def _own(self, room: Room) -> Room:
         store = room._runtime.store
@@ -265,3 +244,11 @@ class Brain:
                 "audience must say who knows this: a list of ids, a Room or graphbrain.EVERYONE"
             )
         return lambda tx: Audience.of(ids, tx.agent)
+
+
+def _two(tx: Tx, a: str, b: str) -> tuple[str, str]:
+    """The people whom two ids stand for."""
+    kept = identity.canonical(tx, [a, b])
+    if kept[a] == kept[b]:
+        raise InvalidInputError(f"{a!r} and {b!r} are the same person: give two different people")
+    return kept[a], kept[b]

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from graphbrain.inputs import Input
+from graphbrain.situation import SituationType
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
@@ -37,10 +38,22 @@ class Config(Input):
     follow_window: Span = timedelta(minutes=10)
     salient_from: Share = 0.5
 
+    # Situations.
+    situation_types: tuple[SituationType, ...] = ()
+    situation_pause: Span = timedelta(hours=2)
+
+    # Taglines, and the LLM's batches.
+    tagline_messages: Annotated[int, Field(ge=1)] = 20
+    tagline_age: Span = timedelta(days=7)
+    status_age: Span = timedelta(days=3)
+    llm_batch_size: Annotated[int, Field(ge=1, le=500)] = 30
+    llm_lease: Span = timedelta(minutes=10)
+
     # The prompt.
     budget: Budget = Field(default_factory=Budget)
     max_participants: Count = 10
     max_dyads: Count = 5
+    max_inferences: Count = 2
     recent_messages: Count = 8
 
     # Neo4j. The last three apply to a managed server that this brain starts.

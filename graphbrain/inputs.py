@@ -83,6 +83,12 @@ def number(value: object, what: str, low: float, high: float) -> float:
     )
 
 
+def count(value: object, what: str) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value < 2**31:
+        raise InvalidInputError(f"{what} must be a whole number from 0, not {_describe(value)}")
+    return value
+
+
 def flag(value: object, what: str) -> bool | None:
     if value is not None and not isinstance(value, bool):
         raise InvalidInputError(f"{what} must be True, False or None, not {reprlib.repr(value)}")

@@ -55,6 +55,17 @@ class Person(Result):
     aliases: tuple[str, ...]
     gender: Gender | None
     is_agent: bool
+    merged: tuple[str, ...]
+    """The other ids that stand for them."""
+
+
+class Duplicate(Result):
+    """Two ids that may be one person."""
+
+    a: str
+    b: str
+    score: float
+    reason: str
 
 
 class Role(Result):
@@ -76,6 +87,39 @@ class Rating(Result):
     toward: str
     value: float
     at: datetime
+
+
+class Hint(Result):
+    """A topic to keep off where the person `around` takes part."""
+
+    id: str
+    topic: str
+    around: str
+
+
+class Kinship(Result):
+    """Something that one person is, or may be, to another."""
+
+    role: str
+    confidence: float
+    inferred: bool
+    path: tuple[str, ...]
+    """The people on the way from the one to the other, both included."""
+    steps: tuple[Role, ...]
+    """The stated roles that join them."""
+
+
+class Stance(Result):
+    """How `person` stands toward another, from -1 to 1."""
+
+    person: str
+    toward: str
+    value: float
+    confidence: float
+    observed: bool
+    """Whether it is their own rating or conduct, rather than an inference."""
+    paths: tuple[tuple[str, ...], ...]
+    """Up to ten chains of people whose ties speak for it, the strongest first."""
 
 
 class Memory(Result):
@@ -108,3 +152,69 @@ class RelationalProfile(Result):
     roles: tuple[str, ...]
     """What they are to the ego, closest first."""
     interactions: int
+
+
+class Hub(Result):
+    """What everybody present may know of one person."""
+
+    person: str
+    name: str
+    stable_tagline: str | None = None
+    current_status: str | None = None
+    roles: tuple[Role, ...] = ()
+    """Those that hold between them and anybody else, the closest first."""
+    circle: tuple[RelationalProfile, ...] = ()
+    """Their closest ties, with their feelings toward each."""
+    memories: tuple[Memory, ...] = ()
+    """The most salient messages by, to or about them."""
+    hints: tuple[Hint, ...] = ()
+
+
+class Verdict(Result):
+    """Whether a draft keeps what is withheld. It is for the host, never for the model."""
+
+    ok: bool
+    concerns: tuple[str, ...]
+    """The ids of the messages, roles and hints that it may give away."""
+
+
+class Tick(Result):
+    """What one `Brain.tick` did."""
+
+    messages: int = 0
+    """Messages taken in by the rules."""
+    taglines: int = 0
+    """People whose tagline or status changed."""
+    batches: int = 0
+    """Batches that the LLM read."""
+    failed: int = 0
+    """Batches that it could not read, which still wait."""
+    extracted: int = 0
+    dropped: int = 0
+    """Extractions that did not quote their message, or made no sense."""
+
+
+class Failure(Result):
+    """A batch of messages that the LLM has not been able to read."""
+
+    room: str
+    messages: int
+    attempts: int
+    error: str
+    at: datetime
+    """When it last failed, by the wall clock."""
+
+
+class Status(Result):
+    backlog: int
+    """Messages that `tick` has still to finish with."""
+    taglines_due: int
+    errors: tuple[Failure, ...]
+    """The latest 20."""
+
+
+class Pending(Result):
+    """A brain that has work waiting."""
+
+    tenant: str
+    agent: str

@@ -8,11 +8,13 @@ from graphbrain.config import Budget
 from graphbrain.envelope.assembly import Request, assemble
 from graphbrain.envelope.context import Context
 from graphbrain.errors import InvalidInputError
-from graphbrain.field import membership, rooms
-from graphbrain.intake import sharing
+from graphbrain.field import guard, hub, membership, rooms
+from graphbrain.field.presence import survey
+from graphbrain.graph.store import WriteTx
+from graphbrain.intake import claims, sharing
 from graphbrain.intake.batches import batches
 from graphbrain.intake.observe import Batch
-from graphbrain.models import History, Memory, Message
+from graphbrain.models import History, Hub, Memory, Message, Verdict
 from graphbrain.runtime import Runtime
 
 
@@ -57,9 +59,13 @@ class Room:
         """Add members. They may hear the past if `history` says so, or else if the room is open."""
         ids, at = _people(people), inputs.utc(at)
         history = inputs.flag(history, "history")
-        self._runtime.write(
-            lambda tx: membership.join(tx, self._id, ids, at, self._runtime.time(), history)
-        )
+
+        def write(tx: WriteTx) -> None:
+            membership.join(tx, self._id, ids, at, self._runtime.time(), history)
+            if history:
+                claims.reconsider(tx, roster=self._id)
+
+        self._runtime.write(write)
 
     def leave(self, *people: str, at: datetime | None = None) -> None:
         """Remove members. They keep what they heard."""
@@ -132,6 +138,22 @@ class Room:
         )
         return self._runtime.store.read(lambda tx: assemble(tx, request, config))
 
+    def about(self, person: str, *, viewer: str | None = None) -> Hub:
+        """All that the members, and `viewer` if given, may know of a person, by id or by name."""
+        person, viewer = inputs.identifier(person, "person"), _viewer(viewer)
+        now, config = self._runtime.time(), self._runtime.config
+        return self._runtime.store.read(
+            lambda tx: hub.about(tx, self._id, person, viewer, now, config)
+        )
+
+    def check(self, draft: str, *, viewer: str | None = None) -> Verdict:
+        """Whether a reply gives away something that a member, or `viewer`, has not heard."""
+        draft, viewer = inputs.text(draft, "draft"), _viewer(viewer)
+        now, config = self._runtime.time(), self._runtime.config
+        return self._runtime.store.read(
+            lambda tx: guard.check(tx, survey(tx, self._id, viewer, None, (), now, config), draft)
+        )
+
     def who_knows(self, id: str) -> set[str]:
         """Who may hear a message, less the agent. For a public one, everybody in the brain."""
         id = inputs.identifier(id, "id")
@@ -147,6 +169,10 @@ class Room:
         return self._runtime.write(
             lambda tx: batch.store(tx, self._runtime.now()), events=len(messages)
         )
+
+
+def _viewer(viewer: str | None) -> str | None:
+    return None if viewer is None else inputs.identifier(viewer, "viewer")
 
 
 def _people(arguments: tuple[str, ...]) -> tuple[str, ...]:

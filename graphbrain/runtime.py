@@ -9,6 +9,7 @@ from graphbrain import inputs
 from graphbrain.config import Config
 from graphbrain.field import people
 from graphbrain.graph.store import Store, WriteTx
+from graphbrain.llm import LLM
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]
@@ -19,6 +20,7 @@ class Runtime:
     store: Store
     config: Config
     clock: Clock | None
+    llm: LLM | None
 
     def now(self) -> datetime:
         return inputs.moment(self.clock(), "the clock's time") if self.clock else datetime.now(UTC)

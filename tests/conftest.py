@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import neo4j
 import pytest
+from scripted_llm import ScriptedLLM
 from support import Clock
 
 from graphbrain import Brain, Config
@@ -77,9 +78,9 @@ def clock():
 
 @pytest.fixture
 def new_brain(driver, new_tenant, clock):
-    def new_brain(**settings):
+    def new_brain(llm=None, **settings):
         config = Config(**settings)
-        return Brain(driver, agent="juno", tenant=new_tenant(), config=config, clock=clock)
+        return Brain(driver, agent="juno", tenant=new_tenant(), llm=llm, config=config, clock=clock)
 
     return new_brain
 
@@ -87,6 +88,14 @@ def new_brain(driver, new_tenant, clock):
 @pytest.fixture
 def brain(new_brain):
     return new_brain()
+
+
+@pytest.fixture
+def endpoint(monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    scripted = ScriptedLLM()
+    yield scripted
+    scripted.close()
 
 
 @pytest.fixture

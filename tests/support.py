@@ -35,3 +35,21 @@ def dyads(context):
 
 def ties(brain, ego, **options):
     return {profile.person: profile for profile in brain.circle(ego, **options)}
+
+
+def found(context, tag):
+    """The attributes of each such element of a prompt."""
+    return [element.attrib for element in ElementTree.fromstring(context.social_world).iter(tag)]
+
+
+def named(brain, name):
+    return [person.id for person in brain.people() if person.name == name]
+
+
+def roles(brain, a, to, **options):
+    return [kin.role for kin in brain.kinship(a, to=to, **options)]
+
+
+def chat(room, *lines):
+    """Observe lines of the form "speaker: text"."""
+    return [room.observe(*line.split(": ", 1)) for line in lines]

@@ -5,13 +5,15 @@ those present may not hear, as judged by a model in plain Python. Their prompts 
 A new kind of write joins the test by becoming a step of `History`.
 """
 
+import os
 import random
 from dataclasses import dataclass, field
 
 import pytest
+from scripted_llm import completion
 from support import minute
 
-from graphbrain import EVERYONE, Budget
+from graphbrain import EVERYONE, Budget, OpenAIModel
 
 PEOPLE = ["ana", "ben", "cleo", "dev", "eli"]
 # Undeclared and never members: they exist only where a role, rating or `to` names them.
@@ -25,8 +27,15 @@ LINES = [
     "I saw {name} at the funeral",
     "Is {name} coming?",
     "ok",
+    "My sister {name} got engaged, I am so happy",
+    "{name} is my boyfriend",
+    "I broke up with {name}",
+    "We broke up.",
+    "Thanks, Mum.",
+    "Mum and my sister have the garden deadline",
+    "The garden meeting has a deadline",
 ]
-NAMES = [*PEOPLE, "Sam", "Sam Roy", "Zed", "Ana Maria"]
+NAMES = [*PEOPLE, "Sam", "Sam Roy", "Zed", "Ana Maria", "Mia"]
 
 
 @dataclass
@@ -67,9 +76,11 @@ class History:
                 self.always(lambda b, id=id, r=roster, o=options: b.room(id, b.room(r), **o))
         self.always(lambda b: b.person("ana", "Ana", gender="female"))
         steps = [self.say] * 12 + [self.join, self.leave, self.relate, self.rate] + [self.share] * 3
+        steps += [self.avoid, self.tick]
         for _ in range(70):
             self.time += self.random.choice([0, 1, 1, 3, 20])
             self.random.choice(steps)()
+        self.tick()
 
     def always(self, play):
         self.steps.append((play, None))
@@ -112,7 +123,7 @@ class History:
         # A member, so that hiding the message hides no join. They may be new since its time.
         speaker = self.random.choice([*sorted(self.members(room)), "juno"])
         time = max(0, self.time - self.random.choice([0] * 6 + [2, 40]))
-        text = self.random.choice(LINES).format(name=self.random.choice(NAMES))
+        text = self.random.choice(LINES).format(name=self.random.choice(NAMES).title())
         options = {"id": id, "at": minute(time)}
         if self.random.random() < 0.25:
             options["to"] = [self.random.choice(PEOPLE + STRANGERS)]
@@ -138,13 +149,20 @@ class History:
             self.steps.append((lambda b: b.room(room).share(id, *people), fact))
 
     def relate(self):
-        role = self.random.choice(["sister", "partner", "ex", "manager", "friend"])
+        role = self.random.choice(["sister", "partner", "ex", "manager", "friend", "mother"])
         until = self.random.choice([None, None, minute(0)])
         self.state(lambda b, x, y, to: b.relate(x, role, of=y, audience=to, until=until))
 
     def rate(self):
         value, at = self.random.choice([-0.9, 0.2, 0.9]), minute(self.random.randint(0, 3))
         self.state(lambda b, x, y, to: b.rate(x, y, value, audience=to, at=at))
+
+    def avoid(self):
+        topic = f"topic {len(self.steps)}"
+        self.state(lambda b, x, y, to: b.avoid(topic, around=x, audience=to))
+
+    def tick(self):
+        self.always(lambda b: b.tick())
 
     def state(self, write):
         x = self.random.choice(PEOPLE)
@@ -174,9 +192,25 @@ class History:
         return hidden
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, seed):
-    history, whole = History(seed), new_brain()
+def reading(chat):
+    """An LLM whose every answer depends on all that it was shown."""
+    last = {"message": len(chat), "quote": chat[-1]["text"]}
+    summary = f"Seen with {sum(len(message['text']) for message in chat)} letters"
+    return completion(
+        {
+            "roles": [last | {"person": chat[0]["speaker"], "role": "cousin", "of": "I"}],
+            "stances": [last | {"toward": "Sam", "value": -0.9}],
+            "situation": [last | {"type": "planning" if len(chat) % 2 else "work"}],
+            "taglines": [last | {"person": chat[-1]["speaker"], "tagline": summary}],
+        }
+    )
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 6))))
+def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, endpoint, seed):
+    endpoint.answer = reading
+    llm = OpenAIModel("any", base_url=endpoint.url) if seed % 3 == 2 else None
+    history, whole = History(seed), new_brain(llm)
     clock.now = minute(history.time)
     history.play(whole)
 
@@ -187,16 +221,19 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, se
     for room in history.random.sample(list(history.rooms), 2):
         guest = history.random.choice(PEOPLE + sorted(history.members(room)))
         present = history.members(room) | {guest}
-        twin = new_brain()
+        twin = new_brain(llm)
         assert history.play(twin, None if room == "square" else present) > 0
         viewers = sorted(present) if guest in history.members(room) else [guest]
         for viewer in viewers:
-            for text, tokens in ((None, 250), ("Sam, Zed, Ana Maria and Eli?", 900)):
+            for text, tokens in ((None, 250), ("Sam, Zed, Ana Maria, Mia, Mum and Eli?", 900)):
                 a, b = (
                     brain.room(room).context(viewer, text, budget=Budget(social=tokens))
                     for brain in (whole, twin)
                 )
-                assert a.social_world == b.social_world
+                assert (a.social_world, a.situation) == (b.social_world, b.situation)
+            for who in ("Mia", "zed", "eli"):
+                a, b = (brain.room(room).about(who, viewer=viewer) for brain in (whole, twin))
+                assert a.model_dump(exclude={"circle"}) == b.model_dump(exclude={"circle"})
             if room != "square":  # the numbers beneath, where a small leak would show first
                 a, b = (brain.circle(viewer, present=present) for brain in (whole, twin))
                 assert [p.model_dump() for p in a] == [

@@ -26,8 +26,13 @@ def test_the_envelope_gives_roles_layers_and_dyads(brain, home):
     brain.relate("ana", "daughter", of="mum", audience=home)
     home.observe("ben", "Thank you, Ana, I love you")
     quarrel(home, "ana", "mum", 3)
-    assert home.context("ben", "Is Ana in?").prompt == (
+    context = home.context("ben", "Is Ana in?")
+    assert context.prompt == (
         '<social_world viewer="Ben">\n'
+        f'<situation type="conflict" confidence="{context.situation.confidence:.2f}"/>\n'
+        "<your_role>mediator</your_role>\n"
+        f'<guidance approach="{context.situation.approach}" avoid="Reopening the friction between '
+        f'Mum and Ana; {context.situation.avoid}" tone="{context.situation.tone}"/>\n'
         "<participants>\n"
         '<entity name="Ana" role="sister" layer="1" valence="positive"/>\n'
         '<entity name="Mum" new="true"/>\n'
@@ -35,6 +40,8 @@ def test_the_envelope_gives_roles_layers_and_dyads(brain, home):
         "<dynamics>\n"
         '<dyad a="Mum" b="Ana" type="parent_child" status="strained"'
         ' reason="3 sharp remarks in the past week"/>\n'
+        '<inference claim="Mum is probably Ben\'s parent"'
+        " path=\"Ana is Mum's daughter; Ana is Ben's sister\"/>\n"
         "</dynamics>\n"
         "</social_world>"
     )
@@ -124,7 +131,7 @@ def test_those_named_or_taking_part_come_first_in_a_crowd(brain):
 def test_the_agent_is_described_only_when_it_has_a_role(brain):
     dm = brain.room("dm", members=["ana"])
     dm.observe("juno", "Good morning")
-    assert dm.context("ana").prompt == '<social_world viewer="ana"/>'
+    assert entities(dm.context("ana")) == {}
     brain.relate("juno", "ai_partner", of="ana", audience=dm)
     assert entities(dm.context("ana"))["juno"] == {
         "name": "juno",

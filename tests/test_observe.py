@@ -96,11 +96,13 @@ def test_sharpness_is_not_pinned_on_a_bystander(brain, home, text, options, with
     assert [p.person for p in brain.circle("ana") if p.valence < 0] == with_whom
 
 
-def test_a_crowd_recognises_only_those_who_are_publicly_known(brain):
+def test_a_crowd_recognises_only_those_who_are_known_to_it_or_to_all(brain):
     for size, mentioned in ((150, ("zed",)), (151, ())):
         room = brain.room(f"of {size}", members=[f"p{n}" for n in range(size)])
-        brain.relate("zed", "friend", of="p0", audience=room)
+        brain.relate("zed", "friend", of="p0", audience=room.members)
         assert room.observe("p0", "I met Zed").mentioned == mentioned
+    brain.relate("zed", "friend", of="p0", audience=room)
+    assert room.observe("p0", "I met Zed").mentioned == ("zed",)
 
 
 def test_a_witnessed_event_mentions_people_and_ties_nobody(brain, home):
@@ -152,13 +154,20 @@ def test_a_renamed_person_is_found_by_the_new_name_and_keeps_their_aliases(brain
     assert home.observe("ana", "I saw Noor").mentioned == ("u1",)
 
 
+LINES = ["I love you", "You idiot", "Ben, look", "Where is Dev?", "ok"] * 3 + [
+    "My sister Mia is here",
+    "Mia and my sister",
+    "Thanks, Mum",
+]
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_batch_gives_the_same_graph_as_its_messages_one_by_one(new_brain, seed):
     rng, people = random.Random(seed), ["ana", "ben", "cleo", "dev", "eli", "juno"]
     messages = [
         Message(
             speaker=rng.choice([*people[: 2 + n // 12], None]),
-            text=rng.choice(["I love you", "You idiot", "Ben, look", "Where is Dev?", "ok"]),
+            text=rng.choice(LINES),
             id=str(rng.randrange(200)),
             at=rng.choice([minute(n), minute(n), minute(n - rng.randrange(30))]),
             reply_to=rng.choice([None, None, str(rng.randrange(200))]),
@@ -174,7 +183,12 @@ def test_a_batch_gives_the_same_graph_as_its_messages_one_by_one(new_brain, seed
         MATCH (:Person {tenant: $tenant})-[t:TALKS_TO|TALKS_ABOUT]->()
         RETURN t.id, t.count, t.last_at, t.sharp_at, t.warm, t.warm_at, round(t.warmth, 8)
         ORDER BY t.id"""
-    assert batched.cypher(tallies) == serial.cypher(tallies) != []
+    situations = """
+        MATCH (m:Memory {tenant: $tenant})-[:PART_OF]->(s)
+        RETURN m.id, s {.*, tenant: null} ORDER BY m.id"""
+    roles = "MATCH (:Person {tenant: $tenant})-[r:RELATED]->() RETURN r.id, r.at ORDER BY r.id"
+    for query in (tallies, situations, roles):
+        assert batched.cypher(query) == serial.cypher(query) != []
 
 
 def test_a_stream_that_fails_keeps_what_came_before(brain, home):

@@ -112,7 +112,8 @@ def test_a_whisper_does_not_make_another_message_late(home):
 def test_a_whisper_in_a_public_room_leaves_no_public_trace(brain):
     square = brain.room("square", public=True)
     square.observe("zed", "psst", heard_by=["yan"])
-    assert square.context("ana", "Who is Zed?").prompt == '<social_world viewer="ana"/>'
+    untouched = brain.room("other square", public=True)
+    assert square.context("ana", "Who is Zed?") == untouched.context("ana", "Who is Yu?")
 
 
 def test_a_recorded_join_can_be_repeated_to_grant_history(home):

@@ -3,6 +3,6 @@
 MATCH (person)-[stay:MEMBER_OF]->(:Room {tenant: $tenant, agent: $agent, id: $room})
 WHERE $epoch <= coalesce(stay.last_epoch, $epoch) AND (
   stay.first_epoch <= $epoch OR $history <> 'sealed' AND coalesce(stay.history, $history = 'open'))
-WITH DISTINCT person
+WITH DISTINCT coalesce(stay.start_as, person.id) AS id
 LIMIT $limit
-RETURN collect(person.id) AS people
+RETURN collect(id) AS people

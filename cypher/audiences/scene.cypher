@@ -6,16 +6,21 @@
 //   present    $people and the room's members, as [id, name, may hear all of the room's past]
 //   recent     who spoke, was addressed or was mentioned in the room's last $count visible
 //              messages, newest first, as [id, name, how]
+//   talk       its last $window visible messages, oldest first, for reading the situation
+//   hints      the visible topics to avoid around those present, newest first
+//   viewers    the ids of the people whom $people stand for, after merges
 //   names      the names filed under $keys, the words of the message being answered
 //
-// Example: {people: ['ben'], room: 'home', count: 8, exclude: [], keys: ['is', 'ana', 'in']}
+// $reach is how many messages to look at for `recent` and `talk`.
+// Example: {people: ['ben'], room: 'home', count: 8, window: 14, reach: 14, exclude: [],
+//           keys: ['is', 'ana', 'in']}
 
 // 1. Who is present.
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS own_roster, COLLECT {
   UNWIND $people AS id
-  MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
-  RETURN person
+  MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
+  RETURN coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given)
 } AS named
 WITH room, own_roster, named, COLLECT {
   MATCH ()-[stay:MEMBER_OF]->(own_roster)
@@ -70,36 +75,52 @@ CALL (people) {
 }
 WITH room, own_roster, named, stays, collect(id) AS audiences
 
-// 3. Who is at the centre of the talk.
+// 3. The latest talk, and who is at the centre of it.
+WITH room, own_roster, named, stays, audiences, COLLECT {
+  UNWIND audiences AS audience
+  CALL (audience) {
+    MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
+    USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)
+    WHERE m.at IS NOT NULL AND m.seq IS NOT NULL
+    RETURN m, m.at AS at, m.seq AS seq
+    ORDER BY m.tenant DESC, m.agent DESC, m.room DESC, m.heard_in DESC, m.at DESC, m.seq DESC
+    LIMIT $reach
+  }
+  RETURN m
+  ORDER BY at DESC, seq DESC
+  LIMIT $reach
+} AS latest
 RETURN audiences, room.public AS public, own_roster.id AS roster,
+[person IN named | person.id] AS viewers,
+[m IN reverse(latest[..$window]) | [
+  m.at.epochSeconds * 1000000 + m.at.microsecond, m.seq, left(m.text, 1000), m.valence, m.regard,
+  m.read_as, m.certainty
+]] AS talk,
+COLLECT {
+  UNWIND named + [stay IN stays | startNode(stay)] AS person
+  MATCH (hint)-[:AROUND]->(person)
+  WHERE hint.audience IN audiences
+  WITH DISTINCT hint, person
+  RETURN {id: hint.id, topic: hint.topic, around: person.id}
+  ORDER BY hint.seq DESC
+} AS hints,
 [person IN named | [person.id, person.name, false]] + [stay IN stays | [
   startNode(stay).id, startNode(stay).name,
   stay.first_epoch = 0 OR coalesce(stay.history, room.history = 'open')
 ]] AS present,
 COLLECT {
-  UNWIND audiences AS audience
-  CALL (audience) {
-    MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
-    USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)
-    WHERE m.at IS NOT NULL AND m.seq IS NOT NULL AND NOT m.message_id IN $exclude
-    RETURN m, m.at AS at, m.seq AS seq
-    ORDER BY m.tenant DESC, m.agent DESC, m.room DESC, m.heard_in DESC, m.at DESC, m.seq DESC
-    LIMIT $count
-  }
-  WITH m, at, seq
-  ORDER BY at DESC, seq DESC
-  LIMIT $count
+  UNWIND [m IN latest WHERE NOT m.message_id IN $exclude][..$count] AS m
   MATCH (m)-[link:SAID|ADDRESSED|MENTIONS]-(person)
   WHERE type(link) = 'SAID' OR link.audience IN audiences
-  WITH person, max([at, seq,
+  WITH person, max([m.at, m.seq,
     CASE type(link) WHEN 'SAID' THEN 'spoke' WHEN 'MENTIONS' THEN 'mentioned' ELSE 'addressed' END
-  ]) AS latest
-  RETURN [person.id, person.name, latest[2]]
-  ORDER BY latest DESC, person.id
+  ]) AS last
+  RETURN [person.id, person.name, last[2]]
+  ORDER BY last DESC, person.id
 } AS recent,
 COLLECT {
   UNWIND $keys AS key
   MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
   USING INDEX name:Name(tenant, agent, key)
-  RETURN {person: person.id, name: person.name, words: name.words, declared: person.declared}
+  RETURN {person: person.id, name: person.name, words: name.words, declared: name.declared}
 } AS names

@@ -2,6 +2,6 @@
 // returned. With one lock per brain, its writers cannot deadlock or lose each other's updates.
 // Example: {events: 1}
 MERGE (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-ON CREATE SET brain.seq = 0
+ON CREATE SET brain.seq = 0, brain.merges = 0
 SET brain.seq = brain.seq + $events
-RETURN brain.seq AS seq
+RETURN [brain.seq, brain.merges] AS state

@@ -1,16 +1,17 @@
-// Stored messages, by their nodes' ids, each with its audience and its links to people.
+// Stored messages, by their nodes' ids, each with its audience and its links to people, who have
+// the ids that they came under.
 // Example: {ids: ['9f…']}
 UNWIND $ids AS id
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
 MATCH (memory)-[:VISIBLE_TO]->(audience)
 RETURN collect(memory {
-  .message_id, .text, .at, .utc_offset, .valence, .regard, .salience, .salient, .heard_in,
-  speaker: head([(speaker)-[:SAID]->(memory) | speaker.id]),
+  .message_id, .text, .at, .utc_offset, .seq, .valence, .regard, .salience, .salient, .heard_in,
+  speaker: head([(speaker)-[said:SAID]->(memory) | coalesce(said.start_as, speaker.id)]),
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
-    [person.id, link.how, link.audience, coalesce(link.regard, 0.0)]],
+    [coalesce(link.end_as, person.id), link.how, link.audience, coalesce(link.regard, 0.0)]],
   audience: audience {
     .epoch, .history, .kind,
     room: head([(audience)-[:OF]->(room) | room.id]),
-    people: [(person)-[:IN]->(audience) | person.id]
+    people: [(person)-[listed:IN]->(audience) | coalesce(listed.start_as, person.id)]
   }
 }) AS memories

@@ -1,4 +1,4 @@
-// People, rooms, audiences, messages and the ties between people. See docs/graph.md.
+// People, rooms, audiences, messages and what is read from them. See docs/graph.md.
 CREATE CONSTRAINT graphbrain_brain IF NOT EXISTS
 FOR (n:Brain) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 
@@ -23,6 +23,21 @@ FOR (n:Audience) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 CREATE CONSTRAINT graphbrain_memory IF NOT EXISTS
 FOR (n:Memory) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 
+CREATE CONSTRAINT graphbrain_situation IF NOT EXISTS
+FOR (n:Situation) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_claim IF NOT EXISTS
+FOR (n:Claim) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_hint IF NOT EXISTS
+FOR (n:Hint) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_tagline IF NOT EXISTS
+FOR (n:Tagline) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_batch IF NOT EXISTS
+FOR (n:Batch) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
 CREATE CONSTRAINT graphbrain_talks_to IF NOT EXISTS
 FOR ()-[r:TALKS_TO]-() REQUIRE (r.tenant, r.agent, r.id) IS UNIQUE;
 
@@ -44,6 +59,35 @@ FOR (n:Epoch) ON (n.tenant, n.agent, n.room, n.since, n.number);
 CREATE INDEX graphbrain_memory_order IF NOT EXISTS
 FOR (n:Memory) ON (n.tenant, n.agent, n.room, n.heard_in, n.at, n.seq);
 
+CREATE INDEX graphbrain_memory_unread IF NOT EXISTS
+FOR (n:Memory) ON (n.tenant, n.agent, n.unread_by, n.seq);
+
+CREATE FULLTEXT INDEX graphbrain_memory_terms IF NOT EXISTS
+FOR (n:Memory) ON EACH [n.terms, n.scope]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}};
+
+CREATE INDEX graphbrain_claim_edge IF NOT EXISTS
+FOR (n:Claim) ON (n.tenant, n.agent, n.edge);
+
+CREATE INDEX graphbrain_claim_roster IF NOT EXISTS
+FOR (n:Claim) ON (n.tenant, n.agent, n.roster);
+
+CREATE INDEX graphbrain_tagline_due IF NOT EXISTS
+FOR (n:Tagline) ON (n.tenant, n.agent, n.due_at);
+
+CREATE INDEX graphbrain_brain_due IF NOT EXISTS
+FOR (n:Brain) ON (n.due_at);
+
+CREATE INDEX graphbrain_brain_llm_due IF NOT EXISTS
+FOR (n:Brain) ON (n.llm_due_at);
+
 CALL db.awaitIndex('graphbrain_name_key');
 CALL db.awaitIndex('graphbrain_epoch_time');
 CALL db.awaitIndex('graphbrain_memory_order');
+CALL db.awaitIndex('graphbrain_memory_unread');
+CALL db.awaitIndex('graphbrain_memory_terms');
+CALL db.awaitIndex('graphbrain_claim_edge');
+CALL db.awaitIndex('graphbrain_claim_roster');
+CALL db.awaitIndex('graphbrain_tagline_due');
+CALL db.awaitIndex('graphbrain_brain_due');
+CALL db.awaitIndex('graphbrain_brain_llm_due');

@@ -5,6 +5,7 @@ UNWIND $keys AS key
 MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
 USING INDEX name:Name(tenant, agent, key)
 RETURN collect({
-  person: person.id, name: person.name, words: name.words, declared: person.declared,
+  person: person.id, name: person.name, words: name.words, declared: name.declared,
+  introduced: person.introduced, merged: [(same)-[:MERGED_INTO]->(person) | same.id],
   epochs: [(person)-[stay:MEMBER_OF]->(room) | [stay.first_epoch, stay.last_epoch]]
 }) AS names

@@ -5,9 +5,11 @@ MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
 SET person.name = $name, person.aliases = $aliases, person.gender = $gender, person.declared = true
 WITH person
 CALL (person) {
-  MATCH (old:Name)-[:NAMES]->(person)
+  MATCH (person)-[:MERGED_INTO*0..1]->(bearer)<-[names:NAMES]-(old)
+  WHERE coalesce(names.end_as, bearer.id) = $id
   DETACH DELETE old
 }
 FOREACH (name IN $names |
-  CREATE (:Name {tenant: $tenant, agent: $agent, id: name.id, key: name.key, words: name.words})
-    -[:NAMES]->(person))
+  CREATE (:Name {
+    tenant: $tenant, agent: $agent, id: name.id, key: name.key, words: name.words, declared: true
+  })-[:NAMES]->(person))

@@ -2,4 +2,5 @@
 // Example: {id: 'ana'}
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
 RETURN person.id AS id, person.name AS name, person.aliases AS aliases, person.gender AS gender,
-  person:Agent AS is_agent
+  person:Agent AS is_agent,
+  COLLECT { MATCH (same)-[:MERGED_INTO]->(person) RETURN same.id AS id ORDER BY id } AS merged

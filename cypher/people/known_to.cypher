@@ -4,8 +4,8 @@
 // Example: {candidates: ['ben'], listeners: ['ana'], audiences: ['everyone']}
 WITH COLLECT {
   UNWIND $listeners AS id
-  MATCH (listener:Person {tenant: $tenant, agent: $agent, id: id})
-  RETURN listener
+  MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
+  RETURN coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given)
 } AS listeners
 UNWIND $candidates AS id
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})

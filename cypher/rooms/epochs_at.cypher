@@ -12,5 +12,6 @@ CALL (at) {
 }
 RETURN collect([epoch.number, CASE WHEN epoch.size <= 2 THEN
   [(member)-[stay:MEMBER_OF]->(room)
-    WHERE stay.first_epoch <= epoch.number <= coalesce(stay.last_epoch, epoch.number) | member.id]
+    WHERE stay.first_epoch <= epoch.number <= coalesce(stay.last_epoch, epoch.number)
+    | coalesce(stay.start_as, member.id)]
 END]) AS epochs

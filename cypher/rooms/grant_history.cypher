@@ -2,6 +2,8 @@
 // Example: {room: 'home', stays: [{person: 'kate', first_epoch: 1}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $stays AS granted
-MATCH (person:Person {tenant: $tenant, agent: $agent, id: granted.person})
+MATCH (given:Person {tenant: $tenant, agent: $agent, id: granted.person})
+WITH room, granted, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
 MATCH (person)-[stay:MEMBER_OF {first_epoch: granted.first_epoch}]->(room)
+WHERE coalesce(stay.start_as, person.id) = granted.person
 SET stay.history = true

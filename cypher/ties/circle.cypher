@@ -13,7 +13,8 @@
 // Example: {ego: 'ana', audiences: null, only: null, now: datetime(), floors: {child: 1},
 //   weights: {volume: 0.4, recency: 0.15, trust: 0.1, salience: 0.35, mention: 0.25},
 //   recency_half_life_ms: 2592000000, half_life_ms: 604800000}
-MATCH (ego:Person {tenant: $tenant, agent: $agent, id: $ego})
+MATCH (given:Person {tenant: $tenant, agent: $agent, id: $ego})
+WITH coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS ego
 WITH ego, datetime($now) AS now, datetime($now).epochMillis AS now_ms, $weights.mention AS mention
 CALL (ego, now_ms, mention) {
   MATCH (ego)-[tie:TALKS_TO]-(other)
@@ -37,23 +38,25 @@ CALL (ego, now_ms, mention) {
   RETURN other, 0 AS count, 0 AS salience, 0 AS recency,
     null AS talk, null AS decay, null AS own, said
 }
-WITH now, other, sum(talk.count) AS interactions, log(1 + sum(count)) AS volume,
+WITH ego, now, other, sum(talk.count) AS interactions, log(1 + sum(count)) AS volume,
   max(recency) AS recency, sum(salience) AS salience,
   sum(talk.warmth * decay) / (1.0 + sum(talk.charge * decay)) AS valence,
   sum(own.regard) / (5.0 + sum(own.count)) AS regard,
   max(CASE WHEN said:RATED THEN [said.at, said.seq, said.value] END)[2] AS rating,
   collect(CASE WHEN said:RELATED THEN said END) AS stated
+WHERE other <> ego
 // A role holds unless a later statement about the same bond, already in force, replaces it.
 // A finished period replaces only its own kind of role, and only if it was not over by `since`.
 WITH other, interactions, volume, recency, salience, valence, rating,
   coalesce(rating, regard) AS trust,
   [role IN stated WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
-    AND none(later IN stated WHERE later.bond = role.bond AND later.seq > role.seq
+    AND none(later IN stated WHERE later.bond = role.bond
+      AND [later.at, later.seq, later.how] > [role.at, role.seq, role.how]
       AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
       AND (later.since IS NULL OR coalesce(now < later.until, true)
         OR later.kind IN [role.kind, role.inverse]))
     | role {
-      .role, .kind, .inverse, theirs: startNode(role) = other, holder: startNode(role).name,
+      .id, .role, .kind, .inverse, theirs: startNode(role) = other, holder: startNode(role).name,
       their_words: [echo IN stated WHERE echo.kind = role.inverse AND startNode(echo) = other
         | [echo.seq, echo.role]]
     }] AS roles

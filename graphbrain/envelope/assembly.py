@@ -8,9 +8,10 @@ from math import inf
 from graphbrain.config import Budget, Config
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
+from graphbrain.envelope.inferences import infer
 from graphbrain.envelope.selection import Candidate, Claim
 from graphbrain.envelope.social_world import SocialWorld
-from graphbrain.field import dyads
+from graphbrain.field import dyads, situation, taglines
 from graphbrain.field.circle import circle
 from graphbrain.field.presence import Presence, survey
 from graphbrain.graph.store import Tx
@@ -28,21 +29,29 @@ class Request:
 
 
 def assemble(tx: Tx, request: Request, config: Config) -> Context:
-    viewer, budget = request.viewer, request.budget.social
-    scene = survey(tx, request.room, viewer, request.text, request.exclude, config)
+    budget, now = request.budget.social, request.now
+    scene = survey(tx, request.room, request.viewer, request.text, request.exclude, now, config)
+    viewer = scene.viewer or request.viewer
     profiles = []
     if budget:
-        profiles = circle(tx, viewer, scene.audiences, request.now, config, only=scene.names)
+        profiles = circle(tx, viewer, scene.audiences, now, config, only=scene.names)
     candidates = _candidates(scene, profiles, viewer, tx.agent) if budget else []
     names = scene.names | {profile.person: profile.name for profile in profiles}
-    world = SocialWorld(viewer, tx.agent, names, scene.present | {tx.agent}, budget, config)
+    world = SocialWorld(viewer, tx.agent, scene, names, budget, config)
+    company = (role for p in profiles if p.person in scene.present for role in p.roles)
+    current = situation.current(scene.talk, request.text, company, now, config)
 
     shortlist = world.shortlist(candidates)
-    people = [viewer, *(candidate.person for candidate in shortlist)]
-    pairs = dyads.among(tx, people, scene.audiences, request.now)
-    world.fill(shortlist, pairs)
+    people = [candidate.person for candidate in shortlist]
+    pairs = dyads.among(tx, [viewer, *people], scene.audiences, now)
+    described = taglines.visible(tx, people, scene.audiences, now, config)
+    inferred = []
+    if config.max_inferences:
+        inferred = infer(tx, viewer, shortlist, profiles, pairs, scene.audiences, now)
+    world.fill(current, shortlist, described, pairs, inferred)
 
-    return Context._of(world.render(), partial(explain, world, scene, candidates, pairs))
+    account = partial(explain, world, scene, candidates, pairs, inferred)
+    return Context._of(world.render(), current, account)
 
 
 def _candidates(

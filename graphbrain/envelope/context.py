@@ -7,6 +7,7 @@ from pydantic import PrivateAttr
 from graphbrain.envelope import tokens
 from graphbrain.envelope.explanation import Explanation
 from graphbrain.models import Result
+from graphbrain.situation import Situation
 
 
 class Context(Result):
@@ -15,13 +16,21 @@ class Context(Result):
     social_world: str
     tokens: int
     """The length of `prompt` in o200k tokens."""
+    situation: Situation
 
     _explain: Callable[[], Explanation] = PrivateAttr()
 
     @classmethod
-    def _of(cls, social_world: str, explain: Callable[[], Explanation]) -> "Context":
+    def _of(
+        cls, social_world: str, situation: Situation, explain: Callable[[], Explanation]
+    ) -> "Context":
         prompt = social_world
-        context = cls(prompt=prompt, social_world=social_world, tokens=tokens.count(prompt))
+        context = cls(
+            prompt=prompt,
+            social_world=social_world,
+            tokens=tokens.count(prompt),
+            situation=situation,
+        )
         context._explain = explain
         return context
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from graphbrain.envelope import tokens
+from graphbrain.envelope.inferences import Inference
 from graphbrain.envelope.selection import Candidate
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.field.dyads import Dyad
@@ -13,7 +14,7 @@ _MOST_EXPLAINED = 50  # people who were left out; a room may have thousands
 
 
 class Decision(Result):
-    """Why a person or a dyad is in the prompt, or is not."""
+    """Why a person, dyad or inference is in the prompt, or is not."""
 
     people: tuple[str, ...]
     included: bool
@@ -32,6 +33,7 @@ class Explanation(Result):
     tokens: int
     participants: tuple[Decision, ...]
     dyads: tuple[Decision, ...]
+    inferences: tuple[Decision, ...]
 
     def __str__(self) -> str:
         lines = [f"Present: {', '.join(self.present)}"]
@@ -43,7 +45,7 @@ class Explanation(Result):
                 "not hear it. join(..., history=True) would let it in."
             )
         lines.append(f"Tokens: {self.tokens} of {self.budget}")
-        for decision in self.participants + self.dyads:
+        for decision in self.participants + self.dyads + self.inferences:
             people = " and ".join(decision.people)
             if decision.included:
                 lines.append(f"+ {people}: {decision.reason} ({decision.tokens} tokens)")
@@ -53,7 +55,11 @@ class Explanation(Result):
 
 
 def explain(
-    world: SocialWorld, scene: Presence, candidates: Sequence[Candidate], pairs: Sequence[Dyad]
+    world: SocialWorld,
+    scene: Presence,
+    candidates: Sequence[Candidate],
+    pairs: Sequence[Dyad],
+    inferred: Sequence[Inference],
 ) -> Explanation:
     return Explanation(
         present=tuple(sorted(scene.present)),
@@ -63,6 +69,7 @@ def explain(
         tokens=tokens.count(world.render()),
         participants=_explain_people(world, candidates),
         dyads=_explain_dyads(world, pairs),
+        inferences=tuple(_explain_inference(world, found) for found in inferred),
     )
 
 
@@ -100,6 +107,14 @@ def _explain_dyads(world: SocialWorld, pairs: Sequence[Dyad]) -> tuple[Decision,
             for d in left_out
         ),
     )
+
+
+def _explain_inference(world: SocialWorld, found: Inference) -> Decision:
+    reason = f"inferred: {found.claim.format(*found.chain)}"
+    if found in world.inferences:
+        return Decision(people=found.people, included=True, reason=reason, tokens=world.cost(found))
+    limit = _limit(len(world.inferences), world.config.max_inferences)
+    return Decision(people=found.people, included=False, reason=f"{reason}; {limit}", tokens=0)
 
 
 def _limit(shown: int, cap: int) -> str:

@@ -9,13 +9,14 @@ _LONGEST_LABEL = 60
 _INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff\U000e0000-\U000e007f]"
 )
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+_TEXT_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+_ESCAPES = _TEXT_ESCAPES | str.maketrans({'"': "&quot;"})
 
 
-def label(text: str) -> str:
-    """A name or role on one line, short enough to leave room for others."""
+def label(text: str, longest: int = _LONGEST_LABEL) -> str:
+    """Text on one line, short enough to leave room for others."""
     line = " ".join(_INVISIBLE.sub(" ", text).split()) or "?"
-    return line if len(line) <= _LONGEST_LABEL else line[: _LONGEST_LABEL - 1] + "…"
+    return line if len(line) <= longest else line[: longest - 1] + "…"
 
 
 def distinct_labels(names: Mapping[str, str]) -> dict[str, str]:
@@ -27,6 +28,10 @@ def distinct_labels(names: Mapping[str, str]) -> dict[str, str]:
             seen[text] += 1
             labels[id] = f"{text} ({seen[text]})"
     return labels
+
+
+def element(name: str, text: str) -> str:
+    return f"<{name}>{text.translate(_TEXT_ESCAPES)}</{name}>"
 
 
 def tag(name: str, attributes: Mapping[str, str | int | None], *, empty: bool = True) -> str:

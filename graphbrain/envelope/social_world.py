@@ -1,26 +1,31 @@
-"""Renders the `<social_world>` section within its budget.
-
-Each element takes one line, and o200k never joins tokens across such a line break, so the cost of
-the section is exactly the sum of the costs of its lines.
-"""
+"""Decides what goes into the `<social_world>` section, within its budget."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import pairwise
+from typing import TypeVar
 
 from graphbrain.config import Config
-from graphbrain.envelope import tokens
-from graphbrain.envelope.markup import distinct_labels, label, tag
-from graphbrain.envelope.selection import Candidate, choose
-from graphbrain.field.dyads import CLEAR_TRUST, CLEAR_VALENCE, NEW_UNDER, Dyad
+from graphbrain.envelope import header, lines
+from graphbrain.envelope.inferences import Inference
+from graphbrain.envelope.markup import distinct_labels, tag
+from graphbrain.envelope.selection import Candidate, Claim, choose
+from graphbrain.field.dyads import Dyad
+from graphbrain.field.presence import Presence
+from graphbrain.field.taglines import Tagline
+from graphbrain.situation import Situation
 
-_DYNAMICS_SHARE = 0.4  # the most that dyads take while there are people left to describe
+# The most of the budget that each takes while there are people left to describe.
+_HEADER_SHARE = 0.3
+_HINTS_SHARE = 0.55  # the header, with the host's hints
+_DYADS_SHARE = 0.4
+_INFERENCES_SHARE = 0.32
+_TAGLINES_SHARE = 0.2
+_FIRST_PEOPLE = 3  # these are described before anything is set aside for the last three
 _URGENCY = ("strained", "tense", "distant", "warm", "unobserved", "steady")
+_TROUBLE = _URGENCY[:2]
 
-
-class _Line(NamedTuple):
-    text: str
-    tokens: int
+_Item = TypeVar("_Item", Dyad, Inference)
 
 
 class SocialWorld:
@@ -28,61 +33,127 @@ class SocialWorld:
         self,
         viewer: str,
         agent: str,
+        scene: Presence,
         names: Mapping[str, str],
-        present: frozenset[str],
         budget: int,
         config: Config,
     ) -> None:
-        self._viewer, self._agent, self._present = viewer, agent, present
+        self._viewer, self._agent, self._scene = viewer, agent, scene
+        self._present = scene.present | {agent}
         self.budget, self.config = budget, config
-        self._labels = distinct_labels(names)
-        self._start = tag("social_world", {"viewer": self._labels[viewer]}, empty=False)
-        self._room = budget - tokens.count(f"{self._start}</social_world>") - _tags("participants")
+        self._names, self._labels = names, distinct_labels(names)
+        self._count = cache(lines.cost)
+        self._header = ""
         self._at_odds: set[str] = set()
-        self._lines: dict[object, _Line] = {}
+        self._shown: dict[str, Tagline] = {}
+        self._entities: dict[str, str] = {}
         self.participants: list[Candidate] = []
         self.dyads: list[Dyad] = []
+        self.inferences: list[Inference] = []
 
     def shortlist(self, candidates: Sequence[Candidate], reserved: int = 0) -> list[Candidate]:
-        """Who fits if `reserved` tokens are kept for dyads."""
-        return choose(candidates, self.cost, self._room - reserved, self.config.max_participants)
+        """Who fits if `reserved` tokens are kept for other things."""
+        return choose(candidates, self.cost, self._room() - reserved, self.config.max_participants)
 
-    def fill(self, shortlist: Sequence[Candidate], dyads: Sequence[Dyad]) -> None:
-        """Settle on the people and dyads to show."""
-        self._at_odds = {
-            person
-            for dyad in dyads
-            if dyad.status in ("strained", "tense") and self._viewer in (dyad.a, dyad.b)
-            for person in (dyad.a, dyad.b)
-        }
-        for person in self._at_odds:
-            self._lines.pop(person, None)
+    def fill(
+        self,
+        situation: Situation,
+        shortlist: Sequence[Candidate],
+        taglines: Mapping[str, Tagline],
+        dyads: Sequence[Dyad],
+        inferences: Sequence[Inference],
+    ) -> None:
+        """Settle on what to show: first the header and a few people, then trouble, then colour."""
+        on_paths = {id: name for found in inferences for id, name in found.names.items()}
+        if not on_paths.keys() <= self._names.keys():
+            self._labels = distinct_labels(on_paths | dict(self._names))
         notable = sorted(filter(self.is_notable, dyads), key=self._urgency)
-        # Leave room for the dyads that matter more than one more name does.
-        wanted = self._fitting(
-            [d for d in notable if d.status != "steady"], int(self.budget * _DYNAMICS_SHARE)
-        )
-        reserved = _tags("dynamics") + sum(map(self.cost, wanted)) if wanted else 0
+        trouble = [dyad for dyad in notable if dyad.status in _TROUBLE]
+        self._at_odds = {p for d in trouble if self._viewer in (d.a, d.b) for p in (d.a, d.b)}
+        self._entities.clear()
+        self._header = self._open(situation, trouble)
+
+        # Set aside room for what matters more than one more name does.
+        free = self._room() - sum(map(self.cost, shortlist[:_FIRST_PEOPLE]))
+        spare = free - lines.cost_of_tags("dynamics")
+        urgent = self._fitting(trouble, min(spare, self._share(_DYADS_SHARE)))
+        spare -= self._total(urgent)
+        inferred = self._fitting(inferences, min(spare, self._share(_INFERENCES_SHARE)))
+        spare -= self._total(inferred)
+        spare += 0 if urgent or inferred else lines.cost_of_tags("dynamics")
+        spare -= self._describe(shortlist, taglines, min(spare, self._share(_TAGLINES_SHARE)))
+        spare -= 0 if urgent or inferred else lines.cost_of_tags("dynamics")
+        telling = [dyad for dyad in notable if dyad.status not in (*_TROUBLE, "steady")]
+        room = min(spare, self._share(_DYADS_SHARE) - self._total(urgent))
+        reserved = self._dynamics([*urgent, *inferred, *self._fitting(telling, room)])
+
         self.participants = self.shortlist(shortlist, reserved) or self.shortlist(shortlist)
         shown = {self._viewer, *(candidate.person for candidate in self.participants)}
-        spare = self._room - sum(map(self.cost, self.participants))
-        self.dyads = self._fitting([d for d in notable if {d.a, d.b} <= shown], spare)
+        notable = [dyad for dyad in notable if {dyad.a, dyad.b} <= shown]
+        self.dyads = self._fitting([dyad for dyad in notable if dyad in urgent], self._spare(True))
+        self.inferences = self._fitting(
+            [found for found in inferences if set(found.people) <= shown], self._spare(True)
+        )
+        on_a_path = {frozenset(step) for i in self.inferences for step in pairwise(i.chain)}
+        notable = [d for d in notable if d.status != "unobserved" or {d.a, d.b} not in on_a_path]
+        for quiet in ((), ("steady",)):  # a tagline says more than a count of messages does
+            more = [d for d in notable if d not in self.dyads and (d.status != "steady" or quiet)]
+            self.dyads += self._fitting(more, self._spare(True))
+            del self.dyads[self.config.max_dyads :]
+            self._describe(self.participants, taglines, self._spare(), with_status=not quiet)
+        self.dyads.sort(key=self._urgency)
 
     def render(self) -> str:
-        if not self.participants:
-            alone = tag("social_world", {"viewer": self._labels[self._viewer]}).rstrip()
-            return alone if tokens.count(alone) <= self.budget else ""
-        people = self._section("participants", self.participants)
-        return f"{self._start}{people}{self._section('dynamics', self.dyads)}</social_world>"
+        people = lines.section("participants", [*map(self._line, self.participants)])
+        dynamics = lines.section(
+            "dynamics", [*map(self._line, self.dyads), *map(self._line, self.inferences)]
+        )
+        if body := self._header + people + dynamics:
+            return f"{self._start()}{body}</social_world>"
+        alone = tag("social_world", {"viewer": self._labels[self._viewer]}).rstrip()
+        return alone if lines.cost(alone) <= self.budget else ""
 
-    def cost(self, item: Candidate | Dyad) -> int:
-        return self._line(item).tokens
+    def cost(self, item: Candidate | Dyad | Inference) -> int:
+        return self._count(self._line(item))
 
     def is_notable(self, dyad: Dyad) -> bool:
         """Whether it says more than the entities do, which give the viewer's side of each tie."""
         if self._viewer in (dyad.a, dyad.b):
             return dyad.status in ("strained", "tense", "distant", "warm")
         return dyad.status != "new"
+
+    def _open(self, situation: Situation, trouble: Sequence[Dyad]) -> str:
+        strained = [d for d in trouble if d.status == "strained" and {d.a, d.b} <= self._present]
+        return header.header(
+            situation,
+            header.host_hints(self._scene.hints, self._labels),
+            [header.strain_hint(dyad, self._labels) for dyad in strained[:1]],
+            room=min(self._share(_HINTS_SHARE), self._room() + lines.cost_of_tags("participants")),
+            share=self._share(_HEADER_SHARE),
+        )
+
+    def _describe(
+        self,
+        people: Sequence[Candidate],
+        taglines: Mapping[str, Tagline],
+        room: int,
+        *,
+        with_status: bool = False,
+    ) -> int:
+        """Give people their taglines in order, and then their statuses. Returns the tokens used."""
+        spent = 0
+        for parts in (1, 2) if with_status else (1,):
+            for candidate in people:
+                person = candidate.person
+                before = self._shown.get(person, Tagline())
+                fuller = Tagline(*taglines.get(person, Tagline())[:parts])
+                if fuller == before or before.status:
+                    continue
+                extra = self._count(self._entity(candidate, fuller)) - self.cost(candidate)
+                if spent + extra <= room:
+                    self._shown[person], spent = fuller, spent + extra
+                    del self._entities[person]
+        return spent
 
     def _urgency(self, dyad: Dyad) -> tuple[object, ...]:
         return (
@@ -96,65 +167,62 @@ class SocialWorld:
             dyad.b,
         )
 
-    def _fitting(self, dyads: Sequence[Dyad], room: int) -> list[Dyad]:
-        room -= _tags("dynamics")
-        fitting = []
-        for dyad in dyads[: self.config.max_dyads]:
-            room -= self.cost(dyad)
-            if room < 0:
+    def _fitting(self, items: Sequence[_Item], room: int) -> list[_Item]:
+        """The first of some dyads or inferences, up to their cap, that fit in `room`."""
+        fitting: list[_Item] = []
+        for item in items:
+            cap = self.config.max_dyads if isinstance(item, Dyad) else self.config.max_inferences
+            room -= self.cost(item)
+            if room < 0 or len(fitting) >= cap:
                 break
-            fitting.append(dyad)
+            fitting.append(item)
         return fitting
 
-    def _line(self, item: Candidate | Dyad) -> _Line:
-        key = (item.a, item.b) if isinstance(item, Dyad) else item.person
-        if key not in self._lines:
-            text = self._dyad(item) if isinstance(item, Dyad) else self._entity(item)
-            self._lines[key] = _Line(text, tokens.count(text))
-        return self._lines[key]
+    def _share(self, share: float) -> int:
+        return int(self.budget * share)
 
-    def _section(self, name: str, items: Sequence[Candidate | Dyad]) -> str:
-        lines = "".join(self._line(item).text for item in items)
-        return f"<{name}>\n{lines}</{name}>\n" if lines else ""
+    def _total(self, items: Sequence[Candidate | Dyad | Inference]) -> int:
+        return sum(map(self.cost, items))
 
-    def _entity(self, candidate: Candidate) -> str:
-        person, profile = candidate.person, candidate.profile
-        attributes: dict[str, str | int | None] = {"name": self._labels[person]}
-        if profile:
-            valence = _level(profile.valence, CLEAR_VALENCE, "negative", "positive")
-            if valence != "negative" and profile.interactions and person in self._at_odds:
-                valence = "mixed"
-            attributes |= {
-                "role": ", ".join(map(label, profile.roles)) or None,
-                "layer": profile.dunbar_layer,
-                "valence": valence,
-                "trust": _level(profile.trust_score, CLEAR_TRUST, "low", "high"),
-            }
-        if not profile or (profile.interactions < NEW_UNDER and not profile.roles):
-            attributes["new"] = "true"
-        if person == self._agent:
-            attributes["you"] = "true"
-        elif person not in self._present:
-            attributes["present"] = "false"
-        return tag("entity", attributes)
+    def _dynamics(self, items: Sequence[Dyad | Inference]) -> int:
+        return lines.cost_of_tags("dynamics") + self._total(items) if items else 0
 
-    def _dyad(self, dyad: Dyad) -> str:
-        return tag(
-            "dyad",
-            {
-                "a": self._labels[dyad.a],
-                "b": self._labels[dyad.b],
-                "type": label(dyad.type),
-                "status": dyad.status,
-                "reason": dyad.because(self._labels, label(dyad.role)),
-            },
+    def _room(self) -> int:
+        """The tokens for entities and for `<dynamics>`."""
+        frame = self._count(f"{self._start()}</social_world>") + self._count(self._header)
+        return self.budget - frame - lines.cost_of_tags("participants")
+
+    def _spare(self, for_dynamics: bool = False) -> int:
+        dynamics = self._dynamics([*self.dyads, *self.inferences])
+        opening = lines.cost_of_tags("dynamics") if for_dynamics and not dynamics else 0
+        return self._room() - self._total(self.participants) - dynamics - opening
+
+    def _start(self) -> str:
+        return tag("social_world", {"viewer": self._labels[self._viewer]}, empty=False)
+
+    def _line(self, item: Candidate | Dyad | Inference) -> str:
+        if isinstance(item, Dyad):
+            return lines.dyad(item, self._labels)
+        if isinstance(item, Inference):
+            return lines.inference(item, self._labels)
+        if item.person not in self._entities:
+            self._entities[item.person] = self._entity(
+                item, self._shown.get(item.person, Tagline())
+            )
+        return self._entities[item.person]
+
+    def _entity(self, candidate: Candidate, tagline: Tagline) -> str:
+        person = candidate.person
+        if tagline.stable and candidate.profile:
+            viewer, roles = self._names[self._viewer], candidate.profile.roles
+            rest = lines.without_echo(tagline.stable, viewer, roles)
+            if rest or tagline.status or candidate.claim is not Claim.FOCUS:
+                tagline = tagline._replace(stable=rest)
+        return lines.entity(
+            candidate,
+            self._labels[person],
+            tagline,
+            at_odds=person in self._at_odds,
+            you="true" if person == self._agent else None,
+            present=None if person in self._present else "false",
         )
-
-
-@cache
-def _tags(section: str) -> int:
-    return tokens.count(f"<{section}>\n</{section}>\n")
-
-
-def _level(value: float, clear: float, low: str, high: str) -> str | None:
-    return high if value >= clear else low if value <= -clear else None

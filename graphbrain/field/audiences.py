@@ -65,6 +65,11 @@ def create(tx: Tx, audiences: Iterable[Audience]) -> None:
         tx.rows("audiences/create", audiences=rows)
 
 
+def load(tx: Tx, ids: Iterable[str]) -> dict[str, Audience]:
+    found = map(Audience.from_row, tx.value("audiences/get", ids=list(set(ids))))
+    return {audience.id: audience for audience in found}
+
+
 def listeners(tx: Tx, audience: Audience, limit: int = 2**31) -> set[str]:
     """The people in an audience that is not public, less the agent; up to `limit` members."""
     if audience.kind != "epoch":
@@ -85,7 +90,8 @@ def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
         return [PUBLIC.id]
     require_somebody(present, tx.agent)
     people = sorted(set(present) - {tx.agent})
-    (scene,) = tx.rows("audiences/scene", people=people, room=None, count=0, exclude=[], keys=[])
+    no_room: Row = {"room": None, "count": 0, "window": 0, "reach": 0, "exclude": [], "keys": []}
+    (scene,) = tx.rows("audiences/scene", people=people, **no_room)
     return list(scene["audiences"])
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 
 from graphbrain.errors import InvalidInputError
-from graphbrain.field import rooms
+from graphbrain.field import identity, rooms
 from graphbrain.field.rooms import BEGINNING, Epoch, RoomState, Stay
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import WriteTx
 from graphbrain.models import History
 
 
 def open_room(
-    tx: Tx,
+    tx: WriteTx,
     id: str,
     *,
     members: Collection[str] | None,
@@ -55,7 +55,7 @@ def check_settings(room: RoomState, history: History | None, public: bool | None
 
 
 def join(
-    tx: Tx,
+    tx: WriteTx,
     id: str,
     people: Collection[str],
     at: datetime | None,
@@ -78,8 +78,13 @@ def join(
         rooms.begin_epoch(tx, room, at or now, joining=joining, history=history)
 
 
-def leave(tx: Tx, id: str, people: Collection[str], at: datetime | None, now: datetime) -> None:
+def leave(
+    tx: WriteTx, id: str, people: Collection[str], at: datetime | None, now: datetime
+) -> None:
     room, people = _prepare(tx, id, people)
+    if tx.has_merges:  # somebody may leave under another id than they joined under
+        other_ids = identity.merged_with(tx, [person for person in people if not room.has(person)])
+        room, people = _prepare(tx, id, sorted(other_ids.union(people)))
     if at is not None and at < room.settled_at:
         _require_recorded(room, people, at, "leave", _had_left)
     elif leaving := [person for person in people if room.has(person)]:
@@ -87,7 +92,7 @@ def leave(tx: Tx, id: str, people: Collection[str], at: datetime | None, now: da
 
 
 def _create(
-    tx: Tx,
+    tx: WriteTx,
     id: str,
     members: list[str],
     leader: RoomState | None,
@@ -108,7 +113,7 @@ def _create(
     return room
 
 
-def _prepare(tx: Tx, id: str, people: Collection[str]) -> tuple[RoomState, list[str]]:
+def _prepare(tx: WriteTx, id: str, people: Collection[str]) -> tuple[RoomState, list[str]]:
     others = [person for person in people if person != tx.agent]
     room = rooms.load(tx, id, others)
     _require_own_list(room)

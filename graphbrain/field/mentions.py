@@ -24,11 +24,20 @@ class Candidate:
     words: Words
     declared: bool
     stays: tuple[Stay, ...]
+    merged: tuple[str, ...]
+    introduced: bool
 
     @classmethod
     def from_row(cls, row: Row) -> "Candidate":
-        stays = tuple(Stay(*epochs) for epochs in row.get("epochs", ()))
-        return cls(row["person"], row["name"], tuple(row["words"]), row["declared"], stays)
+        return cls(
+            person=row["person"],
+            name=row["name"],
+            words=tuple(row["words"]),
+            declared=row["declared"],
+            stays=tuple(Stay(*epochs) for epochs in row.get("epochs", ())),
+            merged=tuple(row.get("merged", ())),
+            introduced=row.get("introduced", False),
+        )
 
 
 class Directory:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
+from graphbrain.field import identity, taglines
 from graphbrain.graph.ids import digest
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.models import Gender, Person
 from graphbrain.perception import names
 
@@ -32,31 +33,44 @@ def parse_gender(word: object) -> Gender:
 
 def create(tx: Tx, ids: Iterable[str]) -> None:
     """Make sure that these people exist."""
-    if rows := [{"id": id, "names": _names(id, id, ())} for id in sorted(set(ids))]:
-        tx.rows("people/create", people=rows)
+    if rows := [{"id": id, "name": id, "names": _names(id, id)} for id in sorted(set(ids))]:
+        tx.rows("people/create", people=rows, introduced=False)
+
+
+def introduce(tx: Tx, id: str, name: str) -> None:
+    """Make sure that somebody whom a message names exists."""
+    row = {"id": id, "name": name, "names": _names(id, name, by_id=False)}
+    tx.rows("people/create", people=[row], introduced=True)
+
+
+def get(tx: Tx, id: str) -> Person:
+    return Person(**tx.rows("people/get", id=id)[0])
 
 
 def declare(
-    tx: Tx, id: str, name: str | None, aliases: tuple[str, ...], gender: Gender | None
+    tx: WriteTx, id: str, name: str | None, aliases: tuple[str, ...], gender: Gender | None
 ) -> Person:
     """Create or update a person. What is not given stays, and aliases add up."""
     create(tx, [id])
-    old = Person(**tx.rows("people/get", id=id)[0])
+    old = get(tx, id)
     name, gender = name or old.name, gender or old.gender
     aliases = inputs.identifiers(
         dict.fromkeys(old.aliases + aliases).keys(), "aliases", inputs.MAX_ALIASES
     )
     found_by = _names(id, name, aliases)
     tx.rows("people/declare", id=id, name=name, aliases=aliases, gender=gender, names=found_by)
-    return Person(id=id, name=name, aliases=aliases, gender=gender, is_agent=old.is_agent)
+    identity.absorb(tx, [id])
+    if (name, gender) != (old.name, old.gender):
+        taglines.withdraw(tx, renamed=[id])
+    return old.model_copy(update={"name": name, "aliases": aliases, "gender": gender})
 
 
 def everybody(tx: Tx) -> list[Person]:
     return [Person(**row) for row in tx.rows("people/all")]
 
 
-def _names(id: str, name: str, aliases: Iterable[str]) -> list[Row]:
+def _names(id: str, name: str, aliases: Iterable[str] = (), *, by_id: bool = True) -> list[Row]:
     return [
         {"id": digest(id, *words), "key": names.key(words), "words": words}
-        for words in sorted(names.forms(id, name, aliases))
+        for words in sorted(names.forms(id if by_id else name, name, aliases))
     ]

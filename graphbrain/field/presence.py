@@ -1,15 +1,23 @@
 """Who is in a room, what they may all hear, and who is at the centre of the talk."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from graphbrain.config import Config
-from graphbrain.field import audiences, mentions, rooms
+from graphbrain.field import audiences, kinship, mentions, rooms
+from graphbrain.field.situation import Line
 from graphbrain.graph.store import Tx
+from graphbrain.models import Hint
 from graphbrain.perception.names import Text
+from graphbrain.perception.names import words as name_words
+from graphbrain.perception.situations import WINDOW
+from graphbrain.perception.statements import role_words
 
 
 @dataclass(frozen=True)
 class Presence:
+    viewer: str | None
+    """Their id after merges."""
     present: frozenset[str]
     public: bool
     audiences: list[str]
@@ -17,6 +25,10 @@ class Presence:
     """Those taking part or just mentioned, the most recent first, each with the reason."""
     names: dict[str, str]
     held_back_by: list[str]
+    talk: list[Line]
+    hints: list[Hint]
+    named: list[str]
+    """Those whom the given text names."""
 
 
 _REASONS = {
@@ -29,24 +41,28 @@ _REASONS = {
 def survey(
     tx: Tx,
     room: str,
-    viewer: str,
+    viewer: str | None,
     text: str | None,
     exclude: tuple[str, ...],
+    now: datetime,
     config: Config,
 ) -> Presence:
     words = Text(text or "")
     (row,) = tx.rows(
         "audiences/scene",
         room=room,
-        people=[viewer],
+        people=[viewer] if viewer else [],
         count=config.recent_messages,
+        window=WINDOW,
+        reach=max(WINDOW, config.recent_messages + len(exclude)),
         exclude=exclude,
         keys=list(words.keys()),
     )
     if row["roster"] is None:
         raise rooms.missing(room)
     visible, public = row["audiences"], row["public"]
-    names = {viewer: viewer} | {id: name for id, name, _ in row["present"]}
+    viewer = next(iter(row["viewers"]), viewer)
+    names = ({viewer: viewer} if viewer else {}) | {id: name for id, name, _ in row["present"]}
     present = frozenset(names)
     if not public:
         audiences.require_somebody(present, tx.agent)
@@ -56,7 +72,15 @@ def survey(
     plain, acquainted = mentions.resolve(
         words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
     )
-    focus = {reference.person: "is named in this message" for reference in plain + acquainted}
+    relatives = {}
+    if viewer and (unnamed := role_words(text or "")):
+        ties = kinship.held(tx, [viewer], visible, now)
+        meant = ((name_words(w.word), kinship.meant_by(w.word, ties)) for w in unnamed)
+        relatives = {word: person for word, person in meant if person}
+        names |= {t.other.id: t.other.name for t in ties if t.other.id in relatives.values()}
+    named = [r.person for r in plain + acquainted if r.name not in relatives]
+    named += relatives.values()
+    focus = dict.fromkeys(named, "is named in this message")
     names |= {c.person: c.name for c in candidates if c.person in focus}
     for id, name, how in row["recent"]:
         names[id] = name
@@ -71,4 +95,15 @@ def survey(
             people=sorted(latecomers),
             audiences=visible,
         )
-    return Presence(present, public, visible, focus, names, held_back_by)
+    return Presence(
+        viewer=viewer,
+        present=present,
+        public=public,
+        audiences=visible,
+        focus=focus,
+        names=names,
+        held_back_by=held_back_by,
+        talk=[Line(*line) for line in row["talk"]],
+        hints=[Hint(**hint) for hint in row["hints"]],
+        named=named,
+    )

@@ -1,15 +1,26 @@
-"""What the host states outright: roles and ratings."""
+"""Roles, ratings and hints, as the host states them or a message claims them."""
 
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from graphbrain.errors import InvalidInputError, NotFoundError
-from graphbrain.field import audiences, people
+from graphbrain.field import audiences, identity, people, taglines, ties
 from graphbrain.field.audiences import Audience
-from graphbrain.field.ties import dyad_id
 from graphbrain.graph.ids import digest
-from graphbrain.graph.store import Row, Tx, WriteTx
-from graphbrain.models import Rating, Role
+from graphbrain.graph.store import Row, WriteTx
+from graphbrain.models import Hint, Rating, Role
 from graphbrain.perception import roles
+
+
+@dataclass(frozen=True)
+class Source:
+    """Who says so, to whom, and when. Of two statements, the later by `at` and `seq` counts."""
+
+    how: Literal["host", "rules", "llm"]
+    audience: Audience
+    at: datetime
+    seq: int
 
 
 def relate(
@@ -17,46 +28,76 @@ def relate(
     a: str,
     role: str,
     b: str,
-    audience: Audience,
+    source: Source,
     *,
-    since: datetime | None,
-    until: datetime | None,
-    now: datetime,
+    since: datetime | None = None,
+    until: datetime | None = None,
 ) -> Role:
     if since and until and until <= since:
         raise InvalidInputError("until must be later than since")
     kind = roles.kind_of(role)
-    period = (time.isoformat() if time else None for time in (since, until))
-    id = digest("role", a, role, b, audience.id, *period)
+    if source.how == "host":
+        period = (time.isoformat() if time else None for time in (since, until))
+        id = digest("role", a, role, b, source.audience.id, *period)
+    else:  # one edge however often it is said, so that reads do not grow with messages
+        id = digest(source.how, a, kind.name, b, source.audience.id, until is None)
     tx.rows(
         "relations/relate",
-        **_prepare(tx, a, b, audience),
+        **_prepare(tx, a, b, source),
         id=id,
         role=role,
         kind=kind.name,
         inverse=kind.inverse,
         bond=kind.bond,
+        gender=roles.gender_of(role),
         since=since,
         until=until,
-        at=now,
     )
+    taglines.mark(tx, (taglines.Mark(p, source.audience, source.seq) for p in (a, b)))
+    identity.absorb(tx, {a, b} | source.audience.people)
     return Role(id=id, person=a, role=role, of=b, since=since, until=until)
 
 
-def rate(tx: WriteTx, a: str, b: str, value: float, audience: Audience, at: datetime) -> Rating:
-    id = digest("rating", a, b, value, audience.id, at.isoformat())
-    tx.rows("relations/rate", **_prepare(tx, a, b, audience), id=id, value=value, at=at)
-    return Rating(id=id, person=a, toward=b, value=value, at=at)
+def rate(tx: WriteTx, a: str, b: str, value: float, source: Source) -> Rating:
+    if source.how == "host":
+        id = digest("rating", a, b, value, source.audience.id, source.at.isoformat())
+    else:
+        id = digest(source.how, a, b, source.audience.id)
+    tx.rows("relations/rate", **_prepare(tx, a, b, source), id=id, value=value)
+    identity.absorb(tx, {a, b} | source.audience.people)
+    return Rating(id=id, person=a, toward=b, value=value, at=source.at)
 
 
-def retract(tx: Tx, id: str) -> None:
-    if not tx.value("relations/retract", id=id):
-        raise NotFoundError(f"There is no role or rating {id!r}: give the id of what was returned")
+def avoid(tx: WriteTx, topic: str, around: str, audience: Audience) -> Hint:
+    id = digest("hint", topic, around, audience.id)
+    people.create(tx, {around} | audience.people)
+    audiences.create(tx, [audience])
+    tx.rows(
+        "hints/create", id=id, topic=topic, around=around, audience=audience.id, seq=tx.next_seq()
+    )
+    identity.absorb(tx, {around} | audience.people)
+    return Hint(id=id, topic=topic, around=around)
 
 
-def _prepare(tx: WriteTx, a: str, b: str, audience: Audience) -> Row:
+def retract(tx: WriteTx, id: str) -> None:
+    if pair := tx.row("relations/retract", id=id):
+        ties.redraw(tx, [(pair["a"], pair["b"])])
+        taglines.withdraw(tx, list(pair.values()), id)
+        tx.rows("people/forget_unused", ids=list(pair.values()))
+    elif not tx.value("hints/retract", id=id):
+        raise NotFoundError(
+            f"There is no role, rating or hint {id!r}: give the id of what was returned"
+        )
+
+
+def _prepare(tx: WriteTx, a: str, b: str, source: Source) -> Row:
     if a == b:
         raise InvalidInputError(f"A role or rating needs two different people, not {a!r} twice")
-    people.create(tx, {a, b} | audience.people)
-    audiences.create(tx, [audience])
-    return {"a": a, "b": b, "dyad": dyad_id(a, b), "audience": audience.id, "seq": tx.next_seq()}
+    people.create(tx, {a, b} | source.audience.people)
+    audiences.create(tx, [source.audience])
+    return vars(source) | {
+        "a": a,
+        "b": b,
+        "dyad": ties.dyad_id(a, b),
+        "audience": source.audience.id,
+    }

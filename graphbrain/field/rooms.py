@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from graphbrain.errors import InvalidInputError, NotFoundError
-from graphbrain.field import people
+from graphbrain.field import identity, people
 from graphbrain.field.audiences import PUBLIC, Audience
 from graphbrain.graph.ids import digest
 from graphbrain.graph.raw import native
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.inputs import MAX_PEOPLE
 from graphbrain.models import History
 
@@ -99,7 +99,7 @@ def epochs_at(tx: Tx, room: RoomState, times: Collection[datetime]) -> dict[date
 
 
 def begin_epoch(
-    tx: Tx,
+    tx: WriteTx,
     room: RoomState,
     at: datetime | None,
     *,
@@ -128,6 +128,7 @@ def begin_epoch(
         leaving=list(leaving),
         history=history,
     )
+    identity.absorb(tx, joining)
     for person in joining:
         room.stays.setdefault(person, []).append(Stay(number, None, at))
     few = room.epoch.few

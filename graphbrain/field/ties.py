@@ -1,7 +1,7 @@
 """Tallies of who talks to and about whom, per audience, so that no read counts messages."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -33,6 +33,12 @@ class Contribution:
 
 def dyad_id(a: str, b: str) -> str:
     return digest(*sorted((a, b)))
+
+
+def redraw(tx: Tx, pairs: Iterable[Sequence[str]]) -> None:
+    """Bring the `Dyad` nodes of these pairs in line with the edges between them."""
+    if rows := {dyad_id(a, b): {"a": a, "b": b} for a, b in pairs if a != b}:
+        tx.rows("ties/redraw", pairs=[row | {"dyad": id} for id, row in rows.items()])
 
 
 def millis(at: datetime) -> int:

@@ -31,7 +31,7 @@ class Tx:
     def __init__(self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str) -> None:
         self._transaction = transaction
         self._scope = {"tenant": tenant, "agent": agent}
-        self.agent = agent
+        self.tenant, self.agent = tenant, agent
 
     def rows(self, name: str, /, **parameters: Any) -> list[Row]:
         result = self._transaction.run(queries.load(name), self._scope | _wire(parameters))
@@ -54,7 +54,8 @@ class WriteTx(Tx):
         self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str, events: int
     ) -> None:
         super().__init__(transaction, tenant, agent)
-        last = self.value("brains/lock", events=events)
+        last, merges = self.value("brains/lock", events=events)
+        self.has_merges = merges > 0
         self.is_first = last == events
         self._numbers = iter(range(last - events + 1, last + 1))
 

@@ -1,10 +1,10 @@
 """Works out who heard a message."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from graphbrain.field.audiences import Audience
-from graphbrain.field.rooms import Epoch, RoomState, Stay
+from graphbrain.field.mentions import Candidate
+from graphbrain.field.rooms import Epoch, RoomState
 from graphbrain.models import Message
 
 
@@ -16,10 +16,10 @@ class Hearing:
     few: frozenset[str] | None
     """All the listeners, if they are known to be few."""
 
-    def includes(self, person: str, stays: Iterable[Stay]) -> bool:
-        if person in self.audience.people:
+    def includes(self, candidate: Candidate) -> bool:
+        if not self.audience.people.isdisjoint((candidate.person, *candidate.merged)):
             return True
-        return self.epoch is not None and any(stay.covers(self.epoch) for stay in stays)
+        return self.epoch is not None and any(stay.covers(self.epoch) for stay in candidate.stays)
 
     def only_listener(self, speaker: str) -> str | None:
         others = (self.few or frozenset()) - {speaker}

@@ -1,25 +1,21 @@
 """Works out whom a message addresses and whom it mentions."""
 
-from bisect import bisect_right, insort
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property, partial
 
-from graphbrain.field import audiences, mentions
+from graphbrain.field import identity, kinship, mentions
 from graphbrain.field.audiences import Audience
-from graphbrain.field.rooms import RoomState
-from graphbrain.graph.raw import native
+from graphbrain.field.knowledge import Knowledge
 from graphbrain.graph.store import Tx
 from graphbrain.intake.blame import blamed
+from graphbrain.intake.conversation import Conversation
 from graphbrain.intake.hearing import Hearing
 from graphbrain.intake.records import How, Link, Record
 from graphbrain.models import Message
-from graphbrain.perception.names import Text
-
-_CROWD = 150  # more listeners count as the public, so that a message costs the same in any room
+from graphbrain.perception import names
+from graphbrain.perception.names import Reference, Text, Words
+from graphbrain.perception.statements import RoleWord, role_words
 
 
 @dataclass
@@ -29,57 +25,62 @@ class Arrival:
     message: Message
     record: Record
     hearing: Hearing
-    seq: int
     newest: bool
     """Whether it comes after everything that its audience has heard in the room."""
+    terms: str
+    claimed: frozenset[Words] | None
+    """The names in its statements, if it has any. Their bearers are found along with the roles."""
 
     @cached_property
     def words(self) -> Text:
         return Text(self.message.text)
 
 
-class _Turn(NamedTuple):
-    at: datetime
-    seq: int
-    speaker: str | None
-
-
 class Linker:
     """Links a run of arrivals in order, as if each had been stored before the next came."""
 
-    def __init__(self, tx: Tx, room: RoomState, run: list[Arrival], window: timedelta) -> None:
-        self._tx = tx
-        self._window = window
-        self._directory = mentions.Directory(tx, room.roster, (arrival.words for arrival in run))
+    def __init__(self, tx: Tx, roster: str, run: list[Arrival], talk: Conversation) -> None:
+        self._tx, self._talk = tx, talk
+        self._directory = mentions.Directory(tx, roster, (arrival.words for arrival in run))
+        self._knowledge = cache(partial(Knowledge.of, tx))
         self._known: dict[tuple[Audience, str], bool] = {}
-        self._turns: dict[str, list[_Turn]] = defaultdict(list)
-        # For the newest, one look per audience serves them all.
-        points = {(a.record.heard_in, room.settled_at if a.newest else a.record.at) for a in run}
-        previous = tx.value(
-            "messages/previous",
-            room=room.id,
-            points=[{"audience": audience, "at": at} for audience, at in points],
-        )
-        for audience, at, seq, speaker in native(previous):
-            insort(self._turns[audience], _Turn(at, seq, speaker), key=lambda turn: turn[:2])
-        self.stored_audiences = set(self._turns)
 
     def link(self, arrival: Arrival, earlier: Mapping[str, Record]) -> list[Link]:
+        """What rests on the first listeners' knowledge goes to their sealed audience."""
         record, hearing = arrival.record, arrival.hearing
         candidates = self._directory.candidates(arrival.words)
-        listening = {c.person for c in candidates if hearing.includes(c.person, c.stays)}
-        listening.add(self._tx.agent)
+        listening = {c.person for c in candidates if hearing.includes(c)} | {self._tx.agent}
         sealed = hearing.audience.sealed()
         plain, acquainted = mentions.resolve(
             arrival.words, candidates, listening, lambda people: self._known_to(sealed, people)
         )
-        addressed: dict[str, How] = dict.fromkeys(arrival.message.to, "to")
-        for reference in plain:
-            if reference.calls and reference.person in listening:
-                addressed.setdefault(reference.person, "name")
+        called = [r for r in plain if r.calls and r.person in listening]
+        addressed: dict[str, How] = dict.fromkeys((r.person for r in called), "name")
+        addressed |= dict.fromkeys(arrival.message.to, "to")
         addressed.pop(record.speaker or "", None)
 
-        implied = self._implied(arrival, addressed, earlier)
+        # "Mum" is first the speaker's own mother, and only then whoever goes by that name.
+        taken = {reference.name for reference in called}
+        words = [w for w in role_words(record.text) if names.words(w.word) not in taken]
+        relatives = self._relatives(record, sealed, words)
+        acquainted += [r for r in plain if any(r.name == names.words(w.word) for w in words)]
+        settled = {names.words(w.word) for w in relatives if w.bare}.union(arrival.claimed or ())
+
+        def meant(references: list[Reference]) -> set[str]:
+            return {r.person for r in references if r.name not in settled} - addressed.keys()
+
+        aside = meant(acquainted) | set(relatives.values()) - addressed.keys()
+        links = {Link(person, "acquaintance", sealed.id) for person in aside}
+        mentioned = meant([reference for reference in plain if reference not in acquainted])
+        links -= {link for link in links if link.person in mentioned}
+        links |= {Link(person, "mention", record.heard_in) for person in mentioned}
+
+        implied, heard_by = self._implied(arrival, addressed, earlier), record.heard_in
+        if not addressed and any(word.calls for word in words):
+            heard_by, present = sealed.id, self._knowledge(sealed).listeners or ()
+            for person in (p for word, p in relatives.items() if word.calls and p in present):
+                implied = person, "role"
+                links.discard(Link(person, "acquaintance", sealed.id))
 
         regard, culprits = record.affect.regard, None
         if regard < 0:
@@ -87,20 +88,9 @@ class Linker:
             culprits = blamed(
                 record.affect.barbs, listeners, addressed, implied[0] if implied else None
             )
-        links = {
-            Link(
-                person,
-                how,
-                record.heard_in,
-                regard if culprits is None or person in culprits else 0.0,
-            )
-            for person, how in [*addressed.items(), *([implied] if implied else [])]
-        }
-        links |= {Link(r.person, "mention", record.heard_in) for r in plain}
-        links |= {Link(r.person, "acquaintance", sealed.id) for r in acquainted}
-        links -= {link for link in links if link.is_mention and link.person in addressed}
-        turn = _Turn(record.at, arrival.seq, record.speaker)
-        insort(self._turns[record.heard_in], turn, key=lambda turn: turn[:2])
+        for person, how in [*addressed.items(), *([implied] if implied else [])]:
+            felt = regard if culprits is None or person in culprits else 0.0
+            links.add(Link(person, how, heard_by, felt))
         return sorted(link for link in links if link.person != record.speaker)
 
     def _implied(
@@ -116,20 +106,23 @@ class Linker:
                 return None if parent.speaker in addressed else (parent.speaker, "reply")
         if addressed:
             return None
-        turns = self._turns[record.heard_in]
-        if reply_to is None and (index := bisect_right(turns, record.at, key=lambda t: t.at)):
-            at, _, speaker = turns[index - 1]
-            if speaker is not None and speaker != record.speaker and record.at - at <= self._window:
-                return speaker, "follow"
+        followed = self._talk.followed(record) if reply_to is None else None
+        if followed is not None and followed != record.speaker:
+            return followed, "follow"
         listener = arrival.hearing.only_listener(record.speaker)
         return (listener, "only_listener") if listener else None
 
+    def _relatives(
+        self, record: Record, audience: Audience, words: list[RoleWord]
+    ) -> dict[RoleWord, str]:
+        if not words or record.speaker is None:
+            return {}
+        speaker = identity.canonical(self._tx, [record.speaker]).values()
+        ties = kinship.held(self._tx, speaker, self._knowledge(audience).audiences, record.at)
+        return {word: person for word in words if (person := kinship.meant_by(word.word, ties))}
+
     def _known_to(self, audience: Audience, people: set[str]) -> set[str]:
         if unasked := {person for person in people if (audience, person) not in self._known}:
-            listeners: set[str] | None = audiences.listeners(self._tx, audience, _CROWD + 1)
-            if not listeners or len(listeners) > _CROWD:
-                listeners = None
-            visible = audiences.visible(self._tx, listeners)
-            known = mentions.known_to(self._tx, listeners, visible, unasked)
+            known = self._knowledge(audience).knows_of(self._tx, unasked)
             self._known |= {(audience, person): person in known for person in unasked}
         return {person for person in people if self._known[audience, person]}

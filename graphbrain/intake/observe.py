@@ -4,18 +4,40 @@ import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from graphbrain.config import Config
-from graphbrain.field import audiences, people, rooms, ties
+from graphbrain.field import audiences, identity, people, rooms, search, ties
 from graphbrain.field.rooms import BEGINNING, Epoch, RoomState
-from graphbrain.graph.store import Row, WriteTx
+from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.inputs import MAX_PEOPLE
-from graphbrain.intake import records
+from graphbrain.intake import claims, records
+from graphbrain.intake.conversation import Conversation
 from graphbrain.intake.hearing import hearing
 from graphbrain.intake.linking import Arrival, Linker
-from graphbrain.intake.records import Record
+from graphbrain.intake.records import Link, Record
 from graphbrain.models import Memory, Message
+from graphbrain.perception import names
 from graphbrain.perception.affect import Affect, perceive
+from graphbrain.perception.statements import statements
+
+
+class _Reading(NamedTuple):
+    """What the text alone says."""
+
+    affect: Affect
+    terms: str
+    claimed: frozenset[names.Words] | None
+    """The names in its statements of roles, or `None` if it can make none."""
+
+    @classmethod
+    def of(cls, message: Message) -> "_Reading":
+        affect, stated = perceive(message.text), statements(message.text, "certain")
+        if message.importance is not None:
+            affect = replace(affect, salience=message.importance)
+        sides = (who for said in stated for who in (said.holder, said.of))
+        claimed = frozenset(names.words(who.word) for who in sides if who.how == "name")
+        return cls(affect, search.indexed(message.text), claimed if stated else None)
 
 
 class Batch:
@@ -26,7 +48,7 @@ class Batch:
         self._messages = messages
         self._config = config
         self._ids = [message.id or uuid.uuid4().hex for message in messages]
-        self._affects = [_affect(message) for message in messages]
+        self._readings = [_Reading.of(message) for message in messages]
 
     def store(self, tx: WriteTx, now: datetime) -> list[Memory]:
         room = rooms.load(tx, self._room, _named(self._messages))
@@ -36,7 +58,7 @@ class Batch:
         run: list[Arrival] = []
         past: dict[datetime, Epoch] = {}
 
-        for id, message, affect in zip(self._ids, self._messages, self._affects, strict=True):
+        for id, message, reading in zip(self._ids, self._messages, self._readings, strict=True):
             if id in known:
                 continue
             said_at = message.at or now
@@ -58,44 +80,54 @@ class Batch:
                 text=message.text,
                 at=at,
                 utc_offset=int((said_at.utcoffset() or timedelta()).total_seconds()),
-                affect=affect,
-                salient=affect.salience >= self._config.salient_from,
+                seq=tx.next_seq(),
+                affect=reading.affect,
+                salient=reading.affect.salience >= self._config.salient_from,
                 audience=heard.audience,
                 heard_in=heard.audience.id,
             )
             # A whisper settles nothing: it must not decide whether a later speaker is late.
             newest = message.heard_by is None and at >= room.settled_at
-            run.append(Arrival(message, known[id], heard, tx.next_seq(), newest))
+            claimed = None if speaker == tx.agent else reading.claimed  # the agent asserts nothing
+            run.append(Arrival(message, known[id], heard, newest, reading.terms, claimed))
             if newest:
                 room.settled_at = at
+            if claimed is not None:  # the next messages may refer to whom this one introduces
+                self._flush(tx, room, run, stored)
         self._flush(tx, room, run, stored)
         return [known[id].memory(room.id) for id in self._ids]
 
     def _flush(
         self, tx: WriteTx, room: RoomState, run: list[Arrival], stored: dict[str, Record]
     ) -> None:
-        """Link and write a run of arrivals, during which the member list did not change."""
+        """Link and write a run of arrivals, during which no member or role changed."""
         if not run:
             return
         people.create(tx, _named(arrival.message for arrival in run) - room.stays.keys())
-        linker = Linker(tx, room, run, self._config.follow_window)
-        used = set()
+        # For the newest, one look per audience serves them all.
+        points = {(a.record.heard_in, room.settled_at if a.newest else a.record.at) for a in run}
+        talk = Conversation(tx, room.id, points, self._config)
+        linker = Linker(tx, room.roster, run, talk)
         for arrival in run:
             record = arrival.record
             record.links = linker.link(arrival, stored)
             stored[record.id] = record
-            used.add(record.audience)
-            if any(link.how == "acquaintance" for link in record.links):
-                used.add(record.audience.sealed())
-        audiences.create(tx, (a for a in used if a.id not in linker.stored_audiences))
+            talk.add(record)
+        last = run[-1].record
+        claimed = [] if run[-1].claimed is None else _understand(tx, room.id, last)
+        used = {audience for arrival in run for audience in _audiences(arrival.record)}
+        audiences.create(tx, (a for a in used if a.id not in talk.stored_audiences))
         tx.rows(
             "messages/create",
             room=room.id,
             roster=room.roster,
             settled_at=None if room.settled_at == BEGINNING else room.settled_at,
-            messages=[_row(room.id, arrival) for arrival in run],
+            messages=[_row(tx, room.id, arrival) for arrival in run],
         )
         ties.add(tx, (c for arrival in run for c in arrival.record.contributions(tx.agent)))
+        talk.store(tx)
+        identity.absorb(tx, (p for a in run for p in a.record.people | a.record.audience.people))
+        claims.store(tx, room.id, last, claimed)
         run.clear()
 
 
@@ -110,12 +142,21 @@ def _named(messages: Iterable[Message]) -> set[str]:
     return {p for m in messages for p in (m.speaker, *m.to, *(m.heard_by or ())) if p}
 
 
-def _affect(message: Message) -> Affect:
-    affect = perceive(message.text)
-    return affect if message.importance is None else replace(affect, salience=message.importance)
+def _understand(tx: WriteTx, room: str, record: Record) -> list[claims.Understood]:
+    """The claims of a message, which also mentions the people whom they name."""
+    found = claims.understand(tx, room, record, claims.read(record), record.audience)
+    named = {person for claim in found for person in claim.named()} - record.people
+    record.links += [Link(p, "acquaintance", record.audience.sealed().id) for p in sorted(named)]
+    return found
 
 
-def _row(room: str, arrival: Arrival) -> Row:
+def _audiences(record: Record) -> Iterable[audiences.Audience]:
+    yield record.audience
+    if any(link.audience != record.heard_in for link in record.links):
+        yield record.audience.sealed()
+
+
+def _row(tx: Tx, room: str, arrival: Arrival) -> Row:
     record = arrival.record
     return {
         "id": records.node_id(room, record.id),
@@ -124,7 +165,9 @@ def _row(room: str, arrival: Arrival) -> Row:
         "text": record.text,
         "at": record.at,
         "utc_offset": record.utc_offset,
-        "seq": arrival.seq,
+        "seq": record.seq,
+        "terms": arrival.terms,
+        "scope": search.scope(tx, record.heard_in),
         "reply_to": arrival.message.reply_to,
         "importance": arrival.message.importance,
         "valence": record.affect.valence,

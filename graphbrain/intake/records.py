@@ -13,7 +13,7 @@ from graphbrain.graph.store import Tx
 from graphbrain.models import Memory
 from graphbrain.perception.affect import Affect
 
-How = Literal["to", "name", "reply", "follow", "only_listener", "mention", "acquaintance"]
+How = Literal["to", "name", "reply", "follow", "only_listener", "role", "mention", "acquaintance"]
 
 # The other links rest on a neighbouring message, or on what the first listeners knew.
 SELF_EVIDENT: tuple[How, ...] = ("to", "name", "mention")
@@ -40,12 +40,24 @@ class Record:
     at: datetime
     """In UTC."""
     utc_offset: int
+    seq: int
     affect: Affect
     salient: bool
     audience: Audience
     heard_in: str
     """The id of the audience that it was said to, before any sharing."""
     links: list[Link] = field(default_factory=list)
+
+    @property
+    def people(self) -> set[str]:
+        """Its speaker, and whom it links."""
+        return {*filter(None, [self.speaker]), *(link.person for link in self.links)}
+
+    @property
+    def addressee(self) -> Link | None:
+        """The link to whom it is said to, if that is one person."""
+        links = [link for link in self.links if not link.is_mention]
+        return links[0] if len(links) == 1 else None
 
     def contributions(self, agent: str) -> Iterator[Contribution]:
         """What it adds to its speaker's ties. The agent's talk about people adds nothing."""
@@ -89,6 +101,7 @@ def find(tx: Tx, room: str, ids: Collection[str]) -> dict[str, Record]:
             text=row["text"],
             at=native(row["at"]),
             utc_offset=row["utc_offset"],
+            seq=row["seq"],
             affect=Affect(row["valence"], row["regard"], row["salience"]),
             salient=row["salient"],
             audience=Audience.from_row(row["audience"]),

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from graphbrain import inputs
 from graphbrain.errors import NotFoundError
-from graphbrain.field import audiences, people, ties
-from graphbrain.graph.store import Tx
-from graphbrain.intake import records
+from graphbrain.field import audiences, identity, people, search, ties
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.intake import claims, records
 from graphbrain.intake.records import SELF_EVIDENT, Record
 
 
@@ -15,10 +15,10 @@ def who_knows(tx: Tx, room: str, id: str) -> set[str]:
     audience = _load(tx, room, id).audience
     if audience.kind == "everyone":
         return {person.id for person in people.everybody(tx) if not person.is_agent}
-    return audiences.listeners(tx, audience)
+    return set(identity.canonical(tx, audiences.listeners(tx, audience)).values())
 
 
-def share(tx: Tx, room: str, id: str, more: Collection[str]) -> None:
+def share(tx: WriteTx, room: str, id: str, more: Collection[str]) -> None:
     record = _load(tx, room, id)
     people.create(tx, more)
     newcomers = set(more) - audiences.listeners(tx, record.audience) - {tx.agent}
@@ -27,10 +27,13 @@ def share(tx: Tx, room: str, id: str, more: Collection[str]) -> None:
         return
     inputs.identifiers(wider.people, "the people that a message is shared with")
     audiences.create(tx, [wider])
-    tx.rows("messages/widen", id=records.node_id(room, id), audience=wider.id, hows=SELF_EVIDENT)
+    memory, scope = records.node_id(room, id), search.scope(tx, wider.id)
+    tx.rows("messages/widen", id=memory, audience=wider.id, scope=scope, hows=SELF_EVIDENT)
     moving = replace(record, links=[link for link in record.links if link.how in SELF_EVIDENT])
     old = list(moving.contributions(tx.agent))
     ties.move(tx, old, [replace(contribution, audience=wider.id) for contribution in old])
+    identity.absorb(tx, wider.people | record.people)
+    claims.reconsider(tx, memory=memory)
 
 
 def _load(tx: Tx, room: str, id: str) -> Record:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from graphbrain.perception.sentences import without_links
 
@@ -50,6 +50,7 @@ class Reference:
     person: str
     calls: bool
     """Whether the name is used to address them, as in "Ben, look" or "@ben"."""
+    name: Words = field(default=(), compare=False)
 
 
 def forms(id: str, name: str, aliases: Iterable[str]) -> set[Words]:
@@ -58,7 +59,12 @@ def forms(id: str, name: str, aliases: Iterable[str]) -> set[Words]:
     first, *rest = name.split()
     if rest and first.isalpha() and first.casefold() not in _TITLES:
         spellings.append(first)
-    return {words for spelling in spellings if (words := _words(_normal(spelling)))}
+    return set(filter(None, map(words, spellings)))
+
+
+def words(name: str) -> Words:
+    """A name without its case, accents or punctuation."""
+    return _words(_normal(name))
 
 
 def key(name: Words) -> str:
@@ -81,6 +87,11 @@ class Text:
     def holds(self, name: Words) -> bool:
         return any(True for _ in self._occurrences(name))
 
+    def spells(self, name: Words) -> bool:
+        """Whether its words occur in a row, as a name or not."""
+        starts = (i for i, word in enumerate(self._words) if word == name[0])
+        return any(self._words[i : i + len(name)] == name for i in starts)
+
     def take(self, bearers: Mapping[Words, set[str]]) -> list[Reference]:
         """The people named, longest names first. A name with two bearers refers to neither."""
         found = []
@@ -88,7 +99,7 @@ class Text:
             for first, last in self._occurrences(name):
                 self._taken.update(range(first, last + 1))
                 if len(bearers[name]) == 1:
-                    found.append(Reference(min(bearers[name]), self._calls(first, last)))
+                    found.append(Reference(min(bearers[name]), self._calls(first, last), name))
         return found
 
     def _occurrences(self, name: Words) -> Iterator[tuple[int, int]]:

@@ -76,6 +76,14 @@ def spoken(word: str, gender: Gender | None) -> str:
     return word.replace("_or_", " or ")
 
 
+def plain(word: str) -> str:
+    """A pet name such as "mum" or "sis" as the word that somebody outside the family would use."""
+    kind = kind_of(word)
+    if not kind.female or word.casefold().startswith(("half", "twin")):
+        return word
+    return spoken(kind.name, gender_of(word)).replace(" ", "_")
+
+
 def order(kind: str) -> tuple[int, str]:
     """A sort key that puts the closest kind first, and a senior before their junior."""
     return _ORDER.get(kind, len(_ORDER)), kind

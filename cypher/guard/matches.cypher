@@ -1,0 +1,16 @@
+// The messages that best match a draft, among those withheld from $audiences and among those heard.
+// $searches are Lucene queries, each held to this brain by a scope token.
+// Example: {searches: ['+scope:5e… +terms:("parti")'], audiences: ['everyone'], count: 50}
+UNWIND [false, true] AS heard
+UNWIND $searches AS search
+CALL (heard, search) {
+  CALL db.index.fulltext.queryNodes('graphbrain_memory_terms', search) YIELD node AS m
+  WHERE m.tenant = $tenant AND m.agent = $agent AND (m.audience IN $audiences) = heard
+  RETURN m
+  LIMIT $count
+}
+WITH DISTINCT heard, m
+RETURN heard, m.id AS node, m.message_id AS id, m.text AS text,
+  [(m)-[:SAID|ADDRESSED|MENTIONS]-(person) | person.name] AS names,
+  [(m)-[:MENTIONS]->(person) WHERE person.introduced AND NOT person.declared | person.name]
+    AS strangers

@@ -1,0 +1,5 @@
+// Deletes a hint.
+// Example: {id: '9f…'}
+MATCH (hint:Hint {tenant: $tenant, agent: $agent, id: $id})
+DETACH DELETE hint
+RETURN count(*) AS retracted

@@ -1,0 +1,95 @@
+"""What nobody said, but follows from what everybody present has heard."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from graphbrain.envelope.markup import label
+from graphbrain.envelope.selection import Candidate, Claim
+from graphbrain.field import kinship, stance
+from graphbrain.field.dyads import Dyad
+from graphbrain.graph.store import Tx
+from graphbrain.models import RelationalProfile
+
+
+class Inference(NamedTuple):
+    people: tuple[str, str]
+    claim: str
+    """With `path`, a template in which {0}, {1} and so on stand for the people of `chain`."""
+    path: str
+    chain: tuple[str, ...]
+    names: Mapping[str, str]
+    urgency: tuple[int, float]
+
+
+def infer(
+    tx: Tx,
+    viewer: str,
+    shortlist: Sequence[Candidate],
+    circle: Sequence[RelationalProfile],
+    dyads: Sequence[Dyad],
+    audiences: list[str],
+    now: datetime,
+) -> list[Inference]:
+    """How the viewer stands with those taking part, where nothing direct is known."""
+    others = [c for c in shortlist if c.claim is not Claim.CLOSE and c.person != tx.agent]
+    found: list[Inference] = []
+    if any(kinship.composes(role) for profile in circle for role in profile.roles):
+        unplaced = [
+            c.person
+            for c in others
+            if not (c.profile and any(map(kinship.composes, c.profile.roles)))
+        ]
+        if unplaced:
+            found += map(_role, kinship.infer(tx, unplaced, viewer, audiences, now))
+    tied = {person for dyad in dyads if viewer in (dyad.a, dyad.b) for person in (dyad.a, dyad.b)}
+    unmet = [c.person for c in others if c.person not in tied]
+    if unmet and circle:
+        pairs = [pair for other in unmet for pair in ((viewer, other), (other, viewer))]
+        guesses = sorted(stance.infer(tx, pairs, audiences), key=lambda guess: guess.stance.value)
+        for guess in guesses:
+            pair = {guess.stance.person, guess.stance.toward}
+            is_told = guess.stance.value > 0 and any(set(i.people) == pair for i in found)
+            is_told |= any(set(i.people) == pair and i.urgency[0] == 0 for i in found)
+            if guess.bridges and guess.stance.confidence >= stance.CONFIDENT and not is_told:
+                found.append(_stance(guess))
+    order = {candidate.person: index for index, candidate in enumerate(others)}
+    return sorted(
+        found, key=lambda i: (i.urgency[0], max(order.get(p, 0) for p in i.people), i.urgency)
+    )
+
+
+def _role(found: kinship.Inferred) -> Inference:
+    first = found.candidates[0]
+    slot = {person: f"{{{index}}}" for index, person in enumerate(first.path)}
+    either = " or ".join(candidate.role for candidate in found.candidates)
+    steps = (f"{slot[s.person]} is {slot[s.of]}'s {_literal(s.role)}" for s in first.steps)
+    return Inference(
+        people=(first.path[0], first.path[-1]),
+        claim=f"{{0}} is probably {slot[first.path[-1]]}'s {either}",
+        path="; ".join(steps),
+        chain=first.path,
+        names={person.id: person.name for person in found.chain},
+        urgency=(2 if either == "colleague" else 1, -first.confidence),
+    )
+
+
+def _stance(guess: stance.Inference) -> Inference:
+    found, bridge = guess.stance, guess.bridges[0]
+    first = "{0} %s {1}" if bridge.outward else "{1} %s {0}"
+    return Inference(
+        people=(found.person, found.toward),
+        claim=f"{{0}} may {'like' if found.value > 0 else 'dislike'} {{2}}",
+        path=f"{first % _feels(bridge.first)}; {{1}} {_feels(bridge.second)} {{2}}",
+        chain=found.paths[0],
+        names={bridge.person: bridge.name},
+        urgency=(3 if found.value > 0 else 0, -found.confidence),
+    )
+
+
+def _feels(sign: float) -> str:
+    return "is warm to" if sign > 0 else "is cold to"
+
+
+def _literal(role: str) -> str:
+    return label(role).replace("_or_", " or ").replace("{", "{{").replace("}", "}}")

@@ -1,0 +1,105 @@
+"""Words each element of `<social_world>` as one line.
+
+o200k never joins tokens across such a line break, so a section costs exactly the sum of its lines.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from graphbrain.envelope import tokens
+from graphbrain.envelope.inferences import Inference
+from graphbrain.envelope.markup import element, label, tag
+from graphbrain.envelope.selection import Candidate
+from graphbrain.field.dyads import CLEAR_TRUST, CLEAR_VALENCE, NEW_UNDER, Dyad
+from graphbrain.field.taglines import Tagline
+from graphbrain.situation import Situation
+
+_LONGEST_PROSE = 256
+
+
+def cost(line: str) -> int:
+    return tokens.count(line) if line else 0
+
+
+@lru_cache(maxsize=8)
+def cost_of_tags(section: str) -> int:
+    return cost(f"<{section}>\n</{section}>\n")
+
+
+def section(name: str, lines: Sequence[str]) -> str:
+    return f"<{name}>\n{''.join(lines)}</{name}>\n" if lines else ""
+
+
+def situation(found: Situation) -> str:
+    return tag("situation", {"type": label(found.type), "confidence": f"{found.confidence:.2f}"})
+
+
+def role(found: Situation) -> str:
+    return element("your_role", _prose(found.role)) + "\n" if found.role else ""
+
+
+def guidance(found: Situation | None, hints: Sequence[str]) -> str:
+    approach, avoid, tone = (found.approach, found.avoid, found.tone) if found else (None,) * 3
+    parts = {"approach": approach, "avoid": "; ".join(filter(None, [*hints, avoid])), "tone": tone}
+    given = {name: label(text, 2**31) for name, text in parts.items() if text}
+    return tag("guidance", given) if given else ""
+
+
+def entity(
+    candidate: Candidate, name: str, tagline: Tagline, *, at_odds: bool, **marks: str | None
+) -> str:
+    profile = candidate.profile
+    attributes: dict[str, str | int | None] = {"name": name}
+    if profile:
+        valence = _level(profile.valence, CLEAR_VALENCE, "negative", "positive")
+        if valence != "negative" and profile.interactions and at_odds:
+            valence = "mixed"
+        attributes |= {
+            "role": ", ".join(map(label, profile.roles)) or None,
+            "layer": profile.dunbar_layer,
+            "valence": valence,
+            "trust": _level(profile.trust_score, CLEAR_TRUST, "low", "high"),
+        }
+    if not profile or (profile.interactions < NEW_UNDER and not profile.roles):
+        attributes["new"] = "true"
+    parts = zip(("tagline", "status"), tagline, strict=True)
+    if inner := "".join(element(part, _prose(text)) for part, text in parts if text):
+        return f"{tag('entity', attributes | marks, empty=False).rstrip()}{inner}</entity>\n"
+    return tag("entity", attributes | marks)
+
+
+def without_echo(tagline: str, viewer: str, roles: Sequence[str]) -> str:
+    """A tagline less any sentence that the `role` attribute repeats."""
+    for word in roles:
+        echo = re.escape(f"{viewer}'s {word}.")
+        tagline = re.sub(rf"(?:^|(?<=\. )){echo} ?", "", tagline).rstrip()
+    return tagline
+
+
+def dyad(pair: Dyad, labels: Mapping[str, str]) -> str:
+    return tag(
+        "dyad",
+        {
+            "a": labels[pair.a],
+            "b": labels[pair.b],
+            "type": label(pair.type),
+            "status": pair.status,
+            "reason": pair.because(labels, label(pair.role)),
+        },
+    )
+
+
+def inference(found: Inference, labels: Mapping[str, str]) -> str:
+    names = [labels[person] for person in found.chain]
+    return tag(
+        "inference", {"claim": found.claim.format(*names), "path": found.path.format(*names)}
+    )
+
+
+def _prose(text: str) -> str:
+    return label(text, _LONGEST_PROSE)
+
+
+def _level(value: float, clear: float, low: str, high: str) -> str | None:
+    return high if value >= clear else low if value <= -clear else None

@@ -1,0 +1,64 @@
+"""The second stage of recognition: all that those present may know of one person."""
+
+from datetime import datetime, timedelta, timezone
+
+from graphbrain.config import Config
+from graphbrain.field import identity, kinship, mentions, taglines
+from graphbrain.field.circle import circle
+from graphbrain.field.presence import survey
+from graphbrain.graph.raw import native
+from graphbrain.graph.store import Row, Tx
+from graphbrain.models import Hint, Hub, Memory
+
+_TIES = 15
+_MEMORIES = 5
+
+
+def about(tx: Tx, room: str, who: str, viewer: str | None, now: datetime, config: Config) -> Hub:
+    """`who` is an id or a name. Somebody unheard of gets the same empty hub as nobody does."""
+    scene = survey(tx, room, viewer, f"@{who}", (), now, config)
+    visible, kept = scene.audiences, identity.canonical(tx, [who])[who]
+    for person in (kept, *(scene.named if len(set(scene.named)) == 1 else ())):
+        row = tx.row("people/hub", id=person, audiences=visible)
+        if row is None:
+            continue
+        ties = circle(tx, person, visible, now, config, only=())
+        messages = tx.value(
+            "people/messages",
+            person=person,
+            audiences=visible,
+            links=["SAID", "ADDRESSED", "MENTIONS"],
+            count=_MEMORIES,
+            by_salience=True,
+        )
+        listeners = None if scene.public else scene.present
+        if (
+            row["declared"]
+            or person in scene.present
+            or any((ties, messages, row["hints"]))
+            or mentions.known_to(tx, listeners, visible, [person])
+        ):
+            found = taglines.visible(tx, [person], visible, now, config)
+            stable, status = found.get(person, taglines.Tagline())
+            return Hub(
+                person=person,
+                name=row["name"],
+                stable_tagline=stable,
+                current_status=status,
+                roles=tuple(tie.role for tie in kinship.held(tx, [person], visible, now)),
+                circle=tuple(ties[:_TIES]),
+                memories=tuple(map(_memory, native(messages))),
+                hints=tuple(Hint(**hint) for hint in row["hints"]),
+            )
+    return Hub(person=who, name=who)
+
+
+def _memory(row: Row) -> Memory:
+    def linked(how: str) -> tuple[str, ...]:
+        return tuple(sorted({person for link, person, _ in row["links"] if link == how}))
+
+    said = {
+        "at": row["at"].astimezone(timezone(timedelta(seconds=row["utc_offset"]))),
+        "speaker": row["speaker"] and row["speaker"]["id"],
+    }
+    return Memory(**row | said, addressed=linked("ADDRESSED"), mentioned=linked("MENTIONS"))

@@ -1,0 +1,61 @@
+"""The quick recognition of a person, kept per audience. `upkeep` writes the words."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from graphbrain.config import Config
+from graphbrain.field import audiences, identity
+from graphbrain.field.audiences import Audience
+from graphbrain.graph.ids import digest
+from graphbrain.graph.store import Tx, WriteTx
+
+
+class Tagline(NamedTuple):
+    stable: str | None = None
+    status: str | None = None
+
+
+class Mark(NamedTuple):
+    """Something new about a person, that an audience has heard."""
+
+    person: str
+    audience: Audience
+    seq: int
+    messages: int = 0
+    urgent: bool = False
+
+    @property
+    def id(self) -> str:
+        return digest("tagline", self.person, self.audience.sealed().id)
+
+
+def mark(tx: WriteTx, marks: Iterable[Mark]) -> None:
+    """A tagline draws on all that its listeners know, so no later member is added to them."""
+    marks = [m._replace(audience=m.audience.sealed()) for m in marks if m.person != tx.agent]
+    if marks:
+        audiences.create(tx, (m.audience for m in marks))
+        rows = [m._asdict() | {"id": m.id, "audience": m.audience.id} for m in marks]
+        tx.rows("taglines/mark", marks=rows)
+        identity.absorb(tx, (m.person for m in marks))
+
+
+def withdraw(
+    tx: Tx,
+    people: Collection[str] = (),
+    role: str | None = None,
+    *,
+    renamed: Collection[str] = (),
+    made_for: Collection[str] = (),
+) -> None:
+    tx.rows("taglines/withdraw", people=people, role=role, renamed=renamed, audiences=made_for)
+
+
+def visible(
+    tx: Tx, people: Collection[str], visible: list[str], now: datetime, config: Config
+) -> dict[str, Tagline]:
+    if not people:
+        return {}
+    age = config.status_age.total_seconds()
+    rows = tx.value("taglines/visible", people=list(people), audiences=visible, now=now, age=age)
+    return {person: Tagline(*parts) for person, *parts in rows}

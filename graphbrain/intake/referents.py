@@ -1,0 +1,152 @@
+"""Decides whom a statement is about, from what its listeners know. In doubt it is nobody."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from graphbrain.field import identity, kinship, mentions, people
+from graphbrain.field.audiences import Audience
+from graphbrain.field.knowledge import Knowledge
+from graphbrain.graph.ids import digest
+from graphbrain.graph.store import Tx
+from graphbrain.intake.hearing import Hearing
+from graphbrain.intake.records import Record
+from graphbrain.perception import names, roles
+from graphbrain.perception.names import Text, Words
+from graphbrain.perception.statements import Who
+
+
+class Description(NamedTuple):
+    """Somebody is `role` of the person `of`."""
+
+    role: str
+    of: str
+    introduces: bool = False
+    """Whether it tells who is meant, as in "my boss Sam", rather than something about them."""
+
+
+class Referents:
+    """The people of one message, as one audience would understand it."""
+
+    def __init__(self, tx: Tx, room: str, record: Record, audience: Audience) -> None:
+        self._tx, self._room, self._record, self._audience = tx, room, record, audience
+        self._knowledge = Knowledge.of(tx, audience)
+        self._named: dict[Words, str | None] = {}
+
+    def find(self, who: Who, description: Description | None, *, create: bool) -> str | None:
+        speaker = self._record.speaker
+        match who.how:
+            case "speaker":
+                return speaker
+            case "addressee":
+                return self._record.addressee.person if self._record.addressee else None
+            case "role":
+                return kinship.meant_by(who.word, self._ties(speaker)) if speaker else None
+            case "anybody":
+                return self._left_by(description) if description else None
+        name = names.words(who.word)
+        if name not in self._named or (description and description.introduces):
+            self._named[name] = self._bearer(who.word, description, create) if name else None
+        return self._named[name]
+
+    def contradicts(self, person: str, description: Description) -> bool:
+        """Whether they are known to be other kin. A father may call his wife "Mum"."""
+        person = self._kept(person)
+        kinds = self._kinds([person], description.of)[person] - {
+            roles.kind_of(description.role).name
+        }
+        return self._other_gender(person, description.role) or not kinds.isdisjoint(roles.FLOORS)
+
+    def are_married(self, a: str, b: str) -> bool:
+        return any(t.kind == "spouse" and t.other.id == self._kept(b) for t in self._ties(a))
+
+    def _bearer(self, name: str, description: Description | None, create: bool) -> str | None:
+        known = self._known_as(name)
+        if description:
+            known.pop(self._kept(description.of), None)
+            known = self._fitting(known, description)
+        if len(known) > 1 or not (known or create):
+            return None
+        if known:
+            return min(known)
+        # The same words give the same person, in whichever audience they are said.
+        anchor = description.of if description else self._record.speaker
+        group = _group(description.role) if description else None
+        id = digest("person", anchor and self._kept(anchor), name, group)
+        people.introduce(self._tx, id, name)
+        return id
+
+    def _known_as(self, name: str) -> dict[str, mentions.Candidate]:
+        """The bearers of a name whom the listeners know of."""
+        text, words = Text(name), names.words(name)
+        directory = mentions.Directory(self._tx, self._audience.room or self._room, [text])
+        bearers = {c.person: c for c in directory.candidates(text) if c.words == words}
+        hearing = Hearing(self._audience, self._audience.epoch, None)
+        hidden = {id for id, c in bearers.items() if not (c.declared or hearing.includes(c))}
+        hidden -= self._knowledge.knows_of(self._tx, hidden)
+        return {id: candidate for id, candidate in bearers.items() if id not in hidden}
+
+    def _fitting(
+        self, known: dict[str, mentions.Candidate], description: Description
+    ) -> dict[str, mentions.Candidate]:
+        """Those who are already known in such a role, or else those who could be."""
+        group, kinds = _group(description.role), self._kinds(known, description.of)
+        if same := {id: c for id, c in known.items() if group in map(_group, kinds[id])}:
+            return same
+
+        def could_be(id: str) -> bool:
+            if self._other_gender(id, description.role):
+                return False
+            if not description.introduces:
+                return not (_is_kin(description.role) and any(map(_is_kin, kinds[id])))
+            # Ana's "my friend Sam" is not taken for the Sam of Ben's "my boss Sam".
+            one_is_kin = any(map(_is_kin, {description.role, *kinds[id]}))
+            return not (known[id].introduced or (kinds[id] and one_is_kin))
+
+        return {id: candidate for id, candidate in known.items() if could_be(id)}
+
+    def _kinds(self, persons: Iterable[str], of: str) -> dict[str, set[str]]:
+        """What each is known or inferred to be to another."""
+        kinds: dict[str, set[str]] = defaultdict(set)
+        if persons := list(persons):
+            for tie in self._ties(of):
+                kinds[tie.other.id].add(tie.kind or "")
+            visible, at = self._knowledge.audiences, self._record.at
+            for found in kinship.infer(self._tx, persons, self._kept(of), visible, at):
+                kinds[found.chain[0].id] |= {roles.kind_of(k.role).name for k in found.candidates}
+        return kinds
+
+    def _left_by(self, description: Description) -> str | None:
+        """The one person whose role an ending such as "I got divorced" can end."""
+        kind = roles.kind_of(description.role)
+        ending = ("spouse", "partner") if kind.name == "ex-partner" else (kind.name,)
+        holders = {tie.other.id for tie in self._ties(description.of) if tie.kind in ending}
+        return holders.pop() if len(holders) == 1 else None
+
+    def _other_gender(self, person: str, role: str) -> bool:
+        said = roles.gender_of(role)
+        if said is None:
+            return False
+        ties = self._ties(person)
+        gender = ties[0].person.gender if ties else people.get(self._tx, person).gender
+        return gender in ("female", "male") and gender != said
+
+    def _ties(self, person: str) -> list[kinship.Held]:
+        visible = self._knowledge.audiences
+        return kinship.held(self._tx, [self._kept(person)], visible, self._record.at)
+
+    def _kept(self, person: str) -> str:
+        return identity.canonical(self._tx, [person])[person]
+
+
+def _group(role: str) -> str:
+    """Roles of one group are likely one person's, as a friend may become a partner."""
+    kind = roles.kind_of(role)
+    if _is_kin(role):
+        return "kin" if kind.name == "relative" else kind.name
+    return "friends" if kind.bond == "partners" else kind.bond
+
+
+def _is_kin(role: str) -> bool:
+    kind = roles.kind_of(role)
+    return kind.floor is not None and kind.bond != "partners"

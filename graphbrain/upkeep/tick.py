@@ -1,0 +1,94 @@
+"""One round of upkeep. Each step is a short transaction, and no LLM call is inside one."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from graphbrain.field import audiences, situation, taglines
+from graphbrain.graph.store import WriteTx
+from graphbrain.llm import LLM, UnusableReplyError
+from graphbrain.models import Tick
+from graphbrain.perception.extraction import Extraction, Said, extract
+from graphbrain.runtime import Runtime
+from graphbrain.upkeep import batches
+from graphbrain.upkeep.batches import Batch
+from graphbrain.upkeep.findings import Findings
+from graphbrain.upkeep.portraits import Portraits
+
+_MESSAGES_AT_ONCE = 2_000
+_TAGLINES_AT_ONCE = 20
+_OUTAGE = 3  # calls in a row that got no reply, after which the rest waits for the next tick
+
+
+def tick(runtime: Runtime, limit: int | None) -> Tick:
+    limit, done = 2**31 if limit is None else limit, Counter[str]()
+
+    def refresh(tx: WriteTx, most: int) -> tuple[int, int]:
+        has_llm = runtime.llm is not None
+        return Portraits(tx, now, runtime.config, has_llm=has_llm).refresh_due(most)
+
+    now = runtime.time()
+    done["messages"] = _in_steps(runtime, _take_in, _MESSAGES_AT_ONCE, limit)
+    if runtime.llm:
+        done += _read(runtime, runtime.llm, limit)
+    done["taglines"] += _in_steps(runtime, refresh, _TAGLINES_AT_ONCE, limit)
+    runtime.write(lambda tx: tx.rows("upkeep/settle"))
+    return Tick(**done)
+
+
+def _in_steps(runtime: Runtime, step: Callable[..., tuple[int, int]], size: int, limit: int) -> int:
+    """Repeat a step, which gives the items that it took and its yield, until it runs dry."""
+    total = 0
+    while most := min(size, limit):
+        taken, made = runtime.write(partial(step, most=most))
+        total, limit = total + made, limit - most if taken == most else 0
+    return total
+
+
+def _take_in(tx: WriteTx, most: int) -> tuple[int, int]:
+    (row,) = tx.rows("upkeep/take_in", limit=most)
+    if news := row["news"]:
+        heard_by = audiences.load(tx, (audience for _, audience, *_ in news))
+        taglines.mark(tx, (taglines.Mark(p, heard_by[id], *rest) for p, id, *rest in news))
+    return row["messages"], row["messages"]
+
+
+def _read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
+    done, config = Counter[str](), runtime.config
+    tried: list[str] = []
+    unanswered = 0
+    while limit > 0 and unanswered < _OUTAGE:
+        batch = runtime.write(partial(batches.lease, most=limit, tried=tried, config=config))
+        if batch is None:
+            break
+        limit -= len(batch.messages)
+        chat = [
+            Said(m["name"], m["text"], m["speaker"] == runtime.store.agent) for m in batch.messages
+        ]
+        try:
+            found = Extraction([], 0)
+            if any(said.text.strip() and not said.by_agent for said in chat):
+                found = extract(llm, chat, situation.reader(config.situation_types).names)
+        except Exception as error:  # a host's own callable may raise anything
+            answered = isinstance(error, UnusableReplyError)
+            cause = str(error) if answered else f"{type(error).__name__}: {error}"
+            split = answered or "timeout" in type(error).__name__.lower()
+            tried += runtime.write(partial(batches.fail, batch=batch, error=cause, split=split))
+            unanswered = 0 if answered else unanswered + 1
+            done["failed"] += 1
+        except BaseException:  # interrupted: let the next tick have it at once
+            runtime.write(partial(batches.fail, batch=batch, error="Interrupted", split=False))
+            raise
+        else:
+            done += runtime.write(partial(_store, runtime=runtime, batch=batch, found=found))
+            unanswered = 0
+    return done
+
+
+def _store(tx: WriteTx, runtime: Runtime, batch: Batch, found: Extraction) -> Counter[str]:
+    if not batches.release(tx, batch):
+        return Counter()
+    findings = Findings(tx, batch, runtime.time(), runtime.config)
+    kept = findings.store(found.items)
+    dropped = found.dropped + len(found.items) - kept
+    return Counter(batches=1, extracted=kept, dropped=dropped, taglines=findings.described)

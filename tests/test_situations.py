@@ -1,0 +1,81 @@
+from support import chat, found
+
+from graphbrain import Budget, SituationType
+
+WORK = (
+    "ana: The client wants the report by the deadline",
+    "ben: I will send the budget after the meeting",
+    "ana: Good, then the project is on schedule",
+)
+QUARREL = (
+    "ana: You are so selfish",
+    "ben: How dare you! You lied to me",
+    "ana: Shut up. I hate you",
+)
+STORED = """
+    MATCH (s:Situation {tenant: $tenant})
+    RETURN s.type AS type, COUNT { ()-[:PART_OF]->(s) } AS messages,
+      COLLECT { MATCH (p)-[:TOOK_PART]->(s) RETURN p.id ORDER BY p.id } AS people
+    ORDER BY s.started_at"""
+
+
+def test_the_prompt_gives_the_situation_with_a_role_and_guidance(home):
+    chat(home, *WORK)
+    context = home.context("ana")
+    assert context.situation.type == found(context, "situation")[0]["type"] == "work"
+    assert max(context.situation.scores, key=context.situation.scores.get) == "duty"
+    assert f"<your_role>{context.situation.role}</your_role>" in context.prompt
+    assert found(context, "guidance")[0].keys() == {"approach", "avoid", "tone"}
+
+
+def test_thin_evidence_is_neutral_and_gives_no_guidance(home):
+    home.observe("ana", "hi")
+    context = home.context("ana")
+    assert (context.situation.type, found(context, "guidance")) == ("neutral", [])
+    assert context.situation.confidence < 0.3
+
+
+def test_the_question_counts_once_whether_or_not_it_is_stored(home):
+    before = home.context("ana", "The deadline for the report is close").situation
+    home.observe("ana", "The deadline for the report is close")
+    assert home.context("ana", "The deadline for the report is close").situation == before
+    assert before.scores["duty"] > 0
+
+
+def test_a_whispered_quarrel_does_not_colour_the_room(home):
+    for line in QUARREL:
+        home.observe(*line.split(": "), heard_by=["ana", "ben"])
+    assert not any(home.context("ana").situation.scores.values())
+
+
+def test_a_shift_or_a_long_pause_starts_a_new_situation(brain, home, clock):
+    chat(home, *WORK)
+    clock.advance(minutes=1)
+    chat(home, *QUARREL)
+    clock.advance(hours=3)
+    assert home.context("ana").situation.type == "neutral"
+    home.observe("mum", "hi")
+    stored = brain.cypher(STORED)
+    assert [(s["type"], s["people"]) for s in stored] == [
+        ("work", ["ana", "ben"]),
+        ("conflict", ["ana", "ben"]),
+        ("neutral", ["mum"]),
+    ]
+    assert sum(s["messages"] for s in stored) == 7
+
+
+def test_a_host_adds_its_own_type(new_brain):
+    raid = SituationType(
+        name="raid", role="<healer>", tone="terse", keywords=["boss fight", "レイド"]
+    )
+    room = new_brain(situation_types=[raid]).room("guild", ["ana", "ben"])
+    chat(room, "ana: Boss fight in five", "ben: レイドに行こう")
+    context = room.context("ana")
+    assert "<your_role>&lt;healer&gt;</your_role>" in context.prompt
+    assert found(context, "guidance") == [{"tone": "terse"}]
+
+
+def test_the_situation_is_read_even_with_no_budget(home):
+    chat(home, *WORK)
+    context = home.context("ana", budget=Budget(social=0))
+    assert (context.prompt, context.situation.type) == ("", "work")
