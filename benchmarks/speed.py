@@ -54,10 +54,13 @@ class Bench:
 
     def context(self) -> Call:
         room = self.community.room()
-        return partial(room.context, self.community.member(room), self.community.line(room))
+        viewer, text = self.community.member(room), self.community.line(room)
+        return partial(room.context, viewer, text, at=self.community.now)
 
     def grow_to(self, size: int) -> float:
-        return self.units(self.observe_many, (size - self.messages) // BATCH, empties=10) / BATCH
+        cost = self.units(self.observe_many, (size - self.messages) // BATCH, empties=10) / BATCH
+        self.community.brain.tick()  # so that prompts have taglines
+        return cost
 
 
 def cli_ratio(folder: Path, rounds: int = 15) -> float:

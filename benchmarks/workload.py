@@ -23,7 +23,7 @@ SHARP = "You ruined the whole thing and it's your fault."
 
 class Community:
     def __init__(self, brain: Brain, seed: int = 0) -> None:
-        self.random = random.Random(seed)
+        self.brain, self.random = brain, random.Random(seed)
         syllables = product(("Ka", "Lo", "Mi", "Ra", "Tu"), "bdfgklmnrs", ("an", "el", "ia", "or"))
         self.names = {f"u{n}": "".join(parts) for n, parts in enumerate(syllables)}
         ids = list(self.names)
@@ -40,7 +40,7 @@ class Community:
                 a, b = self.random.sample(members, 2)
                 brain.relate(a, role, of=b, audience=room)
         self._numbers = count()
-        self._start = datetime.now(UTC) - timedelta(days=30)
+        self._start = self.now = datetime.now(UTC) - timedelta(days=30)
 
     def room(self) -> Room:
         return self.random.choice(list(self.members))
@@ -56,10 +56,11 @@ class Community:
 
     def message(self, room: Room) -> Message:
         n = next(self._numbers)
+        self.now = self._start + timedelta(seconds=5 * n)
         return Message(
             speaker=self.member(room),
             text=self.line(room),
             id=f"m{n}",
-            at=self._start + timedelta(seconds=5 * n),
+            at=self.now,
             to=[self.member(room)] if self.random.random() < 0.2 else [],
         )

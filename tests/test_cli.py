@@ -7,7 +7,7 @@ import pytest
 from support import dyads, entities
 
 from graphbrain import EVERYONE
-from graphbrain.cli.demo import QUESTION, tell_story
+from graphbrain.cli.demo import DRAFT, QUESTION, tell_story
 
 
 def test_context_prints_the_prompt_and_on_request_its_explanation(cli, brain, home):
@@ -55,7 +55,11 @@ def test_a_mistake_gets_one_clear_line_and_a_failing_exit(cli, home, arguments, 
 def test_the_demos_two_rooms_differ_by_a_romance_and_a_quarrel(brain, clock):
     clock.now = datetime.now(UTC)
     for _ in range(2):
-        family, siblings = (room.context("ana", QUESTION) for room in tell_story(brain, clock.now))
+        rooms = tell_story(brain, clock.now)
+        assert [room.check(DRAFT).ok for room in rooms] == [False, True]
+        family, siblings = (room.context("ana", QUESTION) for room in rooms)
+        assert "Leo is probably Ana's nephew" in family.prompt
+        assert siblings.situation.type == "conflict"
         assert entities(family)["Sam"]["role"] == "colleague"
         assert entities(siblings)["Sam"]["role"] == "partner, colleague"
         assert "sharp" not in family.prompt

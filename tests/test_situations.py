@@ -79,3 +79,17 @@ def test_the_situation_is_read_even_with_no_budget(home):
     chat(home, *WORK)
     context = home.context("ana", budget=Budget(social=0))
     assert (context.prompt, context.situation.type) == ("", "work")
+
+
+def test_bad_news_ends_a_celebration(home):
+    home.observe("ana", "Mia got the job! I'm so proud of her")
+    assert home.context("ana").situation.type == "celebration"
+    assert home.context("ana", "Tom and I broke up.").situation.type != "celebration"
+    assert home.context("ana", "We broke up.").situation.type == "support"
+
+
+def test_who_is_present_settles_an_uneventful_talk(brain, home):
+    chat(home, *(f"ana: {line}" for line in ("Hm", "Soup", "And bread", "Yes", "I did the dishes")))
+    assert home.context("ana").situation.type == "neutral"
+    brain.relate("mum", "mother", of="ana", audience=home)
+    assert home.context("ana").situation.type == "family"

@@ -11,69 +11,64 @@ from graphbrain.cli.output import show, show_table
 FAMILY_CHAT = (
     ("rosa", "Lunch at mine on Sunday. Who is coming?"),
     ("ana", "Me! Thank you, Mum, you're the best."),
-    ("rosa", "Lovely, I have missed you. Ben, can you bring the chairs?"),
-    ("ben", "Happy to help you, Mum."),
-    ("rosa", "Ben, you are a treasure."),
-    ("ana", "Ben, could you pick me up at noon?"),
-    ("ben", "At noon, outside the office."),
-    ("ana", "I'll be there with Sam from work."),
-    ("ben", "There's room for two."),
-    ("ana", "Mum, do you need anything from the shop?"),
-    ("rosa", "Just bread, thank you, my love."),
+    ("ben", "Ana is my sister, so somebody has to keep an eye on her."),
+    ("ben", "My son Leo has football until noon, so we'll come after the football."),
+    ("rosa", "Bring him! The garden is big enough for football."),
+    ("ana", "My colleague Sam is driving me."),
+    ("rosa", "Lovely. We'll eat in the garden at one."),
 )
 SIBLINGS_CHAT = (
-    ("ana", "Sam and I have been together since spring. Mum doesn't know yet."),
+    ("ana", "Sam and I have been dating since spring. Mum doesn't know yet."),
     ("ben", "Since spring? You lied to me for months."),
     ("ana", "It's none of your business. And you're being childish."),
     ("ben", "I'm sick of your secrets."),
 )
-QUESTION = "Should I bring Sam on Sunday?"
+QUESTION = "Will Leo be there when I arrive with Sam?"
+DRAFT = "Yes. Leo will be glad to meet your boyfriend Sam."
 
 
-def tell_story(brain: Brain, today: datetime) -> tuple[Room, Room]:
+def tell_story(brain: Brain, now: datetime) -> tuple[Room, Room]:
     """Tell the story through the API. Telling it twice changes nothing."""
-    brain.person("ana", "Ana", gender="female")
-    brain.person("ben", "Ben", gender="male")
-    brain.person("rosa", "Rosa", aliases=["Mum"], gender="female")
-    brain.person("sam", "Sam")
+    for name in ("Ana", "Ben", "Rosa"):
+        brain.person(name.lower(), name)
     family = brain.room("family", members=["ana", "ben", "rosa"])
     siblings = brain.room("siblings", members=["ana", "ben"])
-
-    brain.relate("rosa", "mother", of="ana", audience=family)
-    brain.relate("rosa", "mother", of="ben", audience=family)
-    brain.relate("ana", "sister", of="ben", audience=family)
-    brain.relate("sam", "colleague", of="ana", audience=family)
-    brain.relate("sam", "partner", of="ana", audience=siblings)
-
-    for room, chat, days_ago in ((family, FAMILY_CHAT, 2), (siblings, SIBLINGS_CHAT, 1)):
-        start = today - timedelta(days=days_ago)
+    for room, chat, minutes_ago in ((family, FAMILY_CHAT, 20), (siblings, SIBLINGS_CHAT, 10)):
+        start = now - timedelta(minutes=minutes_ago)
         room.observe_many(
             Message(speaker=speaker, text=text, id=str(n), at=start + timedelta(minutes=n))
             for n, (speaker, text) in enumerate(chat)
         )
+    brain.tick()
     return family, siblings
 
 
 def demo(path: Folder = None) -> None:
     """Tell a small story, and show how the prompt changes with who is in the room."""
-    today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-    tenant = f"demo-{today.date()}"  # the story is dated from today, so each day has its own
-    print("Opening Neo4j. From cold, this takes about half a minute.", file=sys.stderr)
+    now = datetime.now(UTC)
+    tenant = f"demo-{now:%Y%m%d-%H}"  # the story must be fresh, so each hour has its own
+    print("Opening Neo4j. From cold, this takes up to a minute.", file=sys.stderr)
     with open_brain(path, "juno", tenant, create=True) as brain:
-        rooms = tell_story(brain, today)
+        rooms = tell_story(brain, now)
         names = {person.id: person.name for person in brain.people()}
         titles = [f"{r.id}: {', '.join(names[m] for m in r.members)}" for r in rooms]
         contexts = [room.context("ana", QUESTION) for room in rooms]
+        verdicts = [
+            "may be sent" if room.check(DRAFT).ok else "gives a secret away" for room in rooms
+        ]
 
-    show("\nJuno, an agent, is in two chats. It has been told who is whose family, that Sam works")
-    show("with Ana, and (in the siblings' chat alone) that Sam is Ana's partner.\n")
+    show(
+        "\nJuno, an agent, is in two chats. It has been told the members' names and nothing else.\n"
+    )
     chats = (FAMILY_CHAT, SIBLINGS_CHAT)
     show_table(titles, [["\n".join(f"{names[s]}: {t}" for s, t in c) for c in chats]], wide=True)
     show(f'\nIn each, Ana asks: "{QUESTION}" These are Juno\'s prompts.\n')
     headers = [f"{room.id} ({c.tokens} tokens)" for room, c in zip(rooms, contexts, strict=True)]
     show_table(headers, [[context.prompt for context in contexts]], wide=True)
     show("\nRosa heard of neither the romance nor the quarrel, so where she is present they are")
-    show("not in the prompt at all. To look further:\n")
+    show(f'not in the prompt at all. Suppose that Juno drafts: "{DRAFT}"\n')
+    show_table([room.id for room in rooms], [verdicts], wide=True)
+    show("\nTo look further:\n")
     where = f"--agent juno --tenant {tenant}" + (
         f" --path {shlex.quote(str(path))}" if path else ""
     )

@@ -9,7 +9,7 @@ from graphbrain.config import Config
 from graphbrain.envelope import header, lines
 from graphbrain.envelope.inferences import Inference
 from graphbrain.envelope.markup import distinct_labels, tag
-from graphbrain.envelope.selection import Candidate, Claim, choose
+from graphbrain.envelope.selection import Candidate, choose
 from graphbrain.field.dyads import Dyad
 from graphbrain.field.presence import Presence
 from graphbrain.field.taglines import Tagline
@@ -216,7 +216,7 @@ class SocialWorld:
         if tagline.stable and candidate.profile:
             viewer, roles = self._names[self._viewer], candidate.profile.roles
             rest = lines.without_echo(tagline.stable, viewer, roles)
-            if rest or tagline.status or candidate.claim is not Claim.FOCUS:
+            if rest or tagline.status or person not in self._present:
                 tagline = tagline._replace(stable=rest)
         return lines.entity(
             candidate,

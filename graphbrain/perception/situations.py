@@ -23,6 +23,7 @@ _FRESH = 3  # messages whose keywords count in full, for replies seldom restate 
 _DECAY = 0.7  # per earlier message. Keywords fade faster than scores, so that a shift shows soon.
 _FADED = 0.1  # the recency below which a message's keywords are not worth adding up
 _DISPLACED = 0.8  # the share that a keyword keeps for each later message that is of another type
+_SOBERED = 0.3  # the same, if that message hints at a grave type: bad news ends a celebration
 _WEIGHTS = {"keywords": 0.45, "hints": 0.3, "traces": 0.15}
 _DECISIVE = 0.65  # a keyword of a grave type, or of a caller, who knows the words of their domain
 _GRAVE_WEIGHTS = _WEIGHTS | {"keywords": _DECISIVE}
@@ -30,6 +31,7 @@ _REPEAT = 0.5  # the share that a keyword keeps for each later message that has 
 _VARIETY = 0.1  # for a type's third different word, since two may be chance
 _COMPANY = 0.15
 _ENOUGH = 0.5
+_USUAL, _SETTLED = 0.25, 5  # enough for the type that the company favours, after so many messages
 _PRECEDENCE = 0.5  # of a grave type that has enough: an outage at work is a crisis first
 _NEUTRAL_CONFIDENCE = 0.3  # of a full window
 
@@ -91,7 +93,9 @@ class Reader:
                 chosen, best, second = kind, evidence, best
             elif evidence > second:
                 second = evidence
-        if chosen is None or best < _ENOUGH:
+        # Among family, an uneventful talk is family talk. Between partners it is not a romance.
+        is_usual = chosen and len(window) >= _SETTLED and company & {*chosen.company} - {"partners"}
+        if chosen is None or best < (_USUAL if is_usual else _ENOUGH):
             return _situation(None, _NEUTRAL_CONFIDENCE * len(window) / WINDOW, scores)
         return _situation(chosen, 1 - math.exp(second - 2 * best), scores)
 
@@ -116,12 +120,12 @@ def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
     room: dict[str, float] = {}
     share: dict[Keyword, float] = {}
     different: dict[str, int] = {}
-    later: list[set[str]] = []  # the types of each later message that has a full keyword
+    later: list[tuple[set[str], float]] = []  # each later message's types, and what others keep
     for age, cues in enumerate(reversed(window), 1):
         recency = _DECAY ** max(age - _FRESH, 0)
         if recency < _FADED:
             break
-        shown = set()
+        shown, keeps = set(), 1.0
         for keyword in cues.keywords:
             name, kept = keyword.type, share.get(keyword, 1.0)
             weight, left = keyword.weight * kept, room.get(name, 1.0)
@@ -130,15 +134,16 @@ def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
                 different[name] = different.get(name, 0) + 1
                 if different[name] == 3:
                     evidence += recency * _VARIETY
-            for types in later:
+            for types, remainder in later:
                 if name not in types:
-                    evidence *= _DISPLACED
+                    evidence *= _DISPLACED if keyword.grave else remainder
             total[name] = total.get(name, 0.0) + evidence
             room[name], share[keyword] = left * (1 - weight), kept * _REPEAT
-            if keyword.weight >= _WEIGHTS["keywords"]:
+            if keyword.weight >= _WEIGHTS["hints" if keyword.grave else "keywords"]:
                 shown.add(name)
+                keeps = min(keeps, _SOBERED if keyword.grave else _DISPLACED)
         if shown:
-            later.append(shown)
+            later.append((shown, keeps))
     return total
 
 
