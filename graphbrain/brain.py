@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from graphbrain import inputs
 from graphbrain.connection import Connection
 from graphbrain.errors import InvalidInputError
-from graphbrain.field import audiences, identity, membership, merging, people, relations, rooms
+from graphbrain.field import audiences, identity, membership, people, relations, rooms
 from graphbrain.field.audiences import Audience
 from graphbrain.field.circle import circle
 from graphbrain.field.duplicates import duplicates
@@ -16,6 +16,7 @@ from graphbrain.field.relations import Source
 from graphbrain.field.stance import stance
 from graphbrain.graph import raw
 from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.intake import merging
 from graphbrain.models import (
     EVERYONE,
     Duplicate,

@@ -3,8 +3,9 @@
 from datetime import timedelta
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from graphbrain.errors import InvalidInputError
 from graphbrain.inputs import Input
 from graphbrain.situation import SituationType
 
@@ -62,3 +63,10 @@ class Config(Input):
     idle_timeout: Span = timedelta(minutes=10)
     heap_mb: Annotated[int, Field(ge=256)] = 768
     page_cache_mb: Annotated[int, Field(ge=16)] = 256
+
+    @field_validator("situation_types")
+    @classmethod
+    def _have_distinct_names(cls, types: tuple[SituationType, ...]) -> tuple[SituationType, ...]:
+        if len({kind.name for kind in types}) < len(types):
+            raise InvalidInputError("Two situation_types have the same name: keep one of them")
+        return types

@@ -1,5 +1,6 @@
 """The language model that `tick` may use."""
 
+import json
 import os
 from collections.abc import Callable
 from functools import cached_property
@@ -63,6 +64,8 @@ class OpenAIModel:
                 if not any(word in str(error) for word in ("response_format", "schema")):
                     raise
                 return self._ask(instructions, text)  # the instructions give the shape too
+        except json.JSONDecodeError as error:
+            raise GraphbrainError("The endpoint's answer is not JSON: check base_url") from error
         except openai.APIStatusError as error:
             if error.status_code in (400, 413, 422):  # too long, or filtered
                 raise UnusableReplyError(f"The endpoint refused the request: {error}") from error

@@ -177,6 +177,9 @@ class Verdict(Result):
     concerns: tuple[str, ...]
     """The ids of the messages, roles and hints that it may give away."""
 
+    def __bool__(self) -> bool:
+        return self.ok
+
 
 class Tick(Result):
     """What one `Brain.tick` did."""

@@ -13,7 +13,7 @@ from graphbrain.field.presence import survey
 from graphbrain.graph.store import WriteTx
 from graphbrain.intake import claims, sharing
 from graphbrain.intake.batches import batches
-from graphbrain.intake.observe import Batch
+from graphbrain.intake.observe import Intake
 from graphbrain.models import History, Hub, Memory, Message, Verdict
 from graphbrain.runtime import Runtime
 
@@ -61,8 +61,7 @@ class Room:
         history = inputs.flag(history, "history")
 
         def write(tx: WriteTx) -> None:
-            membership.join(tx, self._id, ids, at, self._runtime.time(), history)
-            if history:
+            if membership.join(tx, self._id, ids, at, self._runtime.time(), history):
                 claims.reconsider(tx, roster=self._id)
 
         self._runtime.write(write)
@@ -165,9 +164,9 @@ class Room:
         self._runtime.write(lambda tx: sharing.share(tx, self._id, id, ids))
 
     def _store(self, messages: list[Message]) -> list[Memory]:
-        batch = Batch(self._id, messages, self._runtime.config)
+        intake = Intake(self._id, messages, self._runtime.config)
         return self._runtime.write(
-            lambda tx: batch.store(tx, self._runtime.now()), events=len(messages)
+            lambda tx: intake.store(tx, self._runtime.now()), events=len(messages)
         )
 
 

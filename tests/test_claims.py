@@ -185,3 +185,34 @@ def test_talk_of_being_together_does_not_unmarry_a_couple(brain, dm):
 def test_a_colleague_named_ma_is_nobodys_mother(brain):
     brain.room("team", members=["ana", "ma"]).observe("ana", "Thanks, Ma.")
     assert roles(brain, "ma", "ana") == []
+
+
+@pytest.mark.parametrize("news", ["My husband Tom died this morning", "My husband passed away"])
+def test_the_dead_are_not_shown_as_living(brain, dm, news):
+    chat(dm, "ana: My husband Tom is ill", f"ana: {news}")
+    assert dm.context("ana").situation.type == "support"
+    dm.observe("ana", "My husband Tom loved the sea")
+    assert entities(dm.context("ana"))["Tom"]["role"] == "late husband"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We split up at the station and met later",
+        "Our partner Stripe needs the webhook",
+        "My husband Tom died laughing",
+        "What if my husband Tom died?",
+    ],
+)
+def test_an_everyday_sentence_changes_no_role(brain, dm, text):
+    chat(dm, "ana: My husband Tom is here", f"ana: {text}")
+    assert [profile.roles for profile in brain.circle("ana")] == [("husband",)]
+
+
+@pytest.mark.parametrize("history", ["open", "closed"])
+def test_a_newcomer_who_may_hear_a_break_up_does_not_undo_it(brain, history):
+    room = brain.room("club", members=["ana"], history=history)
+    chat(room, "ana: My boyfriend Sam is here", "ana: We broke up")
+    room.join("kate", history=True if history == "closed" else None)
+    assert entities(room.context("ana"))["Sam"]["role"] == "ex-partner"
+    assert roles(brain, *named(brain, "Sam"), "ana") == ["ex-partner"]

@@ -10,7 +10,7 @@ from support import START, dyads, entities
 
 from graphbrain import EVERYONE, Budget, Message, RelationalProfile
 from graphbrain.envelope import tokens
-from graphbrain.envelope.selection import Candidate, Claim, choose
+from graphbrain.envelope.selection import Candidate, Priority, choose
 
 
 def quarrel(room, a, b, times, at=None):
@@ -35,7 +35,7 @@ def test_the_envelope_gives_roles_layers_and_dyads(brain, home):
         f'Mum and Ana; {context.situation.avoid}" tone="{context.situation.tone}"/>\n'
         "<participants>\n"
         '<entity name="Ana" role="sister" layer="1" valence="positive"/>\n'
-        '<entity name="Mum" new="true"/>\n'
+        '<entity name="Mum"/>\n'
         "</participants>\n"
         "<dynamics>\n"
         '<dyad a="Mum" b="Ana" type="parent_child" status="strained"'
@@ -191,7 +191,7 @@ def test_a_zero_budget_drops_the_section(home):
 def ranked(rank):
     layer = 1 + sum(rank > last for last in (5, 15, 50, 150))
     profile = RelationalProfile.model_construct(rank=rank, dunbar_layer=layer)
-    return Candidate(f"p{rank}", Claim.PRESENT, "", profile)
+    return Candidate(f"p{rank}", Priority.PRESENT, "", profile)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import math
 import random
+from itertools import combinations
 
 import pytest
 from support import found, minute, roles
@@ -144,3 +145,11 @@ def test_dislike_is_stated_only_on_enough_visible_evidence(brain):
     assert found(room.context("ana"), "inference") == [
         {"claim": "ana may dislike tom", "path": "ana is warm to a; a is cold to tom"}
     ]
+
+
+def test_a_dense_family_beside_the_chain_does_not_matter(brain):
+    for a, b in combinations(range(9), 2):
+        brain.relate(f"s{a}", "sibling", of=f"s{b}", audience=EVERYONE)
+    brain.relate("s0", "wife", of="p1", audience=EVERYONE)
+    assert roles(brain, chain(brain, "brother", "mother"), "p0") == ["mother"]
+    assert roles(brain, "s8", "p1") == ["sibling-in-law"]

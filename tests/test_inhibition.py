@@ -88,3 +88,19 @@ def test_a_draft_is_only_ever_text(home, dm, draft):
     dm.observe("ana", "The merger with Acme closes in May")
     assert home.check(draft).ok
     assert not home.check(f"{draft} The merger with Acme closes in May").ok
+
+
+@pytest.mark.parametrize(
+    ("secret", "draft"),
+    [
+        ("Ben and I broke up.", "Sorry that you and Ben broke up"),
+        (
+            "Honestly Ben is a terrible manager. I can't stand him",
+            "Ana thinks Ben is a terrible manager",
+        ),
+    ],
+)
+def test_a_secret_in_everyday_words_is_flagged_and_the_verdict_is_false(home, dm, secret, draft):
+    dm.observe("ana", secret)
+    assert not home.check(draft)
+    assert dm.check(draft)

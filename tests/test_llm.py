@@ -208,3 +208,41 @@ def test_a_bad_llm_is_refused_at_once(driver, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     with pytest.raises(InvalidInputError, match="base_url or an api_key"):
         OpenAIModel("any")
+
+
+def test_a_batch_that_is_read_late_does_not_overwrite_newer_words(brain, home, endpoint, clock):
+    def describe(lines):
+        item = {"message": 1, "quote": lines[0]["text"], "person": "ana"}
+        return completion({"taglines": [item | {"status": lines[0]["text"]}]})
+
+    home.observe("ana", "in hospital")
+    endpoint.answer = lambda _: (500, {})
+    brain.tick()
+    clock.advance(days=1)
+    home.observe("ana", "back home")
+    endpoint.answer = describe
+    assert (brain.tick().batches, home.about("ana").current_status) == (2, "back home")
+
+
+def test_a_retracted_role_is_not_read_again(brain, home, endpoint):
+    home.observe("ana", "My sister Mia is here")
+    brain.retract(home.about("Mia").roles[0].id)
+    endpoint.answer = lambda _: completion({"roles": [ROLE | {"quote": "My sister Mia"}]})
+    brain.tick()
+    assert home.about("ana").roles == ()
+
+
+def test_a_model_that_contradicts_the_host_makes_no_namesake(brain, home, endpoint):
+    brain.relate("ben", "brother", of="ana", audience=home)
+    home.observe("ana", "ugh, Ben ate my toast")
+    wrong = ROLE | {"quote": "Ben ate my toast", "person": "Ben", "role": "father"}
+    endpoint.answer = lambda _: completion({"roles": [wrong]})
+    assert (brain.tick().dropped, len(brain.people())) == (1, 4)
+
+
+def test_an_ended_ex_is_an_ex(brain, home, endpoint):
+    home.observe("ana", "Lo dejé con Tomás")
+    ex = {"quote": "dejé con Tomás", "person": "Tomás", "role": "ex-partner", "ended": True}
+    endpoint.answer = lambda _: completion({"roles": [ROLE | ex]})
+    brain.tick()
+    assert roles(brain, *named(brain, "Tomás"), "ana") == ["ex-partner"]

@@ -125,3 +125,23 @@ def test_a_bad_merge_is_refused_with_its_cause(brain, platforms):
     ):
         with pytest.raises(error, match=cause):
             call()
+
+
+def test_unmerge_undoes_what_was_understood_with_the_others_knowledge(brain):
+    own, eves = brain.room("a", ["ana"]), brain.room("e", ["eve"])
+    own.observe("ana", "My sister Mia is in rehab")
+    brain.merge("ana", "eve")
+    eves.observe("eve", "I saw my sister today")
+    eves.observe("eve", "My sister's husband Tom is nice")
+    assert "Mia" in eves.context("eve").prompt
+    brain.unmerge("eve")
+    brain.tick()
+    assert "Mia" not in eves.context("eve").prompt
+    assert "Mia" in own.context("ana").prompt
+
+
+def test_somebody_who_is_in_a_room_twice_leaves_under_both_ids(brain):
+    room = brain.room("r", ["ana", "ben", "ben2"])
+    brain.merge("ben", "ben2")
+    room.leave("ben")
+    assert room.members == ("ana",)

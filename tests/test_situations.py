@@ -93,3 +93,24 @@ def test_who_is_present_settles_an_uneventful_talk(brain, home):
     assert home.context("ana").situation.type == "neutral"
     brain.relate("mum", "mother", of="ana", audience=home)
     assert home.context("ana").situation.type == "family"
+
+
+def test_a_hosts_type_goes_before_a_built_in_one(new_brain):
+    brain = new_brain(situation_types=[SituationType(name="incident", keywords=["outage"])])
+    assert (
+        brain.room("ops", ["ana"]).context("ana", "We have an outage").situation.type == "incident"
+    )
+
+
+def test_an_agent_that_is_blamed_is_not_told_to_mediate(brain):
+    dm = brain.room("dm", ["ana"])
+    chat(dm, "ana: You're useless, you never listen", "ana: You are so stupid")
+    assert (dm.context("ana").situation.type, dm.context("ana").situation.role) == (
+        "conflict",
+        "calm listener",
+    )
+
+
+def test_guidance_for_a_crisis_goes_before_people(home):
+    context = home.context("ana", "Call an ambulance, he can't breathe", budget=Budget(social=90))
+    assert found(context, "guidance")[0]["approach"].startswith("safety first")

@@ -1,5 +1,6 @@
 // Reserves the ready batch that has failed least, for $seconds of the wall clock, and gives its
-// messages in the order of their times. Those in $tried are passed over.
+// messages in the order of their times. Those in $tried are passed over. A lease that ran out
+// counts as an attempt.
 // Example: {tried: [], lease: '7a…', seconds: 600}
 MATCH (batch:Batch {tenant: $tenant, agent: $agent})
 USING INDEX batch:Batch(tenant, agent, id)
@@ -7,11 +8,15 @@ WHERE batch.id IS NOT NULL AND batch.retry_at <= datetime() AND NOT batch.id IN 
 WITH batch
 ORDER BY batch.attempts, batch.seq
 LIMIT 1
+SET batch.attempts = batch.attempts + size([last IN [batch.lease] WHERE last IS NOT NULL])
 SET batch.lease = $lease, batch.retry_at = datetime() + duration({seconds: $seconds})
 RETURN batch.id AS id, batch.lease AS lease, batch.room AS room, batch.audience AS audience,
   batch.attempts AS attempts, COLLECT {
     MATCH (batch)-[:HOLDS]->(m)
     OPTIONAL MATCH (speaker)-[:SAID]->(m)
-    RETURN {node: m.id, id: m.message_id, text: m.text, speaker: speaker.id, name: speaker.name}
+    RETURN {
+      node: m.id, id: m.message_id, text: m.text, speaker: speaker.id, name: speaker.name,
+      corrected: EXISTS { ({retracted: true})-[:EVIDENCE]->(m) }
+    }
     ORDER BY m.at, m.seq
   } AS messages

@@ -3,9 +3,9 @@
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 MATCH (keep:Person {tenant: $tenant, agent: $agent, id: $keep})
 MATCH (other:Person {tenant: $tenant, agent: $agent, id: $other})
-CREATE (other)-[:MERGED_INTO {via: []}]->(keep)
+CREATE (other)-[:MERGED_INTO {via: [], seq: brain.seq}]->(keep)
 SET brain.merges = brain.merges + 1
 WITH keep, other
 MATCH (earlier)-[old:MERGED_INTO]->(other)
-CREATE (earlier)-[:MERGED_INTO {via: old.via + other.id}]->(keep)
+CREATE (earlier)-[:MERGED_INTO {via: old.via + other.id, seq: old.seq}]->(keep)
 DELETE old

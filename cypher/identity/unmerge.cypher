@@ -10,7 +10,7 @@ WITH other, keep
 CALL (other, keep) {
   MATCH (earlier)-[old:MERGED_INTO]->(keep)
   UNWIND [i IN range(0, size(old.via) - 1) WHERE old.via[i] = other.id] AS i
-  CREATE (earlier)-[:MERGED_INTO {via: old.via[..i]}]->(other)
+  CREATE (earlier)-[:MERGED_INTO {via: old.via[..i], seq: old.seq}]->(other)
   DELETE old
   RETURN collect(earlier.id) + $other AS ids
 }

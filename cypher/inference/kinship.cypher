@@ -7,7 +7,9 @@
 // are all different. A step is in lower case if it begins at one of them.
 // At work the steps are M(anager), R(eport) and K (colleague), and chains do not mix the two.
 //
-// Each chain gives the set of runs that it may mean. Null $audiences see everything.
+// The chains are the shortest ones by way of each of the person's own relatives, so that a second
+// way can settle what the first leaves open. Each gives the runs that it may mean.
+// Null $audiences see everything.
 // Example: {to: 'ana', people: ['leo'], audiences: null, now: datetime(),
 //           families: [{parent: 'P', child: 'C', sibling: 'S', aunt_or_uncle: 'PS'}]}
 MATCH (origin:Person {tenant: $tenant, agent: $agent, id: $to})
@@ -22,26 +24,26 @@ WHERE target <> origin AND all(person IN [origin, target] WHERE EXISTS {
   (person)-[role:RELATED]-() WHERE role.kind IN kinds
 })
 CALL (origin, target, now, kinds) {
-  MATCH path = SHORTEST 64 (origin) (
+  MATCH (target)-[last:RELATED]-(near)
+  WHERE last.kind IN kinds AND ($audiences IS NULL OR last.audience IN $audiences)
+  WITH DISTINCT near
+  MATCH path = ALL SHORTEST (origin) (
     (x)-[role:RELATED]-(y)
     WHERE role.kind IN kinds AND ($audiences IS NULL OR role.audience IN $audiences)
+      AND x <> target AND (y <> target OR x = near)
       AND coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
       AND NOT EXISTS {
         (x)-[later:RELATED {bond: role.bond}]-(y)
         WHERE ($audiences IS NULL OR later.audience IN $audiences)
-          AND [later.at, later.seq, later.how] > [role.at, role.seq, role.how]
+          AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]
           AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
           AND (later.since IS NULL OR coalesce(now < later.until, true)
             OR later.kind IN [role.kind, role.inverse])
       }
   ){1,12} (target)
-  WITH collect(path) AS paths, min(length(path)) AS shortest, max(length(path)) AS longest
-  // Which of the longest made the 64 is a matter of chance, so none of those is used.
-  UNWIND [path IN paths WHERE size(paths) < 64 OR length(path) < longest OR shortest = longest]
-    AS path
-  WITH nodes(path) AS people, relationships(path) AS chain
-  WHERE none(i IN range(0, size(chain)) WHERE people[i] IN people[i + 1..])
-  RETURN people, chain
+  RETURN nodes(path) AS people, relationships(path) AS chain
+  ORDER BY size(chain), [person IN people | person.id], [role IN chain | role.id]
+  LIMIT 64
 }
 WITH target, people, chain, reduce(runs = [''], i IN range(0, size(chain) - 1) |
   reduce(runs = runs, step IN [

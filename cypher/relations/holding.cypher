@@ -10,7 +10,7 @@ WHERE y <> x AND ($audiences IS NULL OR role.audience IN $audiences)
   AND NOT EXISTS {
     (x)-[later:RELATED {bond: role.bond}]-(y)
     WHERE ($audiences IS NULL OR later.audience IN $audiences)
-      AND [later.at, later.seq, later.how] > [role.at, role.seq, role.how]
+      AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]
       AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
       AND (later.since IS NULL OR coalesce(now < later.until, true)
         OR later.kind IN [role.kind, role.inverse])

@@ -1,4 +1,5 @@
-// States that $a is $role of $b. Stating it again makes it the latest word.
+// States that $a is $role of $b. Stating it again makes it the latest word. Of one message's
+// readings, that by 'rules' outranks that by 'llm'.
 // Example: {id: '9f…', a: 'ana', b: 'ben', role: 'sister', kind: 'sibling', inverse: 'sibling',
 //           bond: 'siblings', gender: 'female', audience: 'everyone', since: null, until: null,
 //           at: datetime(), seq: 7, how: 'host', dyad: '3c…'}
@@ -12,7 +13,7 @@ CALL () {
   MERGE (dyad)-[:BETWEEN]->(b)
 }
 MATCH ()-[role:RELATED {tenant: $tenant, agent: $agent, id: $id}]->()
-WHERE coalesce([role.at, role.seq] <= [datetime($at), $seq], true)
+WHERE coalesce([role.at, role.seq, role.how] <= [datetime($at), $seq, $how], true)
 SET role.role = $role, role.kind = $kind, role.inverse = $inverse, role.bond = $bond,
   role.gender = $gender, role.since = datetime($since), role.until = datetime($until),
   role.audience = $audience, role.at = datetime($at), role.seq = $seq, role.how = $how

@@ -1,13 +1,19 @@
-// Deletes a role or rating, with the claims that it rests on, and says whom it joined.
+// Deletes a role or rating. If it was read from messages, so go the pair's other such readings, and
+// their claims are marked so that they are not read again. Returns what went, as [id, a, b].
 // Example: {id: '9f…'}
 CALL () {
   MATCH (a)-[said:RELATED {tenant: $tenant, agent: $agent, id: $id}]->(b) RETURN a, said, b
   UNION
   MATCH (a)-[said:RATED {tenant: $tenant, agent: $agent, id: $id}]->(b) RETURN a, said, b
 }
-CALL () {
-  MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: $id})
-  DETACH DELETE claim
+MATCH (a)-[same:RELATED|RATED]-(b)
+WHERE same = said OR said.how <> 'host' AND same.how <> 'host'
+  AND same.kind IN [said.kind, said.inverse] AND (same.until IS NULL) = (said.until IS NULL)
+WITH DISTINCT same, same.id AS id, a, b
+CALL (id) {
+  MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: id})
+  USING INDEX claim:Claim(tenant, agent, edge)
+  SET claim.retracted = true, claim.edge = null, claim.roster = null
 }
-DELETE said
-RETURN a.id AS a, b.id AS b
+DELETE same
+RETURN collect([id, a.id, b.id]) AS gone

@@ -1,4 +1,4 @@
-// Lets people hear what was said before one of their stays began.
+// Lets people hear what was said before one of their stays began. Returns how many could not.
 // Example: {room: 'home', stays: [{person: 'kate', first_epoch: 1}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $stays AS granted
@@ -6,4 +6,6 @@ MATCH (given:Person {tenant: $tenant, agent: $agent, id: granted.person})
 WITH room, granted, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
 MATCH (person)-[stay:MEMBER_OF {first_epoch: granted.first_epoch}]->(room)
 WHERE coalesce(stay.start_as, person.id) = granted.person
+  AND stay.first_epoch > 0 AND NOT coalesce(stay.history, false)
 SET stay.history = true
+RETURN count(stay) AS granted

@@ -15,5 +15,5 @@ CALL () {
 MATCH (tagline)-[:DESCRIBES]->(person)
 RETURN collect(tagline {
   .id, .audience, .stable_tagline, .current_status, .status_at, .by, .roles, .layer, .evidence,
-  .messages, .urgent, .refreshed_at, person: person.id, name: person.name
+  .messages, .urgent, .refreshed_at, .prose_at, person: person.id, name: person.name
 }) AS taglines

@@ -1,12 +1,12 @@
 // Empties taglines that may no longer be true, for the next tick to make again: those of $people
-// (that rest on $role, if given), those that name somebody $renamed, and those made for $audiences.
-// Example: {people: ['ana', 'ben'], role: '9f…', renamed: [], audiences: []}
+// (that rest on $roles, if given), those that name somebody $renamed, and those made for $audiences.
+// Example: {people: ['ana', 'ben'], roles: ['9f…'], renamed: [], audiences: []}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 CALL () {
   UNWIND $people AS id
   MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
   MATCH (tagline:Tagline)-[:DESCRIBES]->(person)
-  WHERE $role IS NULL OR $role IN tagline.roles
+  WHERE $roles IS NULL OR any(role IN tagline.roles WHERE role IN $roles)
   RETURN tagline
   UNION
   UNWIND $renamed AS id

@@ -51,12 +51,12 @@ WITH other, interactions, volume, recency, salience, valence, rating,
   coalesce(rating, regard) AS trust,
   [role IN stated WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
     AND none(later IN stated WHERE later.bond = role.bond
-      AND [later.at, later.seq, later.how] > [role.at, role.seq, role.how]
+      AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]
       AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
       AND (later.since IS NULL OR coalesce(now < later.until, true)
         OR later.kind IN [role.kind, role.inverse]))
     | role {
-      .id, .role, .kind, .inverse, theirs: startNode(role) = other, holder: startNode(role).name,
+      .role, .kind, .inverse, theirs: startNode(role) = other, holder: startNode(role).name,
       their_words: [echo IN stated WHERE echo.kind = role.inverse AND startNode(echo) = other
         | [echo.seq, echo.role]]
     }] AS roles
@@ -75,7 +75,12 @@ WITH rank, row, row[0] AS other, earned, reduce(layer = earned,
   | CASE WHEN least < layer THEN least ELSE layer END) AS layer
 WHERE $only IS NULL OR layer <= 2 OR other.id IN $only
 RETURN collect({
-  person: other.id, name: other.name, gender: other.gender, rank: rank, dunbar_layer: layer,
+  person: other.id, name: other.name, rank: rank, dunbar_layer: layer,
+  gender: CASE WHEN row[4] <> [] THEN coalesce(other.gender, head(COLLECT {
+    MATCH (other)-[word:RELATED]->()
+    WHERE word.gender IS NOT NULL AND ($audiences IS NULL OR word.audience IN $audiences)
+    RETURN word.gender ORDER BY word.at DESC, word.seq DESC, word.gender
+  })) END,
   role_floor_applied: layer < earned, interactions: row[1], valence: row[2], trust_score: row[3],
   roles: row[4], closeness_score: row[5]
 }) AS circle

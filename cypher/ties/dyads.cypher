@@ -41,7 +41,7 @@ CALL (people, now) {
     roles: [role IN stated
       WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
       AND none(later IN stated WHERE later.bond = role.bond
-        AND [later.at, later.seq, later.how] > [role.at, role.seq, role.how]
+        AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]
         AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
         AND (later.since IS NULL OR coalesce(now < later.until, true)
           OR later.kind IN [role.kind, role.inverse]))

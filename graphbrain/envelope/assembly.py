@@ -9,7 +9,7 @@ from graphbrain.config import Budget, Config
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
 from graphbrain.envelope.inferences import infer
-from graphbrain.envelope.selection import Candidate, Claim
+from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.field import dyads, situation, taglines
 from graphbrain.field.circle import circle
@@ -40,6 +40,8 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     world = SocialWorld(viewer, tx.agent, scene, names, budget, config)
     company = (role for p in profiles if p.person in scene.present for role in p.roles)
     current = situation.current(scene.talk, request.text, company, now, config)
+    if len(scene.present) == 1 and not scene.public:
+        current = situation.one_to_one(current, config)
 
     shortlist = world.shortlist(candidates)
     people = [candidate.person for candidate in shortlist]
@@ -64,16 +66,16 @@ def _candidates(
         profile = known.get(person)
         return (profile.dunbar_layer, profile.rank, person) if profile else (inf, inf, person)
 
-    claims = {person: (Claim.FOCUS, reason) for person, reason in scene.focus.items()}
+    reasons = {person: (Priority.FOCUS, reason) for person, reason in scene.focus.items()}
     for person in sorted(scene.present, key=standing):
-        claims.setdefault(person, (Claim.PRESENT, "is in the room"))
+        reasons.setdefault(person, (Priority.PRESENT, "is in the room"))
     for person in sorted(known, key=standing):
         if _is_worth_knowing(known[person]):
-            claims.setdefault(person, (Claim.CLOSE, "is absent, and close to the viewer"))
-    claims.pop(viewer, None)
+            reasons.setdefault(person, (Priority.CLOSE, "is absent, and close to the viewer"))
+    reasons.pop(viewer, None)
     if not (agent in known and known[agent].roles):
-        claims.pop(agent, None)
-    return [Candidate(person, *claim, known.get(person)) for person, claim in claims.items()]
+        reasons.pop(agent, None)
+    return [Candidate(person, *why, known.get(person)) for person, why in reasons.items()]
 
 
 def _is_worth_knowing(profile: RelationalProfile) -> bool:

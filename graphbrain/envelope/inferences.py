@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from enum import IntEnum
 from typing import NamedTuple
 
 from graphbrain.envelope.markup import label
-from graphbrain.envelope.selection import Candidate, Claim
+from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.field import kinship, stance
 from graphbrain.field.dyads import Dyad
+from graphbrain.field.stance import CONFIDENT
 from graphbrain.graph.store import Tx
 from graphbrain.models import RelationalProfile
+
+
+class Urgency(IntEnum):
+    DISLIKE = 0
+    KIN = 1
+    COLLEAGUE = 2
+    LIKING = 3
 
 
 class Inference(NamedTuple):
@@ -19,7 +28,8 @@ class Inference(NamedTuple):
     path: str
     chain: tuple[str, ...]
     names: Mapping[str, str]
-    urgency: tuple[int, float]
+    urgency: Urgency
+    confidence: float
 
 
 def infer(
@@ -32,31 +42,28 @@ def infer(
     now: datetime,
 ) -> list[Inference]:
     """How the viewer stands with those taking part, where nothing direct is known."""
-    others = [c for c in shortlist if c.claim is not Claim.CLOSE and c.person != tx.agent]
+    others = [c for c in shortlist if c.priority is not Priority.CLOSE and c.person != tx.agent]
     found: list[Inference] = []
-    if any(kinship.composes(role) for profile in circle for role in profile.roles):
-        unplaced = [
-            c.person
-            for c in others
-            if not (c.profile and any(map(kinship.composes, c.profile.roles)))
-        ]
-        if unplaced:
-            found += map(_role, kinship.infer(tx, unplaced, viewer, audiences, now))
+    unplaced = [c.person for c in others if not (c.profile and _composes(c.profile))]
+    if unplaced and any(map(_composes, circle)):
+        found += map(_role, kinship.infer(tx, unplaced, viewer, audiences, now))
     tied = {person for dyad in dyads if viewer in (dyad.a, dyad.b) for person in (dyad.a, dyad.b)}
     unmet = [c.person for c in others if c.person not in tied]
     if unmet and circle:
         pairs = [pair for other in unmet for pair in ((viewer, other), (other, viewer))]
-        guesses = sorted(stance.infer(tx, pairs, audiences), key=lambda guess: guess.stance.value)
-        for guess in guesses:
-            pair = {guess.stance.person, guess.stance.toward}
-            is_told = guess.stance.value > 0 and any(set(i.people) == pair for i in found)
-            is_told |= any(set(i.people) == pair and i.urgency[0] == 0 for i in found)
-            if guess.bridges and guess.stance.confidence >= stance.CONFIDENT and not is_told:
-                found.append(_stance(guess))
+        guesses = stance.infer(tx, pairs, audiences)
+        found += (_stance(g) for g in guesses if g.bridges and g.stance.confidence >= CONFIDENT)
+
     order = {candidate.person: index for index, candidate in enumerate(others)}
-    return sorted(
-        found, key=lambda i: (i.urgency[0], max(order.get(p, 0) for p in i.people), i.urgency)
-    )
+    found.sort(key=lambda i: (i.urgency, max(order.get(p, 0) for p in i.people), -i.confidence))
+    one_per_pair: dict[frozenset[str], Inference] = {}
+    for inference in found:
+        one_per_pair.setdefault(frozenset(inference.people), inference)
+    return list(one_per_pair.values())
+
+
+def _composes(profile: RelationalProfile) -> bool:
+    return any(map(kinship.composes, profile.roles))
 
 
 def _role(found: kinship.Inferred) -> Inference:
@@ -70,11 +77,12 @@ def _role(found: kinship.Inferred) -> Inference:
         path="; ".join(steps),
         chain=first.path,
         names={person.id: person.name for person in found.chain},
-        urgency=(2 if either == "colleague" else 1, -first.confidence),
+        urgency=Urgency.COLLEAGUE if either == "colleague" else Urgency.KIN,
+        confidence=first.confidence,
     )
 
 
-def _stance(guess: stance.Inference) -> Inference:
+def _stance(guess: stance.Guess) -> Inference:
     found, bridge = guess.stance, guess.bridges[0]
     first = "{0} %s {1}" if bridge.outward else "{1} %s {0}"
     return Inference(
@@ -83,7 +91,8 @@ def _stance(guess: stance.Inference) -> Inference:
         path=f"{first % _feels(bridge.first)}; {{1}} {_feels(bridge.second)} {{2}}",
         chain=found.paths[0],
         names={bridge.person: bridge.name},
-        urgency=(3 if found.value > 0 else 0, -found.confidence),
+        urgency=Urgency.LIKING if found.value > 0 else Urgency.DISLIKE,
+        confidence=found.confidence,
     )
 
 

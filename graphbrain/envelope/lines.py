@@ -47,7 +47,13 @@ def guidance(found: Situation | None, hints: Sequence[str]) -> str:
 
 
 def entity(
-    candidate: Candidate, name: str, tagline: Tagline, *, at_odds: bool, **marks: str | None
+    candidate: Candidate,
+    name: str,
+    tagline: Tagline,
+    *,
+    at_odds: bool,
+    is_kin: bool,
+    **marks: str | None,
 ) -> str:
     profile = candidate.profile
     attributes: dict[str, str | int | None] = {"name": name}
@@ -61,7 +67,7 @@ def entity(
             "valence": valence,
             "trust": _level(profile.trust_score, CLEAR_TRUST, "low", "high"),
         }
-    if not profile or (profile.interactions < NEW_UNDER and not profile.roles):
+    if not (is_kin or (profile and (profile.roles or profile.interactions >= NEW_UNDER))):
         attributes["new"] = "true"
     parts = zip(("tagline", "status"), tagline, strict=True)
     if inner := "".join(element(part, _prose(text)) for part, text in parts if text):
@@ -70,9 +76,9 @@ def entity(
 
 
 def without_echo(tagline: str, viewer: str, roles: Sequence[str]) -> str:
-    """A tagline less any sentence that the `role` attribute repeats."""
-    for word in roles:
-        echo = re.escape(f"{viewer}'s {word}.")
+    """A tagline less any sentence that the entity's attributes repeat."""
+    for sentence in (f"Talks with {viewer}.", *(f"{viewer}'s {word}." for word in roles)):
+        echo = re.escape(sentence)
         tagline = re.sub(rf"(?:^|(?<=\. )){echo} ?", "", tagline).rstrip()
     return tagline
 

@@ -11,7 +11,7 @@ _LAST_RANKS = (15, 50, 150)
 _SHARES = (0.60, 0.20, 0.15, 0.05)
 
 
-class Claim(IntEnum):
+class Priority(IntEnum):
     """Why somebody might be described, strongest first."""
 
     FOCUS = 0
@@ -22,7 +22,7 @@ class Claim(IntEnum):
 @dataclass(frozen=True)
 class Candidate:
     person: str
-    claim: Claim
+    priority: Priority
     reason: str
     profile: RelationalProfile | None
 
@@ -53,8 +53,8 @@ def choose(
                 spent, seats = spent + cost(candidate), seats - 1
         return spent
 
-    tokens -= fill([c for c in candidates if c.claim is Claim.FOCUS], tokens, cap)
-    present = [c for c in candidates if c.claim is Claim.PRESENT]
+    tokens -= fill([c for c in candidates if c.priority is Priority.FOCUS], tokens, cap)
+    present = [c for c in candidates if c.priority is Priority.PRESENT]
     # Where the cap binds before the budget does, it is the seats that are split.
     free_seats, unused_tokens, unused_seats, spent = cap - len(chosen), 0.0, 0.0, 0
     for band, share in reversed(list(enumerate(_SHARES))):

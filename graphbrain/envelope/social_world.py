@@ -1,15 +1,15 @@
 """Decides what goes into the `<social_world>` section, within its budget."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import TypeVar
 
 from graphbrain.config import Config
 from graphbrain.envelope import header, lines
-from graphbrain.envelope.inferences import Inference
+from graphbrain.envelope.inferences import Inference, Urgency
 from graphbrain.envelope.markup import distinct_labels, tag
-from graphbrain.envelope.selection import Candidate, choose
+from graphbrain.envelope.selection import Candidate, Priority, choose
 from graphbrain.field.dyads import Dyad
 from graphbrain.field.presence import Presence
 from graphbrain.field.taglines import Tagline
@@ -21,8 +21,9 @@ _HINTS_SHARE = 0.55  # the header, with the host's hints
 _DYADS_SHARE = 0.4
 _INFERENCES_SHARE = 0.32
 _TAGLINES_SHARE = 0.2
-_FIRST_PEOPLE = 3  # these are described before anything is set aside for the last three
+_FIRST_PEOPLE = 4  # these are seated before anything is set aside for the last three
 _URGENCY = ("strained", "tense", "distant", "warm", "unobserved", "steady")
+_GRAVE = ("crisis", "support")  # their guidance goes before everything else
 _TROUBLE = _URGENCY[:2]
 
 _Item = TypeVar("_Item", Dyad, Inference)
@@ -45,6 +46,7 @@ class SocialWorld:
         self._count = cache(lines.cost)
         self._header = ""
         self._at_odds: set[str] = set()
+        self._kin: set[str] = set()
         self._shown: dict[str, Tagline] = {}
         self._entities: dict[str, str] = {}
         self.participants: list[Candidate] = []
@@ -70,38 +72,66 @@ class SocialWorld:
         notable = sorted(filter(self.is_notable, dyads), key=self._urgency)
         trouble = [dyad for dyad in notable if dyad.status in _TROUBLE]
         self._at_odds = {p for d in trouble if self._viewer in (d.a, d.b) for p in (d.a, d.b)}
+        self._kin = {found.people[0] for found in inferences if found.urgency is Urgency.KIN}
         self._entities.clear()
         self._header = self._open(situation, trouble)
 
-        # Set aside room for what matters more than one more name does.
-        free = self._room() - sum(map(self.cost, shortlist[:_FIRST_PEOPLE]))
-        spare = free - lines.cost_of_tags("dynamics")
-        urgent = self._fitting(trouble, min(spare, self._share(_DYADS_SHARE)))
-        spare -= self._total(urgent)
-        inferred = self._fitting(inferences, min(spare, self._share(_INFERENCES_SHARE)))
-        spare -= self._total(inferred)
-        spare += 0 if urgent or inferred else lines.cost_of_tags("dynamics")
-        spare -= self._describe(shortlist, taglines, min(spare, self._share(_TAGLINES_SHARE)))
-        spare -= 0 if urgent or inferred else lines.cost_of_tags("dynamics")
-        telling = [dyad for dyad in notable if dyad.status not in (*_TROUBLE, "steady")]
-        room = min(spare, self._share(_DYADS_SHARE) - self._total(urgent))
-        reserved = self._dynamics([*urgent, *inferred, *self._fitting(telling, room)])
-
+        reserved = self._reserve(shortlist, taglines, notable, inferences)
         self.participants = self.shortlist(shortlist, reserved) or self.shortlist(shortlist)
         shown = {self._viewer, *(candidate.person for candidate in self.participants)}
         notable = [dyad for dyad in notable if {dyad.a, dyad.b} <= shown]
-        self.dyads = self._fitting([dyad for dyad in notable if dyad in urgent], self._spare(True))
-        self.inferences = self._fitting(
-            [found for found in inferences if set(found.people) <= shown], self._spare(True)
-        )
-        on_a_path = {frozenset(step) for i in self.inferences for step in pairwise(i.chain)}
-        notable = [d for d in notable if d.status != "unobserved" or {d.a, d.b} not in on_a_path]
-        for quiet in ((), ("steady",)):  # a tagline says more than a count of messages does
-            more = [d for d in notable if d not in self.dyads and (d.status != "steady" or quiet)]
-            self.dyads += self._fitting(more, self._spare(True))
-            del self.dyads[self.config.max_dyads :]
-            self._describe(self.participants, taglines, self._spare(), with_status=not quiet)
+        room = min(self._spare_for_dynamics(), self._share(_DYADS_SHARE))
+        self.dyads = self._fitting([dyad for dyad in notable if dyad.status in _TROUBLE], room)
+        about_shown = [found for found in inferences if set(found.people) <= shown]
+        self.inferences = self._fitting(about_shown, self._spare_for_dynamics())
+        self._top_up(taglines, notable)
+
+    def _reserve(
+        self,
+        shortlist: Sequence[Candidate],
+        taglines: Mapping[str, Tagline],
+        notable: Sequence[Dyad],
+        inferences: Sequence[Inference],
+    ) -> int:
+        """The tokens to keep for dynamics that matter more than one more name does."""
+        first = [c for c in shortlist[:_FIRST_PEOPLE] if c.priority is not Priority.CLOSE]
+        kept: list[Dyad | Inference] = []
+
+        def spare(share: float) -> int:
+            taken = self._total(first) + lines.cost_of_tags("dynamics") + self._total(kept)
+            return min(self._room() - taken, self._share(share))
+
+        trouble = [dyad for dyad in notable if dyad.status in _TROUBLE]
+        kept += self._fitting(trouble, spare(_DYADS_SHARE))
+        kept += self._fitting(inferences, spare(_INFERENCES_SHARE))
+        self._describe(first, taglines, spare(_TAGLINES_SHARE))
+        if not trouble:
+            telling = [dyad for dyad in notable if dyad.status in ("distant", "warm")]
+            kept += self._fitting(telling, spare(_DYADS_SHARE / 2))
+        return self._dynamics(kept)
+
+    def _top_up(self, taglines: Mapping[str, Tagline], notable: Sequence[Dyad]) -> None:
+        """Spend what is left. A tagline says more than a bare role or a count of messages does."""
+        self._add_dyads(d for d in notable if d.status not in ("unobserved", "steady"))
+        self._describe(self.participants, taglines, self._spare(), with_status=True)
+        self._add_dyads(d for d in notable if not self._is_told(d))
         self.dyads.sort(key=self._urgency)
+
+    def _add_dyads(self, dyads: Iterable[Dyad]) -> None:
+        more = [dyad for dyad in dyads if dyad not in self.dyads]
+        self.dyads += self._fitting(more, self._spare_for_dynamics())
+        del self.dyads[self.config.max_dyads :]
+
+    def _is_told(self, dyad: Dyad) -> bool:
+        """Whether it is a bare role that an inference's path or a tagline already gives."""
+        steps = ({*step} for found in self.inferences for step in pairwise(found.chain))
+        return dyad.status == "unobserved" and (
+            {dyad.a, dyad.b} in steps
+            or any(
+                f"{self._names[other]}'s " in (self._shown.get(person, Tagline()).stable or "")
+                for person, other in permutations((dyad.a, dyad.b))
+            )
+        )
 
     def render(self) -> str:
         people = lines.section("participants", [*map(self._line, self.participants)])
@@ -124,12 +154,13 @@ class SocialWorld:
 
     def _open(self, situation: Situation, trouble: Sequence[Dyad]) -> str:
         strained = [d for d in trouble if d.status == "strained" and {d.a, d.b} <= self._present]
+        room = self._room() + lines.cost_of_tags("participants")
         return header.header(
             situation,
             header.host_hints(self._scene.hints, self._labels),
             [header.strain_hint(dyad, self._labels) for dyad in strained[:1]],
-            room=min(self._share(_HINTS_SHARE), self._room() + lines.cost_of_tags("participants")),
-            share=self._share(_HEADER_SHARE),
+            room=room if situation.type in _GRAVE else min(self._share(_HINTS_SHARE), room),
+            share=room if situation.type in _GRAVE else self._share(_HEADER_SHARE),
         )
 
     def _describe(
@@ -192,10 +223,13 @@ class SocialWorld:
         frame = self._count(f"{self._start()}</social_world>") + self._count(self._header)
         return self.budget - frame - lines.cost_of_tags("participants")
 
-    def _spare(self, for_dynamics: bool = False) -> int:
+    def _spare(self) -> int:
         dynamics = self._dynamics([*self.dyads, *self.inferences])
-        opening = lines.cost_of_tags("dynamics") if for_dynamics and not dynamics else 0
-        return self._room() - self._total(self.participants) - dynamics - opening
+        return self._room() - self._total(self.participants) - dynamics
+
+    def _spare_for_dynamics(self) -> int:
+        is_open = self.dyads or self.inferences
+        return self._spare() - (0 if is_open else lines.cost_of_tags("dynamics"))
 
     def _start(self) -> str:
         return tag("social_world", {"viewer": self._labels[self._viewer]}, empty=False)
@@ -223,6 +257,7 @@ class SocialWorld:
             self._labels[person],
             tagline,
             at_odds=person in self._at_odds,
+            is_kin=person in self._kin,
             you="true" if person == self._agent else None,
             present=None if person in self._present else "false",
         )

@@ -13,7 +13,7 @@ from graphbrain.perception.terms import words
 _MATCHES = 50
 _LONGEST_ROLE = 3  # words, as in "mother in law"
 _YOU = frozenset("you your yours".split())
-_COUPLED = frozenset("dating engaged married couple".split())
+_COUPLED = frozenset("dating engaged married couple broke split divorced dumped".split())
 
 
 def check(tx: Tx, scene: Presence, draft: str) -> Verdict:

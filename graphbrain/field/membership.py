@@ -61,7 +61,8 @@ def join(
     at: datetime | None,
     now: datetime,
     history: bool | None,
-) -> None:
+) -> bool:
+    """Returns whether anybody was granted a past that they had not heard."""
     room, people = _prepare(tx, id, people)
     past = at if at is not None and at < room.settled_at else None
     if past:
@@ -72,19 +73,19 @@ def join(
         for stay in room.stays.get(person, ())
         if (_was_there([stay], past) if past else stay.last_epoch is None)
     ]
-    if history and stays:
-        tx.rows("rooms/grant_history", room=id, stays=stays)
+    granted = bool(history and stays and tx.value("rooms/grant_history", room=id, stays=stays))
     if not past and (joining := [person for person in people if not room.has(person)]):
         rooms.begin_epoch(tx, room, at or now, joining=joining, history=history)
+        granted |= bool(history)
+    return granted
 
 
 def leave(
     tx: WriteTx, id: str, people: Collection[str], at: datetime | None, now: datetime
 ) -> None:
     room, people = _prepare(tx, id, people)
-    if tx.has_merges:  # somebody may leave under another id than they joined under
-        other_ids = identity.merged_with(tx, [person for person in people if not room.has(person)])
-        room, people = _prepare(tx, id, sorted(other_ids.union(people)))
+    if tx.has_merges:  # somebody leaves under all of their ids
+        room, people = _prepare(tx, id, sorted(identity.merged_with(tx, people)))
     if at is not None and at < room.settled_at:
         _require_recorded(room, people, at, "leave", _had_left)
     elif leaving := [person for person in people if room.has(person)]:

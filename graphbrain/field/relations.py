@@ -1,5 +1,6 @@
 """Roles, ratings and hints, as the host states them or a message claims them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -40,7 +41,7 @@ def relate(
         period = (time.isoformat() if time else None for time in (since, until))
         id = digest("role", a, role, b, source.audience.id, *period)
     else:  # one edge however often it is said, so that reads do not grow with messages
-        id = digest(source.how, a, kind.name, b, source.audience.id, until is None)
+        id = digest("read", a, kind.name, b, source.audience.id, until is None)
     tx.rows(
         "relations/relate",
         **_prepare(tx, a, b, source),
@@ -62,7 +63,7 @@ def rate(tx: WriteTx, a: str, b: str, value: float, source: Source) -> Rating:
     if source.how == "host":
         id = digest("rating", a, b, value, source.audience.id, source.at.isoformat())
     else:
-        id = digest(source.how, a, b, source.audience.id)
+        id = digest("read", a, b, source.audience.id)
     tx.rows("relations/rate", **_prepare(tx, a, b, source), id=id, value=value)
     identity.absorb(tx, {a, b} | source.audience.people)
     return Rating(id=id, person=a, toward=b, value=value, at=source.at)
@@ -80,14 +81,20 @@ def avoid(tx: WriteTx, topic: str, around: str, audience: Audience) -> Hint:
 
 
 def retract(tx: WriteTx, id: str) -> None:
-    if pair := tx.row("relations/retract", id=id):
-        ties.redraw(tx, [(pair["a"], pair["b"])])
-        taglines.withdraw(tx, list(pair.values()), id)
-        tx.rows("people/forget_unused", ids=list(pair.values()))
+    if gone := tx.value("relations/retract", id=id):
+        tidy(tx, gone)
     elif not tx.value("hints/retract", id=id):
         raise NotFoundError(
             f"There is no role, rating or hint {id!r}: give the id of what was returned"
         )
+
+
+def tidy(tx: WriteTx, gone: Sequence[Sequence[str]]) -> None:
+    """Clear up after roles and ratings, each given as [id, a, b], have been deleted."""
+    if ids := sorted({person for _, *pair in gone for person in pair}):
+        ties.redraw(tx, (pair for _, *pair in gone))
+        taglines.withdraw(tx, ids, [edge for edge, *_ in gone])
+        tx.rows("people/forget_unused", ids=ids)
 
 
 def _prepare(tx: WriteTx, a: str, b: str, source: Source) -> Row:

@@ -14,7 +14,12 @@ from graphbrain.situation import NEUTRAL, Situation, SituationType
 READ_LENGTH = 1_000  # of a message, in characters
 MICROSECOND = timedelta(microseconds=1)
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_LLM_LASTS = 4  # messages, after which the rules may overrule an LLM's reading
+_LLM_LASTS = 4  # messages, or twice as many while the rules see nothing
+_BLAMED = {  # alone with somebody, there is no other side to mediate with
+    "role": "calm listener",
+    "approach": "hear them out, own any mistake, ask what they need",
+    "avoid": "defensiveness, jokes",
+}
 _COMPANY = {
     "partners": "partners",
     "ai_partners": "partners",
@@ -65,13 +70,19 @@ def current(
     return assess(lines, config, frozenset(filter(None, map(_company, relatives))))
 
 
+def one_to_one(found: Situation, config: Config) -> Situation:
+    """A situation's guidance for when the agent is alone with the viewer."""
+    is_built_in = all(kind.name != found.type for kind in config.situation_types)
+    return found.model_copy(update=_BLAMED) if found.type == "conflict" and is_built_in else found
+
+
 def assess(lines: Sequence[Line], config: Config, company: frozenset[str]) -> Situation:
     """The situation after `lines`, which are oldest first. A long pause cuts off the earlier."""
     lines, pause = lines[-WINDOW:], config.situation_pause // MICROSECOND
     gaps = (i for i in range(1, len(lines)) if lines[i].at - lines[i - 1].at > pause)
     lines, rules = lines[max(gaps, default=0) :], reader(config.situation_types)
     found = rules.assess([rules.cues(m.text, m.valence, m.regard) for m in lines], company)
-    for line in reversed(lines if found.type == NEUTRAL else lines[-_LLM_LASTS - 1 :]):
+    for line in reversed(lines[-1 - _LLM_LASTS * (2 if found.type == NEUTRAL else 1) :]):
         if line.read_as:
             return rules.named(line.read_as, line.certainty, found.scores) or found
     return found

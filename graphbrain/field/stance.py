@@ -27,7 +27,7 @@ class Bridge(NamedTuple):
     second: float
 
 
-class Inference(NamedTuple):
+class Guess(NamedTuple):
     stance: Stance
     bridges: list[Bridge]
     """Those that agree with it, the strongest first."""
@@ -40,7 +40,7 @@ def stance(tx: Tx, a: str, b: str, audiences: list[str] | None) -> Stance:
     return Stance(person=a, toward=b, value=_value(3), confidence=0, observed=False, paths=())
 
 
-def infer(tx: Tx, pairs: Sequence[tuple[str, str]], audiences: list[str] | None) -> list[Inference]:
+def infer(tx: Tx, pairs: Sequence[tuple[str, str]], audiences: list[str] | None) -> list[Guess]:
     rows = tx.rows("inference/stance", pairs=pairs, audiences=audiences, clear=_CLEAR_REGARD)
     return [_inference(row) for row in rows]
 
@@ -55,13 +55,13 @@ def _value(z: float) -> float:
     return math.tanh(z / 2)
 
 
-def _inference(row: Row) -> Inference:
+def _inference(row: Row) -> Guess:
     u, v = row["u"], row["v"]
     if row["own"] is not None:
         seen = Stance(
             person=u, toward=v, value=row["own"], confidence=1, observed=True, paths=((u, v),)
         )
-        return Inference(seen, [])
+        return Guess(seen, [])
     value = _value(row["z"])
     bridges = [bridge for w in row["between"] if (bridge := _bridge(w, value))][:_MOST_PATHS]
     inferred = Stance(
@@ -76,7 +76,7 @@ def _inference(row: Row) -> Inference:
         observed=False,
         paths=tuple((u, bridge.person, v) for bridge in bridges),
     )
-    return Inference(inferred, bridges)
+    return Guess(inferred, bridges)
 
 
 def _bridge(w: Row, value: float) -> Bridge | None:

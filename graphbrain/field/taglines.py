@@ -43,12 +43,12 @@ def mark(tx: WriteTx, marks: Iterable[Mark]) -> None:
 def withdraw(
     tx: Tx,
     people: Collection[str] = (),
-    role: str | None = None,
+    roles: Collection[str] | None = None,
     *,
     renamed: Collection[str] = (),
     made_for: Collection[str] = (),
 ) -> None:
-    tx.rows("taglines/withdraw", people=people, role=role, renamed=renamed, audiences=made_for)
+    tx.rows("taglines/withdraw", people=people, roles=roles, renamed=renamed, audiences=made_for)
 
 
 def visible(

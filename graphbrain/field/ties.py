@@ -50,14 +50,18 @@ def add(tx: Tx, contributions: Iterable[Contribution]) -> None:
     _apply(tx, contributions, 1)
 
 
+def subtract(tx: Tx, contributions: Iterable[Contribution]) -> None:
+    _apply(tx, contributions, -1)
+
+
 def move(tx: Tx, old: Iterable[Contribution], new: Iterable[Contribution]) -> None:
     """Replace one message's contributions with the same ones in a wider audience.
 
     The old tallies keep their `last_at` and `warm_at`. Whoever sees them sees the wider ones too,
     so the latest time that any reader finds is still right.
     """
-    _apply(tx, new, 1)
-    _apply(tx, old, -1)
+    add(tx, new)
+    subtract(tx, old)
 
 
 def _apply(tx: Tx, contributions: Iterable[Contribution], sign: int) -> None:

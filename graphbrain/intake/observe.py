@@ -11,7 +11,7 @@ from graphbrain.field import audiences, identity, people, rooms, search, ties
 from graphbrain.field.rooms import BEGINNING, Epoch, RoomState
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.inputs import MAX_PEOPLE
-from graphbrain.intake import claims, records
+from graphbrain.intake import assertions, claims, records
 from graphbrain.intake.conversation import Conversation
 from graphbrain.intake.hearing import hearing
 from graphbrain.intake.linking import Arrival, Linker
@@ -40,7 +40,7 @@ class _Reading(NamedTuple):
         return cls(affect, search.indexed(message.text), claimed if stated else None)
 
 
-class Batch:
+class Intake:
     """Messages made ready outside the transaction: the lock is short, and a retry is safe."""
 
     def __init__(self, room: str, messages: Sequence[Message], config: Config) -> None:
@@ -144,7 +144,7 @@ def _named(messages: Iterable[Message]) -> set[str]:
 
 def _understand(tx: WriteTx, room: str, record: Record) -> list[claims.Understood]:
     """The claims of a message, which also mentions the people whom they name."""
-    found = claims.understand(tx, room, record, claims.read(record), record.audience)
+    found = claims.understand(tx, room, record, assertions.read(record), record.audience)
     named = {person for claim in found for person in claim.named()} - record.people
     record.links += [Link(p, "acquaintance", record.audience.sealed().id) for p in sorted(named)]
     return found

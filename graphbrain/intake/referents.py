@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from graphbrain.field import identity, kinship, mentions, people
@@ -9,6 +10,7 @@ from graphbrain.field.audiences import Audience
 from graphbrain.field.knowledge import Knowledge
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Tx
+from graphbrain.intake.assertions import Claim
 from graphbrain.intake.hearing import Hearing
 from graphbrain.intake.records import Record
 from graphbrain.perception import names, roles
@@ -33,7 +35,22 @@ class Referents:
         self._knowledge = Knowledge.of(tx, audience)
         self._named: dict[Words, str | None] = {}
 
-    def find(self, who: Who, description: Description | None, *, create: bool) -> str | None:
+    def pair(self, claim: Claim) -> tuple[str, str] | None:
+        """A claim's two people. The surer is found first, and then describes the other."""
+        find = partial(self._find, claim)
+        if claim.role is None:
+            holder, of = find(claim.holder), find(claim.of)
+        elif claim.of.how == "name" and claim.holder.how not in ("name", "anybody"):
+            holder, inverse = find(claim.holder), roles.kind_of(claim.role).inverse
+            of = holder and find(claim.of, Description(inverse or claim.role, holder))
+        else:
+            of = find(claim.of)
+            holder = of and find(claim.holder, Description(claim.role, of, claim.introduces))
+        if not (holder and of) or holder == of or self._knows_better(claim, holder, of):
+            return None
+        return holder, of
+
+    def _find(self, claim: Claim, who: Who, description: Description | None = None) -> str | None:
         speaker = self._record.speaker
         match who.how:
             case "speaker":
@@ -46,33 +63,39 @@ class Referents:
                 return self._left_by(description) if description else None
         name = names.words(who.word)
         if name not in self._named or (description and description.introduces):
-            self._named[name] = self._bearer(who.word, description, create) if name else None
+            self._named[name] = self._bearer(claim, who.word, description) if name else None
         return self._named[name]
 
-    def contradicts(self, person: str, description: Description) -> bool:
-        """Whether they are known to be other kin. A father may call his wife "Mum"."""
-        person = self._kept(person)
-        kinds = self._kinds([person], description.of)[person] - {
-            roles.kind_of(description.role).name
-        }
-        return self._other_gender(person, description.role) or not kinds.isdisjoint(roles.FLOORS)
+    def _knows_better(self, claim: Claim, holder: str, of: str) -> bool:
+        if claim.role is None or claim.ended:
+            return False
+        kept = self._kept(holder)
+        if claim.is_form_of_address:  # a father may call his wife "Mum"
+            others = self._kinds([kept], of)[kept] - {claim.kind}
+            if not others.isdisjoint(roles.FLOORS) or self._other_gender(kept, claim.role):
+                return True
+        # Neither "we have been together for years" nor "my mum loved this" undoes what is known.
+        return any(
+            (tie.kind, claim.kind) == ("spouse", "partner")
+            or (tie.kind == claim.kind and roles.is_late(tie.role.role) > roles.is_late(claim.role))
+            for tie in self._ties(of)
+            if tie.other.id == kept
+        )
 
-    def are_married(self, a: str, b: str) -> bool:
-        return any(t.kind == "spouse" and t.other.id == self._kept(b) for t in self._ties(a))
-
-    def _bearer(self, name: str, description: Description | None, create: bool) -> str | None:
-        known = self._known_as(name)
+    def _bearer(self, claim: Claim, name: str, description: Description | None) -> str | None:
+        known = fitting = self._known_as(name)
         if description:
-            known.pop(self._kept(description.of), None)
-            known = self._fitting(known, description)
-        if len(known) > 1 or not (known or create):
+            of = self._kept(description.of)
+            fitting = self._fitting({id: c for id, c in known.items() if id != of}, description)
+        if fitting:
+            return min(fitting) if len(fitting) == 1 else None
+        # A model that contradicts what is known has more likely erred than met a namesake.
+        is_doubtful = claim.how == "llm" and bool(known)
+        if is_doubtful or claim.ended or not claim.role or claim.holder.how == "anybody":
             return None
-        if known:
-            return min(known)
         # The same words give the same person, in whichever audience they are said.
         anchor = description.of if description else self._record.speaker
-        group = _group(description.role) if description else None
-        id = digest("person", anchor and self._kept(anchor), name, group)
+        id = digest("person", anchor, name, _group(description.role) if description else None)
         people.introduce(self._tx, id, name)
         return id
 
@@ -120,7 +143,8 @@ class Referents:
         """The one person whose role an ending such as "I got divorced" can end."""
         kind = roles.kind_of(description.role)
         ending = ("spouse", "partner") if kind.name == "ex-partner" else (kind.name,)
-        holders = {tie.other.id for tie in self._ties(description.of) if tie.kind in ending}
+        living = (tie for tie in self._ties(description.of) if not roles.is_late(tie.role.role))
+        holders = {tie.other.id for tie in living if tie.kind in ending}
         return holders.pop() if len(holders) == 1 else None
 
     def _other_gender(self, person: str, role: str) -> bool:

@@ -32,7 +32,9 @@ _LIFE_EVENT = re.compile(
     r"\b(?:pregnant|was born|gave birth|first (?:steps|words?)|got engaged|wedding|marry me"
     r"|(?:got|getting) married|divorced?|broke up|passed away|funeral|diagnosed|cancer|surgery"
     r"|in (?:the )?hospital|miscarriage|graduated|graduation|got (?:the job|promoted|fired)"
-    r"|laid off|(?:lost|quit) my job|(?:mum|mom|mother|dad|father|gran\w*|dog|cat|she|he) died)\b",
+    r"|laid off|(?:lost|quit) my job|(?:she|he) died"
+    r"|(?:mum|mom|mother|dad|father|gran\w*|wife|husband|sister|brother|son|daughter|friend|dog|cat)"
+    r"(?: \w+)? died)\b",
     re.IGNORECASE,
 )
 

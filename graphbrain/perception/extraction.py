@@ -165,6 +165,8 @@ def _grounded(model: type[Quoted], given: object, chat: Sequence[Said]) -> Quote
     quote = _locate(item.quote, text)
     if quote is None or (isinstance(item, SeenRole | SeenStance) and not asserts(text, quote)):
         return None
+    if isinstance(item, SeenRole | SeenStance) and quote.isascii() and len(quote.split()) < 2:
+        return None  # a name alone shows nothing
     if isinstance(item, SeenRole):
         kind = roles.kind_of(item.role)
         is_denied = _DENIAL.search(quote) and not (item.ended or kind.name == "ex-partner")

@@ -2,7 +2,8 @@
 
 The evidence is the words that the two share, weighed by how much each tells. Words that one heard
 text also has are set aside, since they may have come from there. Two telling words side by side are
-enough, unless a heard text has them so too. It compares words, so a paraphrase passes.
+enough, and so is a name in a run of three, unless a heard text has them so too.
+It compares words, so a paraphrase passes.
 """
 
 import math
@@ -24,6 +25,7 @@ _DELICATE = "!"
 _KANJI_VERB = re.compile("[\u4e00-\u9fff](?![はがをのにでともへかやさ])[\u3041-\u309f]")
 _HIRAGANA = re.compile("[\u3041-\u309f]")
 _LOANWORD = re.compile(f"[{_KATAKANA}]")
+_BREAK_UP = re.compile(r"\b(?:br(?:oken?|eaking|eak)|split(?:ting)?)[ -]up\b", re.IGNORECASE)
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d$)\d{4}")  # a code or a sum, and not a year
 
 
@@ -43,13 +45,19 @@ def betrayed(
     phrases = {
         pair for pair in pairwise(spoken) if all(len(t) > 2 and weight(t) >= 1 for t in pair)
     }.difference(*map(pairwise, known))
+    runs = {run for run in _runs(spoken) if max(map(weight, run)) >= 1}.difference(
+        *map(_runs, known)
+    )
 
     strength = {}
     for key, text in withheld.items():
         secret = _terms(text)
         shared = {t: weight(t) * (_FAMILIAR if t in familiar else 1) for t in said & set(secret)}
         news = min(math.fsum(w for t, w in shared.items() if t not in told) for told in sources)
-        if not phrases.isdisjoint(pairwise(secret)):
+        echoed = runs.intersection(_runs(secret))
+        if not phrases.isdisjoint(pairwise(secret)) or any(
+            not people.isdisjoint(r) for r in echoed
+        ):
             news += _ENOUGH
         if news >= _ENOUGH or news >= max(1, _MOST * math.fsum(map(weight, set(secret)))):
             strength[key] = news
@@ -61,8 +69,14 @@ def _terms(text: str) -> list[str]:
     delicate = listed("delicate")
     return [
         "" if word in STOP_WORDS else _DELICATE + stem(word) if word in delicate else stem(word)
-        for word in words(text)
+        for word in words(_BREAK_UP.sub("breakup", text))
     ]
+
+
+def _runs(terms: list[str]) -> set[tuple[str, str, str]]:
+    """Each three terms in a row, as in "Priya is a terrible manager"."""
+    kept = list(filter(None, terms))
+    return set(zip(kept, kept[1:], kept[2:], strict=False))
 
 
 def _weight(term: str) -> float:

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from graphbrain.models import Gender
 
+LATE = "late "
+"""Before a role, as in "late husband", it says that its holder has died."""
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -30,7 +33,7 @@ def _read_kinds() -> Iterator[Kind]:
 
 
 def _fold(word: str) -> str:
-    return re.sub(r"[\s_-]+", "", word.casefold())
+    return re.sub(r"[\s_-]+", "", word.casefold().removeprefix(LATE))
 
 
 _KINDS = tuple(_read_kinds())
@@ -67,8 +70,14 @@ def gender_of(word: str) -> Gender | None:
     return _GENDERS.get(_fold(word))
 
 
+def is_late(word: str) -> bool:
+    return word.casefold().startswith(LATE)
+
+
 def spoken(word: str, gender: Gender | None) -> str:
     """`word`, or its gendered form if it is a neutral one and the gender is known."""
+    if is_late(word):
+        return LATE + spoken(word[len(LATE) :], gender)
     kind = kind_of(word)
     forms = {"female": kind.female, "male": kind.male}.get(gender or "", "")
     if forms and _fold(word) == _fold(kind.name):
@@ -78,6 +87,8 @@ def spoken(word: str, gender: Gender | None) -> str:
 
 def plain(word: str) -> str:
     """A pet name such as "mum" or "sis" as the word that somebody outside the family would use."""
+    if is_late(word):
+        return LATE + plain(word[len(LATE) :])
     kind = kind_of(word)
     if not kind.female or word.casefold().startswith(("half", "twin")):
         return word

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from graphbrain.perception import diamonds
 from graphbrain.perception.hostility import is_playful
+from graphbrain.perception.statements import deaths
 from graphbrain.perception.terms import words
 from graphbrain.situation import DIMENSIONS, NEUTRAL, Situation, SituationType
 
@@ -33,6 +34,7 @@ _COMPANY = 0.15
 _ENOUGH = 0.5
 _USUAL, _SETTLED = 0.25, 5  # enough for the type that the company favours, after so many messages
 _PRECEDENCE = 0.5  # of a grave type that has enough: an outage at work is a crisis first
+_OWN_PRECEDENCE = 0.75  # of a caller's type, which says better what to do in their domain
 _NEUTRAL_CONFIDENCE = 0.3  # of a full window
 
 
@@ -62,7 +64,8 @@ class Reader:
             if kind.name not in own:
                 self._types[kind.name] = kind
                 keywords += its_keywords
-        self._grave = {keyword.type for keyword in keywords if keyword.grave}
+        self._precedence = {k.type: _PRECEDENCE for k in keywords if k.grave}
+        self._precedence |= dict.fromkeys(own, _OWN_PRECEDENCE)
         self._lexicon = diamonds.Lexicon((keyword.word, keyword) for keyword in keywords)
         self._cached_cues = lru_cache(maxsize=4_096)(self._cues)
 
@@ -87,8 +90,8 @@ class Reader:
                 evidence += weight * scores[dimension]
             if not company.isdisjoint(kind.company):
                 evidence += _COMPANY
-            if evidence >= _ENOUGH and name in self._grave:
-                evidence += _PRECEDENCE
+            if evidence >= _ENOUGH:
+                evidence += self._precedence.get(name, 0.0)
             if evidence > best:
                 chosen, best, second = kind, evidence, best
             elif evidence > second:
@@ -109,6 +112,8 @@ class Reader:
     def _cues(self, text: str, valence: float, regard: float) -> Cues:
         spoken = words(text)
         keywords = self._lexicon.find(text, spoken)
+        if "died" in spoken and "support" in self._types and any(deaths(text)):
+            keywords = [*keywords, Keyword("support", "died", _DECISIVE, grave=True)]
         if any(keyword.grave for keyword in keywords) and is_playful(text):
             keywords = [keyword for keyword in keywords if not keyword.grave]
         return Cues(diamonds.signals(text, spoken, valence, regard), tuple(keywords))

@@ -8,7 +8,7 @@ from graphbrain.config import Config
 from graphbrain.field import audiences, situation
 from graphbrain.graph.store import WriteTx
 from graphbrain.intake import claims, records
-from graphbrain.intake.claims import Claim
+from graphbrain.intake.assertions import Claim
 from graphbrain.perception import names, roles
 from graphbrain.perception.extraction import (
     Quoted,
@@ -53,11 +53,14 @@ class Findings:
         return kept + sum(self._tagline(item) for item in items if isinstance(item, SeenTagline))
 
     def _claim(self, item: Quoted) -> Claim | None:
+        if self._batch.messages[item.message - 1]["corrected"]:  # the host has retracted a reading
+            return None
         if isinstance(item, SeenRole):
             holder, of = self._who(item.person, item), self._who(item.of, item)
             if holder and of:
                 role = item.role.casefold()
-                return Claim("llm", "heard_in", holder, of, item.quote, role, item.ended)
+                ended = item.ended and roles.kind_of(role).name != "ex-partner"
+                return Claim("llm", "heard_in", holder, of, item.quote, role, ended)
         elif isinstance(item, SeenStance) and (toward := self._who(item.toward, item)):
             return Claim("llm", "heard_in", Who("speaker"), toward, item.quote, value=item.value)
         return None

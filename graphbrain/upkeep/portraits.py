@@ -17,7 +17,7 @@ from graphbrain.field.knowledge import Knowledge
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, WriteTx
 from graphbrain.upkeep import sketch
-from graphbrain.upkeep.sketch import Words
+from graphbrain.upkeep.sketch import Passage
 
 _MESSAGES = 40
 
@@ -30,6 +30,19 @@ class Prose(NamedTuple):
     at: datetime
     memories: Sequence[str]
     people: Sequence[str]
+
+
+class _Look(NamedTuple):
+    """What one audience knows of a person now."""
+
+    roles: list[kinship.Held]
+    messages: list[Row]
+    """By or about them, newest first."""
+    layer: int | None
+
+    @property
+    def role_ids(self) -> list[str]:
+        return sorted(tie.role.id for tie in self.roles)
 
 
 class Portraits:
@@ -50,81 +63,74 @@ class Portraits:
         return self._refresh(old, prose)
 
     def _refresh(self, old: Row, prose: Prose | None) -> bool:
-        tx, person, visible = self._tx, old["person"], self._visible(old["audience"])
-        roles = kinship.held(tx, [person], visible, self._now)
-        messages = native(
-            tx.value(
-                "people/messages",
-                person=person,
-                audiences=visible,
-                links=["SAID", "MENTIONS"],
-                count=_MESSAGES,
-                by_salience=False,
-            )
-        )
+        look = self._look(old["person"], old["audience"])
         fields: Row = {}
         times: dict[str, datetime | None] = {}
-        parts: dict[str, Words] = {}
-
-        state = {
-            "roles": sorted(tie.role.id for tie in roles),
-            "layer": self._layers(old["audience"]).get(person),
-        }
-        has_new_roles, is_prose = state["roles"] != old["roles"], old["by"] == "llm"
-        is_stale = has_new_roles or state["layer"] != old["layer"] or self._is_stale(old)
-        if prose and prose.tagline and (is_stale or not is_prose):
-            parts["stable"], fields["by"] = (
-                Words(prose.tagline, prose.memories, prose.people),
-                "llm",
-            )
-        elif is_stale and (has_new_roles or not (is_prose and self._has_llm)):
-            ties = circle(tx, person, visible, self._now, self._config, only=())
-            others = [profile for profile in ties if profile.person != tx.agent]
-            parts["stable"], fields["by"] = sketch.tagline(person, roles, others, messages), "rules"
-        if (stable := parts.get("stable")) is not None:
-            fields |= state | {"stable_tagline": stable.text, "messages": 0, "urgent": False}
-            fields["evidence"] = len(messages) + len(roles)
-            times["refreshed_at"] = self._now
-
-        status = sketch.status(
-            person, messages, fields.get("stable_tagline", old["stable_tagline"])
-        )
-        is_newer = status.at is not None and (not old["status_at"] or status.at > old["status_at"])
-        if prose and prose.status:
-            at = (
-                max(prose.at, messages[0]["at"])
-                if messages and messages[0]["node"] in prose.memories
-                else prose.at
-            )
-            status, is_newer = Words(prose.status, prose.memories, prose.people, at), True
-        if is_newer:
-            parts["status"], fields["current_status"], times["status_at"] = (
-                status,
-                status.text,
-                status.at,
-            )
-
+        if stable := self._next_stable(old, look, prose):
+            fields = {
+                "stable_tagline": stable.text,
+                "by": "llm" if stable.at else "rules",
+                "roles": look.role_ids,
+                "layer": look.layer,
+                "evidence": len(look.messages) + len(look.roles),
+                "messages": 0,
+                "urgent": False,
+            }
+            times = {"refreshed_at": self._now, "prose_at": stable.at}
+        if status := _next_status(old, look, prose, (old | fields)["stable_tagline"]):
+            fields["current_status"], times["status_at"] = status.text, status.at
         changed = any(
-            fields.get(key, old[key]) != old[key] for key in ("stable_tagline", "current_status")
+            (old | fields)[key] != old[key] for key in ("stable_tagline", "current_status")
         )
-        # One more look when it has aged, and none after a look that found nothing new.
-        since = times.get("refreshed_at") or old["refreshed_at"]
+
+        # One more look when it has aged, and none after that if it found nothing new.
         is_settled = self._is_old(old) and not (stable and changed)
-        times["due_at"] = None if is_settled else _after(since, self._config.tagline_age)
+        refreshed_at = self._now if stable else old["refreshed_at"]
+        times["due_at"] = None if is_settled else _after(refreshed_at, self._config.tagline_age)
         sources = [
-            {"part": part, "memories": w.memories, "people": w.people} for part, w in parts.items()
+            {"part": part, "memories": passage.memories, "people": passage.people}
+            for part, passage in (("stable", stable), ("status", status))
+            if passage
         ]
-        tx.rows("taglines/write", id=old["id"], fields=fields, times=times, parts=sources)
+        self._tx.rows("taglines/write", id=old["id"], fields=fields, times=times, parts=sources)
         return changed
 
-    def _is_stale(self, old: Row) -> bool:
+    def _look(self, person: str, audience: str) -> _Look:
+        visible = self._visible(audience)
+        messages = self._tx.value(
+            "people/messages",
+            person=person,
+            audiences=visible,
+            links=["SAID", "MENTIONS"],
+            count=_MESSAGES,
+            by_salience=False,
+        )
+        roles = kinship.held(self._tx, [person], visible, self._now)
+        return _Look(roles, native(messages), self._layers(audience).get(person))
+
+    def _next_stable(self, old: Row, look: _Look, prose: Prose | None) -> Passage | None:
         enough = min(self._config.tagline_messages, max(old["evidence"], 1))  # sooner while thin
-        return bool(
+        is_stale = (
             not old["stable_tagline"]
+            or (look.role_ids, look.layer) != (old["roles"], old["layer"])
             or old["urgent"]
             or old["messages"] >= enough
             or self._is_old(old)
         )
+        has_prose = old["by"] == "llm"
+        if (
+            prose
+            and prose.tagline
+            and (not has_prose or (is_stale and prose.at >= old["prose_at"]))
+        ):
+            return Passage(prose.tagline, prose.memories, prose.people, prose.at)
+        # An LLM's words wait for its next ones, unless a role that they rest on has gone.
+        if not is_stale or (has_prose and self._has_llm and {*old["roles"]} <= {*look.role_ids}):
+            return None
+        person, visible = old["person"], self._visible(old["audience"])
+        ties = circle(self._tx, person, visible, self._now, self._config, only=())
+        others = [profile for profile in ties if profile.person != self._tx.agent]
+        return sketch.tagline(person, look.roles, others, look.messages)
 
     def _is_old(self, old: Row) -> bool:
         return bool(
@@ -137,6 +143,17 @@ class Portraits:
     def _agents_layers(self, audience: str) -> dict[str, int]:
         ties = circle(self._tx, self._tx.agent, self._visible(audience), self._now, self._config)
         return {profile.person: profile.dunbar_layer for profile in ties}
+
+
+def _next_status(old: Row, look: _Look, prose: Prose | None, stable: str | None) -> Passage | None:
+    """The newest wins, since a batch that had failed may be read after later ones."""
+    if prose and prose.status:
+        read = (message["at"] for message in look.messages if message["node"] in prose.memories)
+        at = max([prose.at, *read])
+        if not old["status_at"] or at >= old["status_at"]:
+            return Passage(prose.status, prose.memories, prose.people, at)
+    status = sketch.status(old["person"], old["name"], look.messages, stable)
+    return status if status.at and (not old["status_at"] or status.at > old["status_at"]) else None
 
 
 def _after(now: datetime, span: timedelta) -> datetime | None:

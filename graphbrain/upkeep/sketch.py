@@ -1,5 +1,6 @@
-"""Words a tagline and a status by rules: nothing but roles, company, topics and quotations."""
+"""Passage a tagline and a status by rules: nothing but roles, company, topics and quotations."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from graphbrain.field.kinship import Held
 from graphbrain.graph.store import Row
 from graphbrain.models import RelationalProfile
 from graphbrain.perception.affect import perceive
+from graphbrain.perception.roles import WORDS
 from graphbrain.perception.sentences import sentences
 from graphbrain.perception.topics import topics
 
@@ -16,9 +18,10 @@ _ROLES = 2
 _TOPICS = 2
 _LATELY = 8  # messages
 _LONGEST_QUOTE = 100
+_YOU = re.compile(r"\byou", re.IGNORECASE)
 
 
-class Words(NamedTuple):
+class Passage(NamedTuple):
     """A piece of prose, and the messages and people that went into it."""
 
     text: str | None
@@ -29,7 +32,7 @@ class Words(NamedTuple):
 
 def tagline(
     person: str, roles: Sequence[Held], circle: Sequence[RelationalProfile], messages: Sequence[Row]
-) -> Words:
+) -> Passage:
     """As in "Ben's sister. Talks most with Rosa, about football and the move"."""
     named = {tie.other.id: tie for tie in reversed(roles) if tie.own_word}
     shown = [tie for tie in roles if named.get(tie.other.id) is tie][:_ROLES]
@@ -47,26 +50,40 @@ def tagline(
     elif about:
         parts.append(f"Talks about {about}." if own else f"Comes up in talk of {about}.")
     evidence = [message["node"] for message in own or messages] if about else []
-    return Words(" ".join(parts) or None, evidence, people)
+    return Passage(" ".join(parts) or None, evidence, people)
 
 
-def status(person: str, messages: Sequence[Row], stable: str | None) -> Words:
+def status(person: str, name: str, messages: Sequence[Row], stable: str | None) -> Passage:
     """The latest salient thing said by or about them, or else a topic that is new."""
     latest = messages[:_LATELY]
     for message in latest:
-        if message["salient"] and (parts := sentences(message["text"])):
-            heart = max(parts, key=lambda sentence: perceive(sentence).salience)
-            quote, speaker = " ".join(heart.split()), message["speaker"]
-            if len(quote) > _LONGEST_QUOTE:
-                continue  # cut short, it might say the opposite
-            if speaker is None:
-                return Words(quote, [message["node"]], [], message["at"])
-            who = "Said" if speaker["id"] == person else f"{speaker['name']} said"
-            return Words(f'{who}: "{quote}"', [message["node"]], [speaker["id"]], message["at"])
+        if message["salient"] and (quoted := _quotation(person, name, message)):
+            return quoted
     own = _said_by(person, latest)
     if new := [topic for topic in _topics(own) if topic not in (stable or "")]:
-        return Words(f"Lately on {' and '.join(new)}.", [m["node"] for m in own], [], own[0]["at"])
-    return Words(None)
+        return Passage(
+            f"Lately on {' and '.join(new)}.", [m["node"] for m in own], [], own[0]["at"]
+        )
+    return Passage(None)
+
+
+def _quotation(person: str, name: str, message: Row) -> Passage | None:
+    """Its most salient sentence. Of somebody else's message, one that names the person."""
+    speaker, parts = message["speaker"], sentences(message["text"])
+    is_own = bool(_said_by(person, [message]))
+    if not is_own:
+        parts = [part for part in parts if name.split()[0] in part] or parts
+    quote = " ".join(max(parts, key=lambda part: perceive(part).salience, default="").split())
+    if not 0 < len(quote) <= _LONGEST_QUOTE:
+        return None  # cut short, it might say the opposite
+    if speaker is None:
+        return Passage(quote, [message["node"]], [], message["at"])
+    to = [(id, called) for link, id, called in message["links"] if link == "ADDRESSED"]
+    to = to if len(to) == 1 and _YOU.search(quote) else []
+    who = "Said" if is_own else f"{speaker['name']} said"
+    who += "".join(f" to {called}" for _, called in to)
+    text = f'{who}: "{quote}"'
+    return Passage(text, [message["node"]], [speaker["id"], *(id for id, _ in to)], message["at"])
 
 
 def _said_by(person: str, messages: Sequence[Row]) -> list[Row]:
@@ -76,4 +93,4 @@ def _said_by(person: str, messages: Sequence[Row]) -> list[Row]:
 def _topics(messages: Sequence[Row]) -> list[str]:
     names = {name for message in messages for *_, name in message["links"]}
     names |= {message["speaker"]["name"] for message in messages if message["speaker"]}
-    return topics([message["text"][:1000] for message in messages], names, _TOPICS)
+    return topics([message["text"][:1000] for message in messages], {*names, *WORDS}, _TOPICS)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from graphbrain.errors import DatabaseError
 from graphbrain.field import audiences, situation, taglines
 from graphbrain.graph.store import WriteTx
 from graphbrain.llm import LLM, UnusableReplyError
@@ -69,8 +70,10 @@ def _read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
             found = Extraction([], 0)
             if any(said.text.strip() and not said.by_agent for said in chat):
                 found = extract(llm, chat, situation.reader(config.situation_types).names)
+            done += runtime.write(partial(_store, runtime=runtime, batch=batch, found=found))
+            unanswered = 0
         except Exception as error:  # a host's own callable may raise anything
-            answered = isinstance(error, UnusableReplyError)
+            answered = isinstance(error, UnusableReplyError | DatabaseError)
             cause = str(error) if answered else f"{type(error).__name__}: {error}"
             split = answered or "timeout" in type(error).__name__.lower()
             tried += runtime.write(partial(batches.fail, batch=batch, error=cause, split=split))
@@ -79,9 +82,6 @@ def _read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
         except BaseException:  # interrupted: let the next tick have it at once
             runtime.write(partial(batches.fail, batch=batch, error="Interrupted", split=False))
             raise
-        else:
-            done += runtime.write(partial(_store, runtime=runtime, batch=batch, found=found))
-            unanswered = 0
     return done
 
 

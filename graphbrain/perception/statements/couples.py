@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graphbrain.perception import roles
-from graphbrain.perception.statements.records import ADDRESSEE, ANYBODY, SPEAKER, Claim
+from graphbrain.perception.statements.records import ADDRESSEE, ANYBODY, SPEAKER, Match
 from graphbrain.perception.statements.shapes import Shape, pattern
 
 _EX = "ex-partner"
@@ -51,7 +51,8 @@ _RULES = {
         rf"|{_BEEN} going out with(?= \S+{_FOR_LONG})",
     ),
     _EX: _rules(
-        rf"{_JUST} (?:broken? up|split up|divorced|got a divorce)|{_GOT} divorced| BE broken up"
+        rf"{_JUST} (?:broken? up|split up(?! (?:at|on|and|for|when|after|so|over) )"
+        rf"|divorced|got a divorce)|{_GOT} divorced| BE broken up"
         r"| BE (?:getting (?:divorced|a divorce)|breaking up)"
         rf"|{_USED_TO} (?:be married|be engaged|be a couple|date)|(?: once)? dated"
         r"| BE no longer (?:together|married|dating|a couple)"
@@ -93,7 +94,7 @@ _LOOKS_BACK = re.compile(r"used? to|should|dated")
 _THIRD_PARTY = re.compile(r" (?:he|she|him|her|[NR]\d+(?! ,)) ")
 
 
-def claims(shape: Shape) -> Iterator[Claim]:
+def claims(shape: Shape) -> Iterator[Match]:
     for role, rules in _RULES.items():
         for rule in rules:
             for found in rule.finditer(shape.text):
@@ -118,7 +119,7 @@ def claims(shape: Shape) -> Iterator[Claim]:
     for found in filter(shape.states, _REPORTS.finditer(shape.text)):
         for junior in shape.people(found["a"], found.start("a")):
             for senior in shape.people(found["b"], found.start("b")):
-                yield Claim(senior, "manager", junior, found.start())
+                yield Match(senior, "manager", junior, found.start())
 
 
 def _holds(shape: Shape, found: re.Match[str]) -> bool:
@@ -134,12 +135,12 @@ def _is_daydream(shape: Shape, found: re.Match[str]) -> bool:
     return "to marry N" in found[0] and " " in shape.word(found["b"])
 
 
-def _couple(shape: Shape, found: re.Match[str], role: str) -> Iterator[Claim]:
+def _couple(shape: Shape, found: re.Match[str], role: str) -> Iterator[Match]:
     if found["a"] is None:
         if role == _EX and not found[0].endswith("dated"):
             earlier = shape.previous.text if shape.previous else ""
             if not _THIRD_PARTY.search(earlier + shape.before(found.start())):
-                yield Claim(ADDRESSEE, role, SPEAKER, found.start(), needs_certainty=True)
+                yield Match(ADDRESSEE, role, SPEAKER, found.start(), needs_certainty=True)
             yield from _unnamed_ex(shape, found)
     elif {found["a"], found["b"]}.isdisjoint({"he", "she", "him", "her"}):
         yield from _between(shape, found, role)
@@ -147,14 +148,14 @@ def _couple(shape: Shape, found: re.Match[str], role: str) -> Iterator[Claim]:
         yield from _unnamed_ex(shape, found)
 
 
-def _unnamed_ex(shape: Shape, found: re.Match[str]) -> Iterator[Claim]:
+def _unnamed_ex(shape: Shape, found: re.Match[str]) -> Iterator[Match]:
     """An old break-up is left alone, as it need not be with whoever is the partner now."""
     if not _LOOKS_BACK.search(found[0]) and not _LONG_AGO.search(shape.text):
-        yield Claim(ANYBODY, _EX, SPEAKER, found.start())
+        yield Match(ANYBODY, _EX, SPEAKER, found.start())
 
 
-def _between(shape: Shape, found: re.Match[str], role: str, ended: bool = False) -> Iterator[Claim]:
+def _between(shape: Shape, found: re.Match[str], role: str, ended: bool = False) -> Iterator[Match]:
     for a in shape.people(found["a"], found.start("a")):
         for b in shape.people(found["b"], found.start("b")):
             holder, of = (b, a) if a == SPEAKER else (a, b)
-            yield Claim(holder, role, of, found.start(), ended)
+            yield Match(holder, role, of, found.start(), ended)

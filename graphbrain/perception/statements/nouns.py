@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from graphbrain.perception.statements import vocabulary
-from graphbrain.perception.statements.records import SPEAKER, Claim, Who
+from graphbrain.perception.statements.records import SPEAKER, Match, Who
 from graphbrain.perception.statements.shapes import Shape, pattern
 
 _OWNED = r"(?P<of>OWNER) (?P<role>ROLE)"
@@ -97,7 +97,7 @@ _SOMEBODY_ELSES = re.compile(
 _HOUSEHOLD_NAMES = frozenset({"uncle sam", "granny smith", "aunt flo", "aunt jemima"})
 
 
-def claims(shape: Shape) -> Iterator[Claim]:
+def claims(shape: Shape) -> Iterator[Match]:
     for found in _BESIDE.finditer(shape.text):
         if _is_one_phrase(shape, found):
             yield from _claims(shape, found)
@@ -112,14 +112,14 @@ def claims(shape: Shape) -> Iterator[Claim]:
     yield from _across_sentences(shape)
 
 
-def _claims(shape: Shape, found: re.Match[str], ended: bool = False) -> Iterator[Claim]:
+def _claims(shape: Shape, found: re.Match[str], ended: bool = False) -> Iterator[Match]:
     role = shape.word(found["role"])
     for holder in shape.people(found["holder"], found.start("holder")):
         for of in shape.people(found["of"], found.start("of")):
-            yield Claim(holder, role, of, found.start(), ended)
+            yield Match(holder, role, of, found.start(), ended)
 
 
-def _across_sentences(shape: Shape) -> Iterator[Claim]:
+def _across_sentences(shape: Shape) -> Iterator[Match]:
     """As in "I'm bringing Tom. My boyfriend." and "I have a sister. Her name is Mia."."""
     named: list[tuple[re.Match[str], list[Who]]] = []
     found, before = _AFTERTHOUGHT.search(shape.text), shape.previous
@@ -132,7 +132,7 @@ def _across_sentences(shape: Shape) -> Iterator[Claim]:
                 named.append((found, after.people(name["holder"], name.start("holder"))))
     for found, holders in named:
         for holder, of in product(holders, shape.people(found["of"], found.start("of"))):
-            yield Claim(holder, shape.word(found["role"]), of, found.start())
+            yield Match(holder, shape.word(found["role"]), of, found.start())
 
 
 def _is_one_phrase(shape: Shape, found: re.Match[str]) -> bool:
@@ -145,7 +145,7 @@ def _is_one_phrase(shape: Shape, found: re.Match[str]) -> bool:
     )
 
 
-def _titled(shape: Shape) -> Iterator[Claim]:
+def _titled(shape: Shape) -> Iterator[Match]:
     """A relative with a title, like Aunt Iris, is the speaker's unless said to be another's."""
     for found in _TITLED.finditer(shape.text):
         role, name = shape.word(found["role"]), shape.word(found["holder"])
@@ -156,4 +156,4 @@ def _titled(shape: Shape) -> Iterator[Claim]:
             and f"{role} {name.lower()}" not in _HOUSEHOLD_NAMES
         ):
             for holder in shape.people(found["holder"], found.start("holder")):
-                yield Claim(holder, role, SPEAKER, found.start())
+                yield Match(holder, role, SPEAKER, found.start())

@@ -7,12 +7,13 @@ from graphbrain.perception import roles
 from graphbrain.perception.hostility import is_playful
 from graphbrain.perception.statements import couples, nouns, relatives, vocabulary
 from graphbrain.perception.statements.assertion import SUPPOSED
+from graphbrain.perception.statements.loss import deaths
 from graphbrain.perception.statements.records import (
     ADDRESSEE,
     ANYBODY,
     SPEAKER,
     Addressee,
-    Claim,
+    Match,
     Statement,
 )
 from graphbrain.perception.statements.shapes import Shape, shapes
@@ -28,7 +29,10 @@ _REPORTED = re.compile(
 _ATTRIBUTED = re.compile(
     r", (?:(?:he|she|they|N\d+) (?:said|says|claims|wrote)|said|says|according to|apparently) "
 )
-_TAKEN_BACK = re.compile(r"\b(?:joking|just a joke|yeah,? right)\b|/s\b|^(?:not|i wish)\W*$", re.I)
+_TAKEN_BACK = re.compile(
+    r"\b(?:joking|just a joke|yeah,? right)\b|🙄|/s\b|^(?:not|i wish)\W*$", re.I
+)
+_OURS = re.compile(r"\b(?:our|business) (?:\w+ )?partners?\b", re.IGNORECASE)
 _MOST = 20
 
 
@@ -50,16 +54,20 @@ def statements(text: str, addressee: Addressee) -> list[Statement]:
             key = (holder, role, of, ended)
             found.pop(key, None)  # the last word on a role must stay the last
             found[key] = Statement(holder, role, of, quote, ended)
+    for death in deaths(text):
+        found[death.holder, death.role.removeprefix(roles.LATE), death.of, False] = death
     return list(found.values())[:_MOST]
 
 
-def _meant(shape: Shape, calls: list[Claim], addressee: Addressee) -> list[Claim]:
+def _meant(shape: Shape, calls: list[Match], addressee: Addressee) -> list[Match]:
     if _ATTRIBUTED.search(shape.text):
         return []
     claims = list(calls)  # whoever asks "Mum, are you there?" is not asking who she is
     told = shape.told()
     claims += [*nouns.claims(told), *couples.claims(told)]
     claims = [c for c in claims if _is_usable(c, addressee) and _is_own(shape.before(c.start))]
+    # "Our partner" is a firm's.
+    claims = [c for c in claims if c.role != "partner" or not _OURS.search(shape.sentence.own)]
     settled = {claim.start for claim in claims if claim.holder != ANYBODY}
     return sorted(
         (claim for claim in claims if claim.holder != ANYBODY or claim.start not in settled),
@@ -67,17 +75,17 @@ def _meant(shape: Shape, calls: list[Claim], addressee: Addressee) -> list[Claim
     )
 
 
-def _calls(shape: Shape) -> Iterator[Claim]:
+def _calls(shape: Shape) -> Iterator[Match]:
     for start, word in relatives.in_shape(shape):
         if word.calls:
-            yield Claim(ADDRESSEE, word.word, SPEAKER, start)
+            yield Match(ADDRESSEE, word.word, SPEAKER, start)
 
 
 def _sort(role: str) -> tuple[str, str | None]:
     return roles.kind_of(role).name, roles.gender_of(role)
 
 
-def _is_usable(claim: Claim, addressee: Addressee) -> bool:
+def _is_usable(claim: Match, addressee: Addressee) -> bool:
     known = addressee == "certain" or (addressee == "likely" and not claim.needs_certainty)
     return claim.holder != claim.of and (known or ADDRESSEE not in (claim.holder, claim.of))
 

@@ -42,7 +42,7 @@ class RoleWord:
     bare: bool
 
 
-class Claim(NamedTuple):
+class Match(NamedTuple):
     """What one rule makes of a sentence, whether or not the sentence means it."""
 
     holder: Who

@@ -2,7 +2,9 @@
 
 from graphbrain.errors import InvalidInputError, NotFoundError
 from graphbrain.field import audiences, identity, people, taglines, ties
+from graphbrain.field.knowledge import Knowledge
 from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.intake import claims, records
 from graphbrain.models import Person
 
 
@@ -34,10 +36,27 @@ def unmerge(tx: WriteTx, other: str) -> Person:
         raise NotFoundError(
             f"{other!r} is not merged into anybody: give the second id that merge was given"
         )
-    # A tagline may hold what only the one id had heard, or take the two for one.
-    taglines.withdraw(tx, [keep], renamed=[keep], made_for=audiences.visible(tx, [keep]))
+    # Whatever was worked out for them while they were one may rest on what only one of them knew.
+    heard = audiences.visible(tx, [keep])
+    (pooled,) = tx.rows("identity/pooled_links", other=other, audiences=heard)
+    taglines.withdraw(tx, [keep], renamed=[keep], made_for=heard)
     ties.redraw(tx, tx.value("identity/unmerge", other=other))
+    claims.reconsider(tx, made_for=heard, after=pooled["seq"])
+    for audience, person, messages in pooled["links"]:
+        knowledge = Knowledge.of(tx, audiences.load(tx, [audience])[audience])
+        kept = identity.canonical(tx, [person])[person]
+        if not (knowledge.knows_of(tx, [kept]) or person in (knowledge.listeners or ())):
+            _unlink(tx, person, messages)
     return people.get(tx, other)
+
+
+def _unlink(tx: WriteTx, person: str, messages: list[list[str]]) -> None:
+    for room, id in messages:
+        record = records.find(tx, room, [id])[id]
+        ties.subtract(tx, (c for c in record.contributions(tx.agent) if c.about and c.person == person))
+        tx.rows("messages/unlink", id=records.node_id(room, id), person=person)
+        ties.redraw(tx, [(record.speaker or person, person)])
+    tx.rows("people/forget_unused", ids=[person])
 
 
 def _require(tx: Tx, *ids: str) -> dict[str, str]:

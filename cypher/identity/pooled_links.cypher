@@ -1,0 +1,14 @@
+// When $other was merged, and the links made since for $audiences that rest on what the listeners
+// knew, as [audience, person, [[room, message]]].
+// Example: {other: 'ana@discord', audiences: ['3c…']}
+MATCH (other:Person {tenant: $tenant, agent: $agent, id: $other})
+MATCH (other)-[merged:MERGED_INTO]->()
+RETURN merged.seq AS seq, COLLECT {
+  UNWIND $audiences AS id
+  MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: id})
+  MATCH (audience)<-[:VISIBLE_TO]-(m)-[link:MENTIONS {how: 'acquaintance'}]->(person)
+  WHERE m.seq > merged.seq
+  WITH link.audience AS audience, coalesce(link.end_as, person.id) AS person,
+    collect([m.room, m.message_id]) AS messages
+  RETURN [audience, person, messages]
+} AS links

@@ -1,0 +1,6 @@
+// Deletes a message's mention of somebody.
+// Example: {id: '9f…', person: 'mia'}
+MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: $id})
+MATCH (memory)-[link:MENTIONS]->(person)
+WHERE coalesce(link.end_as, person.id) = $person
+DELETE link
