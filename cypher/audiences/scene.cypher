@@ -92,6 +92,9 @@ WITH room, own_roster, named, stays, audiences, COLLECT {
 } AS latest
 RETURN audiences, room.public AS public, own_roster.id AS roster,
 [person IN named | person.id] AS viewers,
+EXISTS {
+  (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) WHERE brain.has_taglines
+} AS has_taglines,
 [m IN reverse(latest[..$window]) | [
   m.at.epochSeconds * 1000000 + m.at.microsecond, m.seq, left(m.text, 1000), m.valence, m.regard,
   m.read_as, m.certainty

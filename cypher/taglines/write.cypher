@@ -3,7 +3,8 @@
 // Example: {id: '9f…', fields: {stable_tagline: 'Talks about chess.'},
 //           times: {due_at: datetime()}, parts: [{part: 'stable', memories: ['3c…'], people: []}]}
 MATCH (tagline:Tagline {tenant: $tenant, agent: $agent, id: $id})
-SET tagline += $fields
+MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
+SET tagline += $fields, brain.has_taglines = true
 FOREACH (key IN keys($times) | SET tagline[key] = datetime($times[key]))
 WITH tagline
 UNWIND $parts AS new

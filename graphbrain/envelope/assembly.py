@@ -46,7 +46,9 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     shortlist = world.shortlist(candidates)
     people = [candidate.person for candidate in shortlist]
     pairs = dyads.among(tx, [viewer, *people], scene.audiences, now)
-    described = taglines.visible(tx, people, scene.audiences, now, config)
+    described = taglines.visible(
+        tx, people if scene.has_taglines else (), scene.audiences, now, config
+    )
     inferred = []
     if config.max_inferences:
         inferred = infer(tx, viewer, shortlist, profiles, pairs, scene.audiences, now)

@@ -49,7 +49,7 @@ def infer(
         found += map(_role, kinship.infer(tx, unplaced, viewer, audiences, now))
     tied = {person for dyad in dyads if viewer in (dyad.a, dyad.b) for person in (dyad.a, dyad.b)}
     unmet = [c.person for c in others if c.person not in tied]
-    if unmet and circle:
+    if unmet and any(p.trust_score or p.valence for p in circle):
         pairs = [pair for other in unmet for pair in ((viewer, other), (other, viewer))]
         guesses = stance.infer(tx, pairs, audiences)
         found += (_stance(g) for g in guesses if g.bridges and g.stance.confidence >= CONFIDENT)

@@ -42,8 +42,9 @@ class SocialWorld:
         self._viewer, self._agent, self._scene = viewer, agent, scene
         self._present = scene.present | {agent}
         self.budget, self.config = budget, config
-        self._names, self._labels = names, distinct_labels(names)
+        self._label(names)
         self._count = cache(lines.cost)
+        self._dyads: dict[Dyad, str] = {}
         self._header = ""
         self._at_odds: set[str] = set()
         self._kin: set[str] = set()
@@ -68,7 +69,7 @@ class SocialWorld:
         """Settle on what to show: first the header and a few people, then trouble, then colour."""
         on_paths = {id: name for found in inferences for id, name in found.names.items()}
         if not on_paths.keys() <= self._names.keys():
-            self._labels = distinct_labels(on_paths | dict(self._names))
+            self._label(on_paths | dict(self._names))
         notable = sorted(filter(self.is_notable, dyads), key=self._urgency)
         trouble = [dyad for dyad in notable if dyad.status in _TROUBLE]
         self._at_odds = {p for d in trouble if self._viewer in (d.a, d.b) for p in (d.a, d.b)}
@@ -139,7 +140,7 @@ class SocialWorld:
             "dynamics", [*map(self._line, self.dyads), *map(self._line, self.inferences)]
         )
         if body := self._header + people + dynamics:
-            return f"{self._start()}{body}</social_world>"
+            return f"{self._start}{body}</social_world>"
         alone = tag("social_world", {"viewer": self._labels[self._viewer]}).rstrip()
         return alone if lines.cost(alone) <= self.budget else ""
 
@@ -151,6 +152,10 @@ class SocialWorld:
         if self._viewer in (dyad.a, dyad.b):
             return dyad.status in ("strained", "tense", "distant", "warm")
         return dyad.status != "new"
+
+    def _label(self, names: Mapping[str, str]) -> None:
+        self._names, self._labels = names, distinct_labels(names)
+        self._start = tag("social_world", {"viewer": self._labels[self._viewer]}, empty=False)
 
     def _open(self, situation: Situation, trouble: Sequence[Dyad]) -> str:
         strained = [d for d in trouble if d.status == "strained" and {d.a, d.b} <= self._present]
@@ -220,7 +225,7 @@ class SocialWorld:
 
     def _room(self) -> int:
         """The tokens for entities and for `<dynamics>`."""
-        frame = self._count(f"{self._start()}</social_world>") + self._count(self._header)
+        frame = self._count(f"{self._start}</social_world>") + self._count(self._header)
         return self.budget - frame - lines.cost_of_tags("participants")
 
     def _spare(self) -> int:
@@ -231,12 +236,11 @@ class SocialWorld:
         is_open = self.dyads or self.inferences
         return self._spare() - (0 if is_open else lines.cost_of_tags("dynamics"))
 
-    def _start(self) -> str:
-        return tag("social_world", {"viewer": self._labels[self._viewer]}, empty=False)
-
     def _line(self, item: Candidate | Dyad | Inference) -> str:
         if isinstance(item, Dyad):
-            return lines.dyad(item, self._labels)
+            if item not in self._dyads:
+                self._dyads[item] = lines.dyad(item, self._labels)
+            return self._dyads[item]
         if isinstance(item, Inference):
             return lines.inference(item, self._labels)
         if item.person not in self._entities:

@@ -27,6 +27,7 @@ class Presence:
     held_back_by: list[str]
     talk: list[Line]
     hints: list[Hint]
+    has_taglines: bool
     named: list[str]
     """Those whom the given text names."""
 
@@ -105,5 +106,6 @@ def survey(
         held_back_by=held_back_by,
         talk=[Line(*line) for line in row["talk"]],
         hints=[Hint(**hint) for hint in row["hints"]],
+        has_taglines=row["has_taglines"],
         named=named,
     )
