@@ -166,6 +166,7 @@ def test_what_is_denied_asked_supposed_quoted_or_joked_states_nothing(text: str)
     "text",
     each("""
         I'm seeing my brother Monday. | I saw my brother I think. | my friend's car
+        Tom is like a brother. | Tom is like my brother. | oh brother | hey bro
         my future wife Ana | my imaginary friend Bob | my work wife Ana | my old boss Tom
         Ana is my wife in the play. | Mia is my sister's friend's dog.
         my baby daddy Tom | Let's not worry Dad. | I need to propose to Finance this week.
