@@ -38,6 +38,12 @@ FOR (n:Tagline) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 CREATE CONSTRAINT graphbrain_batch IF NOT EXISTS
 FOR (n:Batch) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 
+CREATE CONSTRAINT graphbrain_reflection IF NOT EXISTS
+FOR (n:Reflection) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_tombstone IF NOT EXISTS
+FOR (n:Tombstone) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
 CREATE CONSTRAINT graphbrain_talks_to IF NOT EXISTS
 FOR ()-[r:TALKS_TO]-() REQUIRE (r.tenant, r.agent, r.id) IS UNIQUE;
 

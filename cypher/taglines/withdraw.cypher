@@ -1,6 +1,7 @@
 // Empties taglines that may no longer be true, for the next tick to make again: those of $people
-// (that rest on $roles, if given), those that name somebody $renamed, and those made for $audiences.
-// Example: {people: ['ana', 'ben'], roles: ['9f…'], renamed: [], audiences: []}
+// (that rest on $roles, if given), those that name somebody $renamed, those made from the
+// memories $evidence, and those made for $audiences.
+// Example: {people: ['ana', 'ben'], roles: ['9f…'], renamed: [], evidence: [], audiences: []}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 CALL () {
   UNWIND $people AS id
@@ -12,6 +13,11 @@ CALL () {
   UNWIND $renamed AS id
   MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
   MATCH (tagline:Tagline)-[:REFERS_TO]->(person)
+  RETURN tagline
+  UNION
+  UNWIND $evidence AS id
+  MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
+  MATCH (tagline:Tagline)-[:EVIDENCE]->(memory)
   RETURN tagline
   UNION
   UNWIND [ids IN [$audiences] WHERE ids <> []] AS ids

@@ -46,9 +46,17 @@ def withdraw(
     roles: Collection[str] | None = None,
     *,
     renamed: Collection[str] = (),
+    evidence: Collection[str] = (),
     made_for: Collection[str] = (),
 ) -> None:
-    tx.rows("taglines/withdraw", people=people, roles=roles, renamed=renamed, audiences=made_for)
+    tx.rows(
+        "taglines/withdraw",
+        people=people,
+        roles=roles,
+        renamed=renamed,
+        evidence=evidence,
+        audiences=made_for,
+    )
 
 
 def visible(

@@ -1,0 +1,1 @@
+"""Memories: finding, ageing, correcting, erasing and archiving them."""
