@@ -19,7 +19,8 @@ _WHEN = frozenset(
     april june july august september october november december birthday""".split()
 )
 _WORD = re.compile(r"[^\W_]+")
-_NAME = re.compile(r"(?<=[a-z] )[A-Z][a-z]+(?![,!?a-z])")  # in mid-sentence, and not called to
+_DIGIT = re.compile(r"\d")
+_NAME = re.compile(r" (?<=[a-z] )[A-Z][a-z]+(?![,!?a-z])")  # in mid-sentence, and not called to
 _JAPANESE_SELF = re.compile("[私僕俺]|わたし|うちの")
 _JAPANESE_WHEN = re.compile("[昨今明][日夜]|[先今来][週月]|[去今来]年|曜日|誕生日")
 _HIRAGANA = re.compile("[\u3041-\u3096]")
@@ -39,11 +40,11 @@ def importance(text: str, salience: float, earlier: Sequence[str]) -> float:
 
 def _cues(text: str) -> int:
     words = _WORD.findall(text.lower())
-    selves, times = sum(word in _SELF for word in words), len(_WHEN.intersection(words))
+    selves, times = sum(map(_SELF.__contains__, words)), len(_WHEN.intersection(words))
     if not text.isascii():
         selves += len(_JAPANESE_SELF.findall(text))
         times += len(_JAPANESE_WHEN.findall(text))
-    has_number = any(map(str.isdigit, text))
+    has_number = _DIGIT.search(text) is not None
     return min(selves, 3) + 2 * min(times, 2) + has_number + min(len(_NAME.findall(text)), 2)
 
 

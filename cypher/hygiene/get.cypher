@@ -1,0 +1,14 @@
+// The memories among $ids that are not forgotten, with the first $longest characters of each.
+// Example: {ids: ['9f…'], longest: 2000}
+UNWIND $ids AS id
+MATCH (m:Memory {tenant: $tenant, agent: $agent, id: id})
+WHERE m.forgotten IS NULL
+OPTIONAL MATCH (speaker)-[said:SAID]->(m)
+WITH m, speaker, said, m.pinned IS NOT NULL OR EXISTS {
+  (claim:Claim)-[:EVIDENCE]->(m) WHERE claim.edge IS NOT NULL
+} AS stays
+RETURN collect(m {
+  .room, .kind, .audience, .at, .utc_offset, .importance, .uses,
+  node: m.id, id: m.message_id, text: left(m.text, $longest), stays: stays,
+  speaker: coalesce(said.start_as, speaker.id), name: speaker.name
+}) AS memories
