@@ -5,6 +5,7 @@ The names below and `graphbrain.importers.read` are the public API. Other module
 
 from graphbrain.brain import Brain
 from graphbrain.config import Budget, Config
+from graphbrain.embedders import LocalEmbedder, OpenAIEmbedder
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import Explanation
 from graphbrain.errors import (
@@ -15,9 +16,12 @@ from graphbrain.errors import (
     SchemaError,
 )
 from graphbrain.llm import OpenAIModel
+from graphbrain.memory.archive import Archive
+from graphbrain.memory.hygiene import HygieneReflect, HygieneTick, MemorySignal, Reflection
 from graphbrain.models import (
     EVERYONE,
     Duplicate,
+    Erasure,
     Failure,
     Hint,
     Hub,
@@ -27,6 +31,7 @@ from graphbrain.models import (
     Pending,
     Person,
     Rating,
+    Recollection,
     RelationalProfile,
     Role,
     Stance,
@@ -36,29 +41,40 @@ from graphbrain.models import (
 )
 from graphbrain.room import Room
 from graphbrain.situation import Situation, SituationType
+from graphbrain.upkeep.reflect import Reflected
 
 __all__ = [
     "EVERYONE",
+    "Archive",
     "Brain",
     "Budget",
     "Config",
     "Context",
     "DatabaseError",
     "Duplicate",
+    "Erasure",
     "Explanation",
     "Failure",
     "GraphbrainError",
     "Hint",
     "Hub",
+    "HygieneReflect",
+    "HygieneTick",
     "InvalidInputError",
     "Kinship",
+    "LocalEmbedder",
     "Memory",
+    "MemorySignal",
     "Message",
     "NotFoundError",
+    "OpenAIEmbedder",
     "OpenAIModel",
     "Pending",
     "Person",
     "Rating",
+    "Recollection",
+    "Reflected",
+    "Reflection",
     "RelationalProfile",
     "Role",
     "Room",

@@ -1,5 +1,6 @@
 """The operator's handle on one agent's social memory."""
 
+import os
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any, TypeVar
@@ -16,14 +17,20 @@ from graphbrain.field.relations import Source
 from graphbrain.field.stance import stance
 from graphbrain.graph import raw
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.intake import merging
+from graphbrain.intake import merging, tombstones
+from graphbrain.memory import archive, corrections, erasure
+from graphbrain.memory.archive import Archive
+from graphbrain.memory.hygiene import Hygiene
 from graphbrain.models import (
     EVERYONE,
     Duplicate,
+    Erasure,
     Everyone,
     Hint,
     History,
     Kinship,
+    Memory,
+    Message,
     Pending,
     Person,
     Rating,
@@ -35,6 +42,7 @@ from graphbrain.models import (
 )
 from graphbrain.room import Room
 from graphbrain.upkeep import backlog
+from graphbrain.upkeep.reflect import Reflected, reflect
 from graphbrain.upkeep.tick import tick
 
 T = TypeVar("T")
@@ -174,10 +182,56 @@ class Brain(Connection):
         heard_by = self._audience(audience)
         return self._runtime.write(lambda tx: relations.avoid(tx, topic, around, heard_by(tx)))
 
+    def remember(
+        self,
+        text: str,
+        *,
+        audience: Iterable[str] | Room | Everyone,
+        at: datetime | None = None,
+        importance: float | None = None,
+    ) -> Memory:
+        """Store a note, with no room or speaker, that `audience` may recall."""
+        note, heard_by = (
+            Message(speaker=None, text=text, at=at, importance=importance),
+            self._audience(audience),
+        )
+        when, (vector,) = note.at or self._runtime.now(), self._runtime.embed([text])
+        config = self._runtime.config
+        return self._runtime.write(
+            lambda tx: corrections.remember(tx, note, when, heard_by(tx), vector, config)
+        )
+
     def retract(self, id: str) -> None:
-        """Undo a role, rating or hint, by its id. A role read from messages can be undone too."""
+        """Undo a role, rating, hint or note, by its id. A role read from messages too."""
         id = inputs.identifier(id, "id")
-        self._runtime.write(lambda tx: relations.retract(tx, id))
+
+        def write(tx: WriteTx) -> None:
+            if not corrections.retract(tx, None, id):
+                relations.retract(tx, id)
+
+        self._runtime.write(write)
+
+    def erase(self, person: str, *, all_agents: bool = False) -> Erasure:
+        """Delete a person, their messages, messages that name them, and all that came of those.
+
+        With `all_agents`, from every brain of this tenant. If it is interrupted, call it again.
+        """
+        person = inputs.identifier(person, "person")
+        return erasure.erase(self._runtime, person, bool(inputs.flag(all_agents, "all_agents")))
+
+    def erased(self, ids: Iterable[str]) -> set[str]:
+        """Those of `ids` that have been erased from this brain."""
+        asked = inputs.identifiers(ids, "ids")
+        return self._runtime.store.read(lambda tx: tombstones.erased(tx, asked))
+
+    def export(self, path: str | os.PathLike[str], *, person: str | None = None) -> Archive:
+        """Write the whole brain, or one person's own data, as JSON Lines."""
+        person = None if person is None else inputs.identifier(person, "person")
+        return archive.export(self._runtime, inputs.path(path), person)
+
+    def restore(self, path: str | os.PathLike[str]) -> Archive:
+        """Fill this brain, which must be empty, from an export."""
+        return archive.restore(self._runtime, inputs.path(path))
 
     def circle(
         self, ego: str, *, present: Iterable[str] | None = None, at: datetime | None = None
@@ -203,6 +257,15 @@ class Brain(Connection):
         `limit` bounds each kind of work: messages taken in, messages sent to the LLM, and taglines.
         """
         return tick(self._runtime, None if limit is None else inputs.count(limit, "limit"))
+
+    def reflect(self) -> Reflected:
+        """Do the services' expensive work. Call it seldom, such as once a day."""
+        return reflect(self._runtime)
+
+    @property
+    def hygiene(self) -> Hygiene:
+        """The service that ages, forgets and consolidates memories, and reflects on them."""
+        return Hygiene(self._runtime)
 
     def status(self) -> Status:
         """What `tick` has left to do, and why any batch has failed."""

@@ -50,6 +50,14 @@ class Config(Input):
     llm_batch_size: Annotated[int, Field(ge=1, le=500)] = 30
     llm_lease: Span = timedelta(minutes=10)
 
+    # Memories. Nothing is forgotten unless one of the first three is set.
+    forget_below: Share | None = None
+    max_memories: Count | None = None
+    consolidate_after: Span | None = None
+    forget_after: Annotated[timedelta, Field(ge=timedelta(0))] = timedelta(days=7)
+    memory_half_life: Span = timedelta(days=90)
+    reworded_from: Share = 0.6
+
     # The prompt.
     budget: Budget = Field(default_factory=Budget)
     max_participants: Count = 10

@@ -9,7 +9,9 @@ import neo4j
 
 from graphbrain import inputs
 from graphbrain.config import Config
+from graphbrain.embedders import Embedder
 from graphbrain.errors import InvalidInputError
+from graphbrain.field.vectors import Vectors
 from graphbrain.graph import connect
 from graphbrain.graph.database import Database
 from graphbrain.graph.store import Store
@@ -28,12 +30,19 @@ class Connection:
         agent: str = "agent",
         tenant: str = "default",
         llm: LLM | None = None,
+        embedder: Embedder | None = None,
         config: Config | None = None,
         clock: Clock | None = None,
     ) -> None:
         """A brain on the caller's own driver, which it never closes."""
         self._open(
-            lambda c: connect.borrowed(driver, database, c), agent, tenant, llm, config, clock
+            lambda c: connect.borrowed(driver, database, c),
+            agent,
+            tenant,
+            llm,
+            embedder,
+            config,
+            clock,
         )
 
     @classmethod
@@ -46,13 +55,20 @@ class Connection:
         agent: str = "agent",
         tenant: str = "default",
         llm: LLM | None = None,
+        embedder: Embedder | None = None,
         config: Config | None = None,
         clock: Clock | None = None,
     ) -> Self:
         """A brain on any Neo4j 5.26 or later."""
         brain = cls.__new__(cls)
         brain._open(
-            lambda c: connect.remote(uri, auth, database, c), agent, tenant, llm, config, clock
+            lambda c: connect.remote(uri, auth, database, c),
+            agent,
+            tenant,
+            llm,
+            embedder,
+            config,
+            clock,
         )
         return brain
 
@@ -64,6 +80,7 @@ class Connection:
         agent: str = "agent",
         tenant: str = "default",
         llm: LLM | None = None,
+        embedder: Embedder | None = None,
         config: Config | None = None,
         clock: Clock | None = None,
     ) -> Self:
@@ -71,7 +88,7 @@ class Connection:
         if not isinstance(path, str | os.PathLike):
             raise InvalidInputError(f"path must be a folder's path, not {type(path).__name__}")
         brain = cls.__new__(cls)
-        brain._open(lambda c: connect.managed(path, c), agent, tenant, llm, config, clock)
+        brain._open(lambda c: connect.managed(path, c), agent, tenant, llm, embedder, config, clock)
         return brain
 
     def for_agent(self, agent: str, tenant: str | None = None) -> Self:
@@ -113,6 +130,7 @@ class Connection:
         agent: str,
         tenant: str,
         llm: LLM | None,
+        embedder: Embedder | None,
         config: Config | None,
         clock: Clock | None,
     ) -> None:
@@ -126,6 +144,12 @@ class Connection:
                 "llm must be an OpenAIModel, as in OpenAIModel('name', base_url=...), "
                 "or a function of (instructions, text, schema)"
             )
+        if embedder is not None and not callable(embedder):
+            raise InvalidInputError(
+                "embedder must be a function from a list of texts to a list of vectors, "
+                "such as LocalEmbedder() or OpenAIEmbedder()"
+            )
+        vectors = None if embedder is None else Vectors(embedder)
         config = config or Config()
-        self._runtime = Runtime(Store(database(config), tenant, agent), config, clock, llm)
+        self._runtime = Runtime(Store(database(config), tenant, agent), config, clock, llm, vectors)
         self._owner = True

@@ -1,11 +1,13 @@
 """The limits on what callers pass in, and the checks that hold them."""
 
+import os
 import reprlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from numbers import Real
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -83,9 +85,17 @@ def number(value: object, what: str, low: float, high: float) -> float:
     )
 
 
-def count(value: object, what: str) -> int:
-    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value < 2**31:
-        raise InvalidInputError(f"{what} must be a whole number from 0, not {_describe(value)}")
+def path(value: object) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise InvalidInputError(f"path must be a file's path, not {_describe(value)}")
+    return Path(value).expanduser()
+
+
+def count(value: object, what: str, most: int = 10**9) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not 0 <= value <= most:
+        raise InvalidInputError(
+            f"{what} must be a whole number from 0 to {most:,}, not {_describe(value)}"
+        )
     return value
 
 

@@ -123,10 +123,10 @@ class Stance(Result):
 
 
 class Memory(Result):
-    """A stored message."""
+    """A stored message or, with no room, a note from `Brain.remember`."""
 
     id: str
-    room: str
+    room: str | None
     speaker: str | None
     text: str
     at: datetime
@@ -134,8 +134,33 @@ class Memory(Result):
     """Its sentiment, from -1 to 1."""
     salience: float
     """How memorable it is, from 0 to 1."""
+    importance: float
+    """How much it is worth keeping, from 0 to 1."""
     addressed: tuple[str, ...]
     mentioned: tuple[str, ...]
+
+
+class Recollection(Result):
+    """A memory that a search found. Notes and summaries have no room."""
+
+    id: str
+    room: str | None
+    speaker: str | None
+    text: str
+    at: datetime
+    score: float
+    """Comparable only within one search."""
+
+
+class Erasure(Result):
+    """What `Brain.erase` deleted."""
+
+    brains: int = 0
+    """How many of the brains that were asked knew the person."""
+    messages: int = 0
+    rooms: int = 0
+    roles: int = 0
+    """Their roles and ratings."""
 
 
 class RelationalProfile(Result):
@@ -195,6 +220,8 @@ class Tick(Result):
     extracted: int = 0
     dropped: int = 0
     """Extractions that did not quote their message, or made no sense."""
+    embedded: int = 0
+    forgotten: int = 0
 
 
 class Failure(Result):
@@ -212,6 +239,9 @@ class Status(Result):
     backlog: int
     """Messages that `tick` has still to finish with."""
     taglines_due: int
+    unembedded: int = 0
+    """Memories that have no vector from this brain's embedder."""
+    embedder_error: str | None = None
     errors: tuple[Failure, ...]
     """The latest 20."""
 

@@ -9,12 +9,15 @@ from graphbrain.envelope.assembly import Request, assemble
 from graphbrain.envelope.context import Context
 from graphbrain.errors import InvalidInputError
 from graphbrain.field import guard, hub, membership, rooms
+from graphbrain.field.people import without_seats
 from graphbrain.field.presence import survey
-from graphbrain.graph.store import WriteTx
-from graphbrain.intake import claims, sharing
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.intake import claims, records, sharing
 from graphbrain.intake.batches import batches
 from graphbrain.intake.observe import Intake
-from graphbrain.models import History, Hub, Memory, Message, Verdict
+from graphbrain.memory import corrections
+from graphbrain.memory.recall import MOST, Query, recall
+from graphbrain.models import History, Hub, Memory, Message, Recollection, Verdict
 from graphbrain.runtime import Runtime
 
 
@@ -53,7 +56,8 @@ class Room:
     @property
     def members(self) -> tuple[str, ...]:
         """Who is in the room now, less the agent, read from the graph."""
-        return tuple(self._runtime.store.read(lambda tx: rooms.members(tx, self._id)))
+        ids = self._runtime.store.read(lambda tx: rooms.members(tx, self._id))
+        return tuple(without_seats(ids))
 
     def join(self, *people: str, at: datetime | None = None, history: bool | None = None) -> None:
         """Add members. They may hear the past if `history` says so, or else if the room is open."""
@@ -121,21 +125,40 @@ class Room:
     ) -> Context:
         """The prompt for answering `viewer`, who has just said `text`. It stores nothing.
 
-        `at` is the time to which ties have faded. `exclude` holds ids of messages to skip when
-        deciding who is taking part.
+        `at` is the time to which ties have faded. `exclude` holds ids of messages that are neither
+        recalled nor count toward who is taking part.
         """
         if not isinstance(budget, Budget | None):
             raise InvalidInputError("budget must be a Budget, as in budget=Budget(social=150)")
-        config = self._runtime.config
+        config, text = self._runtime.config, None if text is None else inputs.text(text)
+        budget = budget or config.budget
         request = Request(
             room=self._id,
             viewer=inputs.identifier(viewer, "viewer"),
-            text=None if text is None else inputs.text(text),
+            text=text,
             exclude=inputs.identifiers(exclude, "exclude"),
-            budget=budget or config.budget,
+            budget=budget,
             now=self._runtime.time(at),
+            vector=self._runtime.embed([text])[0] if text and budget.memories else None,
         )
         return self._runtime.store.read(lambda tx: assemble(tx, request, config))
+
+    def recall(
+        self, text: str, k: int = 10, *, as_of: datetime | None = None, viewer: str | None = None
+    ) -> list[Recollection]:
+        """The `k` memories from any room that best match `text`, of those that all present heard.
+
+        `as_of` leaves out what was said later.
+        """
+        text, k, viewer = inputs.text(text), inputs.count(k, "k", MOST), _viewer(viewer)
+        query = Query(text, self._runtime.embed([text])[0], inputs.utc(as_of, "as_of"))
+        now, config = self._runtime.time(), self._runtime.config
+
+        def read(tx: Tx) -> list[Recollection]:
+            scene = survey(tx, self._id, viewer, text, None, now, config)
+            return [found.memory for found in recall(tx, scene, query, k)]
+
+        return self._runtime.store.read(read)
 
     def about(self, person: str, *, viewer: str | None = None) -> Hub:
         """All that the members, and `viewer` if given, may know of a person, by id or by name."""
@@ -149,9 +172,31 @@ class Room:
         """Whether a reply gives away something that a member, or `viewer`, has not heard."""
         draft, viewer = inputs.text(draft, "draft"), _viewer(viewer)
         now, config = self._runtime.time(), self._runtime.config
-        return self._runtime.store.read(
-            lambda tx: guard.check(tx, survey(tx, self._id, viewer, None, (), now, config), draft)
+        vectors = self._runtime.embed(guard.passages(draft))
+
+        def read(tx: Tx) -> Verdict:
+            scene = survey(tx, self._id, viewer, None, None, now, config)
+            return guard.check(tx, scene, draft, vectors, config)
+
+        return self._runtime.store.read(read)
+
+    def edit(self, id: str, text: str) -> Memory:
+        """Change a message's text. What came of the old text goes, and the new one is read."""
+        id, text = inputs.identifier(id, "id"), inputs.text(text)
+        (vector,), config = self._runtime.embed([text]), self._runtime.config
+        return self._runtime.write(
+            lambda tx: corrections.edit(tx, self._id, id, text, vector, config)
         )
+
+    def retract(self, id: str) -> None:
+        """Delete a message and what came of it. Sending its id again does not bring it back."""
+        id = inputs.identifier(id, "id")
+
+        def write(tx: WriteTx) -> None:
+            if not corrections.retract(tx, self._id, id):
+                raise records.missing(self._id, id)
+
+        self._runtime.write(write)
 
     def who_knows(self, id: str) -> set[str]:
         """Who may hear a message, less the agent. For a public one, everybody in the brain."""
@@ -164,7 +209,8 @@ class Room:
         self._runtime.write(lambda tx: sharing.share(tx, self._id, id, ids))
 
     def _store(self, messages: list[Message]) -> list[Memory]:
-        intake = Intake(self._id, messages, self._runtime.config)
+        vectors = self._runtime.embed([message.text for message in messages])
+        intake = Intake(self._id, messages, vectors, self._runtime.config)
         return self._runtime.write(
             lambda tx: intake.store(tx, self._runtime.now()), events=len(messages)
         )

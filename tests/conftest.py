@@ -78,9 +78,17 @@ def clock():
 
 @pytest.fixture
 def new_brain(driver, new_tenant, clock):
-    def new_brain(llm=None, **settings):
+    def new_brain(llm=None, embedder=None, **settings):
         config = Config(**settings)
-        return Brain(driver, agent="juno", tenant=new_tenant(), llm=llm, config=config, clock=clock)
+        return Brain(
+            driver,
+            agent="juno",
+            tenant=new_tenant(),
+            llm=llm,
+            embedder=embedder,
+            config=config,
+            clock=clock,
+        )
 
     return new_brain
 

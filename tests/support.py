@@ -53,3 +53,13 @@ def roles(brain, a, to, **options):
 def chat(room, *lines):
     """Observe lines of the form "speaker: text"."""
     return [room.observe(*line.split(": ", 1)) for line in lines]
+
+
+def texts(memories):
+    return [memory.text for memory in memories]
+
+
+def by_topic(texts):
+    """An embedder that knows three topics, each by several words."""
+    topics = ("party celebration bash", "dog puppy hound", "job work career")
+    return [[sum(w in text for w in topic.split()) for topic in topics] + [0.3] for text in texts]

@@ -76,7 +76,7 @@ class History:
                 self.always(lambda b, id=id, r=roster, o=options: b.room(id, b.room(r), **o))
         self.always(lambda b: b.person("ana", "Ana", gender="female"))
         steps = [self.say] * 12 + [self.join, self.leave, self.relate, self.rate] + [self.share] * 3
-        steps += [self.avoid, self.tick]
+        steps += [self.avoid, self.tick, self.correct, self.note]
         for _ in range(70):
             self.time += self.random.choice([0, 1, 1, 3, 20])
             self.random.choice(steps)()
@@ -119,11 +119,11 @@ class History:
             self.always(lambda b: b.room(room).leave(person, at=at))
 
     def say(self):
-        room, id = self.random.choice(list(self.rooms)), f"m{len(self.messages)}"
+        room, id = self.random.choice(list(self.rooms)), f"m{len(self.steps)}"
         # A member, so that hiding the message hides no join. They may be new since its time.
         speaker = self.random.choice([*sorted(self.members(room)), "juno"])
         time = max(0, self.time - self.random.choice([0] * 6 + [2, 40]))
-        text = self.random.choice(LINES).format(name=self.random.choice(NAMES).title())
+        text = self.line()
         options = {"id": id, "at": minute(time)}
         if self.random.random() < 0.25:
             options["to"] = [self.random.choice(PEOPLE + STRANGERS)]
@@ -160,6 +160,23 @@ class History:
     def avoid(self):
         topic = f"topic {len(self.steps)}"
         self.state(lambda b, x, y, to: b.avoid(topic, around=x, audience=to))
+
+    def correct(self):
+        if self.messages:
+            room, id, fact = message = self.random.choice(self.messages)
+            if self.random.random() < 0.5:
+                text = self.line()
+                self.steps.append((lambda b: b.room(room).edit(id, text), fact))
+            else:
+                self.messages.remove(message)
+                self.steps.append((lambda b: b.room(room).retract(id), fact))
+
+    def note(self):
+        text = f"Note {len(self.steps)} on the garden"
+        self.state(lambda b, x, y, to: b.remember(f"{text} of {x}", audience=to))
+
+    def line(self):
+        return self.random.choice(LINES).format(name=self.random.choice(NAMES).title())
 
     def tick(self):
         self.always(lambda b: b.tick())
@@ -231,6 +248,11 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
                     for brain in (whole, twin)
                 )
                 assert (a.social_world, a.situation) == (b.social_world, b.situation)
+            a, b = (
+                brain.room(room).recall("garden, love, Sam", 99, viewer=viewer)
+                for brain in (whole, twin)
+            )
+            assert {memory.id for memory in a} == {memory.id for memory in b}
             for who in ("Mia", "zed", "eli"):
                 a, b = (brain.room(room).about(who, viewer=viewer) for brain in (whole, twin))
                 assert a.model_dump(exclude={"circle"}) == b.model_dump(exclude={"circle"})

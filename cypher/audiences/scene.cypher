@@ -77,7 +77,7 @@ WITH room, own_roster, named, stays, collect(id) AS audiences
 
 // 3. The latest talk, and who is at the centre of it.
 WITH room, own_roster, named, stays, audiences, COLLECT {
-  UNWIND audiences AS audience
+  UNWIND CASE $reach WHEN 0 THEN [] ELSE audiences END AS audience
   CALL (audience) {
     MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
     USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)

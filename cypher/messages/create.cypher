@@ -1,13 +1,14 @@
 // Stores messages with their speaker, audience and links, moves the member list's `settled_at` up
 // to the newest of them, and notes that the brain has work for `tick`.
-// Example: {room: 'home', roster: 'home', settled_at: datetime(), messages: [{
+// Example: {room: 'home', roster: 'home', settled_at: datetime(), embedder: null, messages: [{
 //   id: '9f…', message_id: 'm1', speaker: 'ana', text: 'Hi Ben', at: datetime(), utc_offset: 0,
 //   seq: 7, valence: 0.0, regard: 0.0, salience: 0.1, salient: false, audience: '3c…',
 //   terms: 'hi ben', scope: '5e… 7a…', addressed: [['ben', 'name', '3c…', 0.0]], mentions: []}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-SET roster.settled_at = datetime($settled_at), brain.due_at = datetime('0001-01-01T00:00Z')
+SET roster.settled_at = datetime($settled_at), brain.due_at = datetime('0001-01-01T00:00Z'),
+  brain.embedder = CASE WHEN brain.embedder = $embedder THEN brain.embedder END
 WITH room
 UNWIND $messages AS new
 MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: new.audience})
@@ -16,7 +17,8 @@ CREATE (memory:Memory {
   text: new.text, at: datetime(new.at), utc_offset: new.utc_offset, seq: new.seq,
   reply_to: new.reply_to, terms: new.terms, scope: new.scope, unread_by: 'rules',
   valence: new.valence, regard: new.regard, salience: new.salience, salient: new.salient,
-  importance: new.importance, heard_in: new.audience, audience: new.audience
+  kind: 'message', importance: new.importance, importance_given: new.given, uses: 0,
+  heard_in: new.audience, audience: new.audience
 })
 CREATE (memory)-[:SAID_IN]->(room), (memory)-[:VISIBLE_TO]->(audience)
 WITH new, memory

@@ -6,6 +6,7 @@ MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
 MATCH (memory)-[:VISIBLE_TO]->(audience)
 RETURN collect(memory {
   .message_id, .text, .at, .utc_offset, .seq, .valence, .regard, .salience, .salient, .heard_in,
+  .importance, .reply_to,
   speaker: head([(speaker)-[said:SAID]->(memory) | coalesce(said.start_as, speaker.id)]),
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
     [coalesce(link.end_as, person.id), link.how, link.audience, coalesce(link.regard, 0.0)]],

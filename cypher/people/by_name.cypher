@@ -1,11 +1,11 @@
 // Every name filed under one of the words $keys, with its bearer and their time in $room.
 // Example: {keys: ['is', 'ben', 'home'], room: 'dm-ana'}
-MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
+OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $keys AS key
 MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
 USING INDEX name:Name(tenant, agent, key)
 RETURN collect({
   person: person.id, name: person.name, words: name.words, declared: name.declared,
   introduced: person.introduced, merged: [(same)-[:MERGED_INTO]->(person) | same.id],
-  epochs: [(person)-[stay:MEMBER_OF]->(room) | [stay.first_epoch, stay.last_epoch]]
+  epochs: coalesce([(person)-[stay:MEMBER_OF]->(room) | [stay.first_epoch, stay.last_epoch]], [])
 }) AS names

@@ -1,7 +1,7 @@
 // Adds messages and their speakers to situations, new or old. `reading` holds the type, confidence,
-// role and scores, if they have changed.
+// role and scores, if they have changed. Each memory comes with the one that it follows, if any.
 // Example: {room: 'home', situations: [{id: '9f…', audience: '3c…', first_at: datetime(),
-//   last_at: datetime(), reading: {type: 'planning'}, memories: ['7a…'], people: ['ana']}]}
+//   last_at: datetime(), reading: {type: 'planning'}, memories: [['7a…', null]], people: ['ana']}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $situations AS new
 MERGE (situation:Situation {tenant: $tenant, agent: $agent, id: new.id})
@@ -13,9 +13,12 @@ SET situation += new.reading, situation.messages = situation.messages + size(new
   situation.last_at = datetime(new.last_at)
 WITH new, situation
 CALL (new, situation) {
-  UNWIND new.memories AS id
-  MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
+  UNWIND new.memories AS ids
+  MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: ids[0]})
   CREATE (memory)-[:PART_OF]->(situation)
+  WITH ids, memory
+  MATCH (previous:Memory {tenant: $tenant, agent: $agent, id: ids[1]})
+  CREATE (memory)-[:AFTER]->(previous)
 }
 UNWIND new.people AS id
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})

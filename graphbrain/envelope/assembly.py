@@ -6,6 +6,7 @@ from functools import partial
 from math import inf
 
 from graphbrain.config import Budget, Config
+from graphbrain.envelope import memories
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
 from graphbrain.envelope.inferences import infer
@@ -14,8 +15,13 @@ from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.field import dyads, situation, taglines
 from graphbrain.field.circle import circle
 from graphbrain.field.presence import Presence, survey
+from graphbrain.field.vectors import Vector
 from graphbrain.graph.store import Tx
+from graphbrain.intake.records import node_id
+from graphbrain.memory.recall import MOST, Found, Query, recall
 from graphbrain.models import RelationalProfile
+
+_TOKENS_EACH = 20  # of a short memory
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,7 @@ class Request:
     exclude: tuple[str, ...]
     budget: Budget
     now: datetime
+    vector: Vector | None
 
 
 def assemble(tx: Tx, request: Request, config: Config) -> Context:
@@ -54,8 +61,20 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
         inferred = infer(tx, viewer, shortlist, profiles, pairs, scene.audiences, now)
     world.fill(current, shortlist, described, pairs, inferred)
 
-    account = partial(explain, world, scene, candidates, pairs, inferred)
-    return Context._of(world.render(), current, account)
+    recalled, shown = _memories(tx, request, scene)
+
+    account = partial(explain, world, scene, candidates, pairs, inferred, shown)
+    return Context._of(world.render(), recalled, current, account)
+
+
+def _memories(tx: Tx, request: Request, scene: Presence) -> tuple[str, list[Found]]:
+    budget = request.budget.memories
+    if not (budget and request.text):
+        return "", []
+    skip = [node_id(room, id) for id in request.exclude for room in (request.room, None)]
+    query = Query(request.text, request.vector, skip=skip, is_message=True)
+    found = recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST))
+    return memories.section(found, request.text, tx.agent, budget)
 
 
 def _candidates(

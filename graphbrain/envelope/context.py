@@ -22,9 +22,13 @@ class Context(Result):
 
     @classmethod
     def _of(
-        cls, social_world: str, situation: Situation, explain: Callable[[], Explanation]
+        cls,
+        social_world: str,
+        memories: str,
+        situation: Situation,
+        explain: Callable[[], Explanation],
     ) -> "Context":
-        prompt = social_world
+        prompt = "\n".join(filter(None, (social_world, memories)))
         context = cls(
             prompt=prompt,
             social_world=social_world,

@@ -8,7 +8,8 @@ from graphbrain.envelope.selection import Candidate
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.field.dyads import Dyad
 from graphbrain.field.presence import Presence
-from graphbrain.models import Result
+from graphbrain.memory.recall import Found
+from graphbrain.models import Recollection, Result
 
 _MOST_EXPLAINED = 50  # people who were left out; a room may have thousands
 
@@ -34,6 +35,8 @@ class Explanation(Result):
     participants: tuple[Decision, ...]
     dyads: tuple[Decision, ...]
     inferences: tuple[Decision, ...]
+    memories: tuple[Recollection, ...]
+    """Those in the prompt."""
 
     def __str__(self) -> str:
         lines = [f"Present: {', '.join(self.present)}"]
@@ -51,6 +54,7 @@ class Explanation(Result):
                 lines.append(f"+ {people}: {decision.reason} ({decision.tokens} tokens)")
             else:
                 lines.append(f"- {people}: {decision.reason}")
+        lines += (f"+ memory {m.id}: matches with a score of {m.score:.2f}" for m in self.memories)
         return "\n".join(lines)
 
 
@@ -60,6 +64,7 @@ def explain(
     candidates: Sequence[Candidate],
     pairs: Sequence[Dyad],
     inferred: Sequence[Inference],
+    recalled: Sequence[Found],
 ) -> Explanation:
     return Explanation(
         present=tuple(sorted(scene.present)),
@@ -70,6 +75,7 @@ def explain(
         participants=_explain_people(world, candidates),
         dyads=_explain_dyads(world, pairs),
         inferences=tuple(_explain_inference(world, found) for found in inferred),
+        memories=tuple(found.memory for found in recalled),
     )
 
 

@@ -30,8 +30,9 @@ def distinct_labels(names: Mapping[str, str]) -> dict[str, str]:
     return labels
 
 
-def element(name: str, text: str) -> str:
-    return f"<{name}>{text.translate(_TEXT_ESCAPES)}</{name}>"
+def element(name: str, text: str, attributes: Mapping[str, str | None] | None = None) -> str:
+    start = tag(name, attributes or {}, empty=False).rstrip()
+    return f"{start}{text.translate(_TEXT_ESCAPES)}</{name}>"
 
 
 def tag(name: str, attributes: Mapping[str, str | int | None], *, empty: bool = True) -> str:

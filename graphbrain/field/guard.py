@@ -1,23 +1,37 @@
 """The second guard: whether a draft says what somebody present has not heard."""
 
+from collections.abc import Sequence
+
+from graphbrain.config import Config
 from graphbrain.field import search
 from graphbrain.field.presence import Presence
+from graphbrain.field.vectors import Vector
 from graphbrain.graph.store import Row, Tx
 from graphbrain.models import Verdict
 from graphbrain.perception import roles
 from graphbrain.perception.names import Text
 from graphbrain.perception.overlap import betrayed
 from graphbrain.perception.sentences import sentences
-from graphbrain.perception.terms import words
+from graphbrain.perception.terms import terms, words
 
 _MATCHES = 50
+_PASSAGES = 20
 _LONGEST_ROLE = 3  # words, as in "mother in law"
 _YOU = frozenset("you your yours".split())
 _COUPLED = frozenset("dating engaged married couple broke split divorced dumped".split())
 
 
-def check(tx: Tx, scene: Presence, draft: str) -> Verdict:
-    searches = search.queries(tx, draft)
+def passages(draft: str) -> list[str]:
+    """What of a draft to embed: one sentence's secret may not show in the whole."""
+    return list(dict.fromkeys([draft, *(s for s in sentences(draft) if len(terms(s)) > 1)]))[
+        :_PASSAGES
+    ]
+
+
+def check(
+    tx: Tx, scene: Presence, draft: str, vectors: Sequence[Vector | None], config: Config
+) -> Verdict:
+    searches = search.anywhere(tx, draft)
     found = tx.rows("guard/matches", searches=searches, audiences=scene.audiences, count=_MATCHES)
     (stated,) = tx.rows("guard/statements", keys=[*Text(draft).keys()], audiences=scene.audiences)
     found += (
@@ -41,6 +55,14 @@ def check(tx: Tx, scene: Presence, draft: str) -> Verdict:
     )
     for sentence in sentences(draft) if stated["roles"] else ():
         concerns += _stated_in(sentence, stated["roles"], scene)
+    if meanings := [vector for vector in vectors if vector and vector.values]:
+        concerns += tx.value(
+            "guard/rewordings",
+            vectors=[vector.values for vector in meanings],
+            embedder=meanings[0].embedder,
+            audiences=scene.audiences,
+            least=config.reworded_from,
+        )
     return Verdict(ok=not concerns, concerns=tuple(dict.fromkeys(concerns)))
 
 

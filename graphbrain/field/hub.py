@@ -16,7 +16,7 @@ _MEMORIES = 5
 
 def about(tx: Tx, room: str, who: str, viewer: str | None, now: datetime, config: Config) -> Hub:
     """`who` is an id or a name. Somebody unheard of gets the same empty hub as nobody does."""
-    scene = survey(tx, room, viewer, f"@{who}", (), now, config)
+    scene = survey(tx, room, viewer, f"@{who}", None, now, config)
     visible, kept = scene.audiences, identity.canonical(tx, [who])[who]
     for person in (kept, *(scene.named if len(set(scene.named)) == 1 else ())):
         row = tx.row("people/hub", id=person, audiences=visible)
@@ -31,12 +31,11 @@ def about(tx: Tx, room: str, who: str, viewer: str | None, now: datetime, config
             count=_MEMORIES,
             by_salience=True,
         )
-        listeners = None if scene.public else scene.present
         if (
             row["declared"]
             or person in scene.present
             or any((ties, messages, row["hints"]))
-            or mentions.known_to(tx, listeners, visible, [person])
+            or mentions.known_to(tx, scene.listeners, visible, [person])
         ):
             found = taglines.visible(tx, [person], visible, now, config)
             stable, status = found.get(person, taglines.Tagline())

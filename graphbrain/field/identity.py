@@ -6,7 +6,7 @@ edges to the person kept. So reads find one node, and `unmerge` can give every e
 
 from collections.abc import Collection, Iterable
 
-from graphbrain.field import ties
+from graphbrain.field import pairs
 from graphbrain.graph.store import Tx, WriteTx
 
 
@@ -26,4 +26,4 @@ def merged_with(tx: WriteTx, ids: Collection[str]) -> set[str]:
 def absorb(tx: WriteTx, ids: Iterable[str]) -> None:
     """To be called after a write that gave these people new edges."""
     if tx.has_merges:
-        ties.redraw(tx, tx.value("identity/absorb", ids=sorted(set(ids))))
+        pairs.redraw(tx, tx.value("identity/absorb", ids=sorted(set(ids))))

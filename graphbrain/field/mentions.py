@@ -43,7 +43,7 @@ class Candidate:
 class Directory:
     """The people whom some texts might name, with their stays in one room."""
 
-    def __init__(self, tx: Tx, roster: str, texts: Iterable[Text]) -> None:
+    def __init__(self, tx: Tx, roster: str | None, texts: Iterable[Text]) -> None:
         self._by_key: dict[str, list[Candidate]] = defaultdict(list)
         keys = list({key for text in texts for key in text.keys()})  # noqa: SIM118
         for row in tx.value("people/by_name", keys=keys, room=roster) if keys else ():

@@ -1,5 +1,6 @@
 """People, and the names that they are found by."""
 
+import uuid
 from collections.abc import Iterable
 
 from graphbrain import inputs
@@ -10,6 +11,7 @@ from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.models import Gender, Person
 from graphbrain.perception import names
 
+_SEAT = "graphbrain:seat:"
 _GENDERS: dict[str, Gender] = {
     "female": "female",
     "woman": "female",
@@ -20,6 +22,15 @@ _GENDERS: dict[str, Gender] = {
     "nonbinary": "nonbinary",
     "non-binary": "nonbinary",
 }
+
+
+def new_seat() -> str:
+    """An id for a nameless member who takes an erased person's place, and hears as they did."""
+    return f"{_SEAT}{uuid.uuid4().hex}"
+
+
+def without_seats(ids: Iterable[str]) -> list[str]:
+    return [id for id in ids if not id.startswith(_SEAT)]
 
 
 def parse_gender(word: object) -> Gender:
@@ -66,7 +77,7 @@ def declare(
 
 
 def everybody(tx: Tx) -> list[Person]:
-    return [Person(**row) for row in tx.rows("people/all")]
+    return [Person(**row) for row in tx.rows("people/all") if without_seats([row["id"]])]
 
 
 def _names(id: str, name: str, aliases: Iterable[str] = (), *, by_id: bool = True) -> list[Row]:

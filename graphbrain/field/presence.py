@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from graphbrain.config import Config
-from graphbrain.field import audiences, kinship, mentions, rooms
+from graphbrain.field import audiences, kinship, mentions, people, rooms
 from graphbrain.field.situation import Line
 from graphbrain.graph.store import Tx
 from graphbrain.models import Hint
@@ -19,6 +19,8 @@ class Presence:
     viewer: str | None
     """Their id after merges."""
     present: frozenset[str]
+    listeners: frozenset[str] | None
+    """Those present, and the seats of any who were erased. `None` is the public."""
     public: bool
     audiences: list[str]
     focus: dict[str, str]
@@ -44,10 +46,11 @@ def survey(
     room: str,
     viewer: str | None,
     text: str | None,
-    exclude: tuple[str, ...],
+    exclude: tuple[str, ...] | None,
     now: datetime,
     config: Config,
 ) -> Presence:
+    """With `None` for `exclude`, the room's latest talk is not looked at."""
     words = Text(text or "")
     (row,) = tx.rows(
         "audiences/scene",
@@ -55,8 +58,8 @@ def survey(
         people=[viewer] if viewer else [],
         count=config.recent_messages,
         window=WINDOW,
-        reach=max(WINDOW, config.recent_messages + len(exclude)),
-        exclude=exclude,
+        reach=0 if exclude is None else max(WINDOW, config.recent_messages + len(exclude)),
+        exclude=exclude or (),
         keys=list(words.keys()),
     )
     if row["roster"] is None:
@@ -64,12 +67,13 @@ def survey(
     visible, public = row["audiences"], row["public"]
     viewer = next(iter(row["viewers"]), viewer)
     names = ({viewer: viewer} if viewer else {}) | {id: name for id, name, _ in row["present"]}
-    present = frozenset(names)
+    everybody = frozenset(names)
     if not public:
-        audiences.require_somebody(present, tx.agent)
+        audiences.require_somebody(everybody, tx.agent)
+    present = frozenset(people.without_seats(everybody))
 
     candidates = [mentions.Candidate.from_row(name) for name in row["names"]]
-    listeners = None if public else present
+    listeners = None if public else everybody
     plain, acquainted = mentions.resolve(
         words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
     )
@@ -89,7 +93,7 @@ def survey(
 
     latecomers = present - {tx.agent, *(id for id, _, hears_all in row["present"] if hears_all)}
     held_back_by = []
-    if latecomers and not public:
+    if latecomers and not public and exclude is not None:
         held_back_by = tx.value(
             "audiences/held_back_by",
             roster=row["roster"],
@@ -99,6 +103,7 @@ def survey(
     return Presence(
         viewer=viewer,
         present=present,
+        listeners=listeners,
         public=public,
         audiences=visible,
         focus=focus,

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from graphbrain.errors import InvalidInputError, NotFoundError
-from graphbrain.field import audiences, identity, people, taglines, ties
+from graphbrain.field import audiences, identity, pairs, people, taglines
 from graphbrain.field.audiences import Audience
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, WriteTx
@@ -85,14 +85,14 @@ def retract(tx: WriteTx, id: str) -> None:
         tidy(tx, gone)
     elif not tx.value("hints/retract", id=id):
         raise NotFoundError(
-            f"There is no role, rating or hint {id!r}: give the id of what was returned"
+            f"There is no role, rating, hint or note {id!r}: give the id of what was returned"
         )
 
 
 def tidy(tx: WriteTx, gone: Sequence[Sequence[str]]) -> None:
     """Clear up after roles and ratings, each given as [id, a, b], have been deleted."""
     if ids := sorted({person for _, *pair in gone for person in pair}):
-        ties.redraw(tx, (pair for _, *pair in gone))
+        pairs.redraw(tx, (pair for _, *pair in gone))
         taglines.withdraw(tx, ids, [edge for edge, *_ in gone])
         tx.rows("people/forget_unused", ids=ids)
 
@@ -105,6 +105,6 @@ def _prepare(tx: WriteTx, a: str, b: str, source: Source) -> Row:
     return vars(source) | {
         "a": a,
         "b": b,
-        "dyad": ties.dyad_id(a, b),
+        "dyad": pairs.dyad_id(a, b),
         "audience": source.audience.id,
     }

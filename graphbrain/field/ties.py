@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
+from graphbrain.field import identity
+from graphbrain.field.pairs import dyad_id, redraw
 from graphbrain.graph.ids import digest
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Row, Tx, WriteTx
 
 # These are summed into the stored tallies, so they belong to the format and not to `Config`.
 HALF_LIFE_MS = timedelta(days=7) // timedelta(milliseconds=1)
@@ -31,16 +33,6 @@ class Contribution:
     salience: float
 
 
-def dyad_id(a: str, b: str) -> str:
-    return digest(*sorted((a, b)))
-
-
-def redraw(tx: Tx, pairs: Iterable[Sequence[str]]) -> None:
-    """Bring the `Dyad` nodes of these pairs in line with the edges between them."""
-    if rows := {dyad_id(a, b): {"a": a, "b": b} for a, b in pairs if a != b}:
-        tx.rows("ties/redraw", pairs=[row | {"dyad": id} for id, row in rows.items()])
-
-
 def millis(at: datetime) -> int:
     """A time as Cypher's `epochMillis` gives it."""
     return (at - _UNIX_EPOCH) // timedelta(milliseconds=1)
@@ -52,6 +44,25 @@ def add(tx: Tx, contributions: Iterable[Contribution]) -> None:
 
 def subtract(tx: Tx, contributions: Iterable[Contribution]) -> None:
     _apply(tx, contributions, -1)
+
+
+def rebuild(tx: WriteTx, pairs: Iterable[Sequence[str]]) -> None:
+    """Count the tallies between each pair again, from the messages that are stored now."""
+    pairs = sorted({tuple(sorted(pair)) for pair in pairs})
+    for a, b in pairs:
+        rows = tx.value("ties/take_apart", a=a, b=b)
+        add(
+            tx,
+            (
+                Contribution(
+                    s, p, about, heard, _UNIX_EPOCH + timedelta(microseconds=at), regard, salience
+                )
+                for s, p, about, heard, at, regard, salience in rows
+            ),
+        )
+        identity.absorb(tx, {person for row in rows for person in row[:2]})
+    kept = identity.canonical(tx, {person for pair in pairs for person in pair})
+    redraw(tx, ((kept[a], kept[b]) for a, b in pairs))
 
 
 def move(tx: Tx, old: Iterable[Contribution], new: Iterable[Contribution]) -> None:

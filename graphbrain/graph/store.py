@@ -21,6 +21,8 @@ def _wire(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _wire(item) for key, item in value.items()}
     if isinstance(value, (list, tuple)):
+        if value and isinstance(value[0], float):  # a vector
+            return value
         return [_wire(item) for item in value]
     return value.isoformat() if isinstance(value, datetime) else value
 
@@ -54,7 +56,7 @@ class WriteTx(Tx):
         self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str, events: int
     ) -> None:
         super().__init__(transaction, tenant, agent)
-        last, merges = self.value("brains/lock", events=events)
+        last, merges, self.has_tombstones = self.value("brains/lock", events=events)
         self.has_merges = merges > 0
         self.is_first = last == events
         self._numbers = iter(range(last - events + 1, last + 1))

@@ -17,6 +17,7 @@ from graphbrain.field.situation import MICROSECOND, READ_LENGTH, Line, from_micr
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, Tx
 from graphbrain.intake.records import Record, node_id
+from graphbrain.perception.importance import importance
 from graphbrain.perception.situations import WINDOW
 from graphbrain.situation import NEUTRAL, Situation
 
@@ -33,7 +34,8 @@ class _Stretch:
     messages: int
     last_at: int
     reading: Situation | None = None
-    added: list[Record] = field(default_factory=list)
+    added: list[tuple[Record, str | None]] = field(default_factory=list)
+    """Each with the node that it follows."""
 
     def gives_way_to(self, reading: Situation) -> bool:
         differs = NEUTRAL != self.type != reading.type != NEUTRAL
@@ -48,6 +50,7 @@ class _Turn(NamedTuple):
     line: Line
     speaker: str | None = None
     stretch: _Stretch | None = None
+    node: str | None = None
 
 
 class Conversation:
@@ -66,7 +69,7 @@ class Conversation:
                 heard.setdefault(line.seq, _Turn(line))
             stretch = _Stretch(*row["situation"])
             stretch = self._stretches.setdefault(stretch.id, stretch)
-            heard[newest.seq] = _Turn(newest, row["speaker"], stretch)
+            heard[newest.seq] = _Turn(newest, row["speaker"], stretch, row["newest"])
         self.stored_audiences = set(turns)
         self._turns = defaultdict(list, {id: sorted(heard.values()) for id, heard in turns.items()})
 
@@ -80,15 +83,16 @@ class Conversation:
         return None
 
     def add(self, record: Record) -> None:
-        """Put a message in its place. A long pause or a shift of type begins a new situation."""
+        """Place and weigh a message. A long pause or a shift of type begins a new situation."""
         at, turns, affect = micros(record.at), self._turns[record.heard_in], record.affect
         line = Line(at, record.seq, record.text[:READ_LENGTH], affect.valence, affect.regard)
         index = bisect_right(turns, at, key=lambda turn: turn.line.at)
         before = turns[max(0, index - WINDOW + 1) : index]
         reading = situation.assess([*(t.line for t in before), line], self._config, frozenset())
-        stretch = None
+        record.importance = importance(record.text, affect.salience, [t.line.text for t in before])
+        stretch = previous = None
         if before and at - before[-1].line.at <= self._config.situation_pause // MICROSECOND:
-            stretch = before[-1].stretch
+            stretch, previous = before[-1].stretch, before[-1].node
         if stretch is None or (at >= stretch.last_at and stretch.gives_way_to(reading)):
             id = digest("situation", self._room, record.id)
             stretch = self._stretches[id] = _Stretch(id, NEUTRAL, 0, at)
@@ -96,8 +100,8 @@ class Conversation:
             stretch.take(reading)
             stretch.last_at = at
         stretch.messages += 1
-        stretch.added.append(record)
-        turns.insert(index, _Turn(line, record.speaker, stretch))
+        stretch.added.append((record, previous))
+        turns.insert(index, _Turn(line, record.speaker, stretch, node_id(self._room, record.id)))
 
     def store(self, tx: Tx) -> None:
         """Write the situations, once their messages are in the graph."""
@@ -105,7 +109,7 @@ class Conversation:
         tx.rows("situations/record", room=self._room, situations=rows)
 
     def _row(self, stretch: _Stretch) -> Row:
-        reading, first = {}, stretch.added[0]
+        reading, first = {}, stretch.added[0][0]
         if found := stretch.reading:
             reading = {"type": found.type, "confidence": found.confidence, "role": found.role}
         return {
@@ -114,6 +118,6 @@ class Conversation:
             "first_at": first.at,
             "last_at": from_micros(stretch.last_at),
             "reading": reading | (found.scores if found else {}),
-            "memories": [node_id(self._room, record.id) for record in stretch.added],
-            "people": sorted({record.speaker for record in stretch.added if record.speaker}),
+            "memories": [(node_id(self._room, r.id), previous) for r, previous in stretch.added],
+            "people": sorted({record.speaker for record, _ in stretch.added if record.speaker}),
         }

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from graphbrain.field.audiences import Audience
 from graphbrain.field.mentions import Candidate
+from graphbrain.field.people import without_seats
 from graphbrain.field.rooms import Epoch, RoomState
 from graphbrain.models import Message
 
@@ -23,7 +24,7 @@ class Hearing:
 
     def only_listener(self, speaker: str) -> str | None:
         others = (self.few or frozenset()) - {speaker}
-        return min(others) if len(others) == 1 else None
+        return min(others) if len(others) == 1 and without_seats(others) else None
 
 
 def hearing(message: Message, room: RoomState, epoch: Epoch, agent: str) -> Hearing:

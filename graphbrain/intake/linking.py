@@ -1,15 +1,15 @@
 """Works out whom a message addresses and whom it mentions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
 from graphbrain.field import identity, kinship, mentions
 from graphbrain.field.audiences import Audience
 from graphbrain.field.knowledge import Knowledge
+from graphbrain.field.vectors import Vector
 from graphbrain.graph.store import Tx
 from graphbrain.intake.blame import blamed
-from graphbrain.intake.conversation import Conversation
 from graphbrain.intake.hearing import Hearing
 from graphbrain.intake.records import How, Link, Record
 from graphbrain.models import Message
@@ -27,9 +27,9 @@ class Arrival:
     hearing: Hearing
     newest: bool
     """Whether it comes after everything that its audience has heard in the room."""
-    terms: str
     claimed: frozenset[Words] | None
     """The names in its statements, if it has any. Their bearers are found along with the roles."""
+    vector: Vector | None
 
     @cached_property
     def words(self) -> Text:
@@ -39,8 +39,14 @@ class Arrival:
 class Linker:
     """Links a run of arrivals in order, as if each had been stored before the next came."""
 
-    def __init__(self, tx: Tx, roster: str, run: list[Arrival], talk: Conversation) -> None:
-        self._tx, self._talk = tx, talk
+    def __init__(
+        self,
+        tx: Tx,
+        roster: str | None,
+        run: list[Arrival],
+        followed: Callable[[Record], str | None],
+    ) -> None:
+        self._tx, self._followed = tx, followed
         self._directory = mentions.Directory(tx, roster, (arrival.words for arrival in run))
         self._knowledge = cache(partial(Knowledge.of, tx))
         self._known: dict[tuple[Audience, str], bool] = {}
@@ -106,7 +112,7 @@ class Linker:
                 return None if parent.speaker in addressed else (parent.speaker, "reply")
         if addressed:
             return None
-        followed = self._talk.followed(record) if reply_to is None else None
+        followed = self._followed(record) if reply_to is None else None
         if followed is not None and followed != record.speaker:
             return followed, "follow"
         listener = arrival.hearing.only_listener(record.speaker)

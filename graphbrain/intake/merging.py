@@ -1,7 +1,7 @@
 """Joining two ids into one person, and parting them again."""
 
 from graphbrain.errors import InvalidInputError, NotFoundError
-from graphbrain.field import audiences, identity, people, taglines, ties
+from graphbrain.field import audiences, identity, pairs, people, taglines, ties
 from graphbrain.field.knowledge import Knowledge
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.intake import claims, records
@@ -40,7 +40,7 @@ def unmerge(tx: WriteTx, other: str) -> Person:
     heard = audiences.visible(tx, [keep])
     (pooled,) = tx.rows("identity/pooled_links", other=other, audiences=heard)
     taglines.withdraw(tx, [keep], renamed=[keep], made_for=heard)
-    ties.redraw(tx, tx.value("identity/unmerge", other=other))
+    pairs.redraw(tx, tx.value("identity/unmerge", other=other))
     claims.reconsider(tx, made_for=heard, after=pooled["seq"])
     for audience, person, messages in pooled["links"]:
         knowledge = Knowledge.of(tx, audiences.load(tx, [audience])[audience])
@@ -53,9 +53,11 @@ def unmerge(tx: WriteTx, other: str) -> Person:
 def _unlink(tx: WriteTx, person: str, messages: list[list[str]]) -> None:
     for room, id in messages:
         record = records.find(tx, room, [id])[id]
-        ties.subtract(tx, (c for c in record.contributions(tx.agent) if c.about and c.person == person))
+        ties.subtract(
+            tx, (c for c in record.contributions(tx.agent) if c.about and c.person == person)
+        )
         tx.rows("messages/unlink", id=records.node_id(room, id), person=person)
-        ties.redraw(tx, [(record.speaker or person, person)])
+        pairs.redraw(tx, [(record.speaker or person, person)])
     tx.rows("people/forget_unused", ids=[person])
 
 

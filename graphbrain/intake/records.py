@@ -1,12 +1,14 @@
 """A message as the graph holds it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, timezone
 from typing import Literal, NamedTuple
 
+from graphbrain.errors import NotFoundError
 from graphbrain.field.audiences import Audience
 from graphbrain.field.ties import Contribution
+from graphbrain.field.vectors import Vector
 from graphbrain.graph.ids import digest
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Tx
@@ -47,6 +49,8 @@ class Record:
     heard_in: str
     """The id of the audience that it was said to, before any sharing."""
     links: list[Link] = field(default_factory=list)
+    importance: float = 0.0
+    reply_to: str | None = None
 
     @property
     def people(self) -> set[str]:
@@ -74,25 +78,49 @@ class Record:
                     salience=salience,
                 )
 
-    def memory(self, room: str) -> Memory:
+    @property
+    def local_time(self) -> datetime:
+        return self.at.astimezone(timezone(timedelta(seconds=self.utc_offset)))
+
+    def memory(self, room: str | None) -> Memory:
         return Memory(
             id=self.id,
             room=room,
             speaker=self.speaker,
             text=self.text,
-            at=self.at.astimezone(timezone(timedelta(seconds=self.utc_offset))),
+            at=self.local_time,
             valence=self.affect.valence,
             salience=self.affect.salience,
+            importance=self.importance,
             addressed=tuple(sorted(link.person for link in self.links if not link.is_mention)),
             mentioned=tuple(sorted(link.person for link in self.links if link.is_mention)),
         )
 
 
-def node_id(room: str, id: str) -> str:
+def node_id(room: str | None, id: str) -> str:
     return digest(room, id)
 
 
-def find(tx: Tx, room: str, ids: Collection[str]) -> dict[str, Record]:
+def load(tx: Tx, room: str, id: str) -> Record:
+    if record := find(tx, room, [id]).get(id):
+        return record
+    raise missing(room, id)
+
+
+def missing(room: str, id: str) -> NotFoundError:
+    return NotFoundError(
+        f"Room {room!r} has no message {id!r}: give the id that observe returned in this room"
+    )
+
+
+def embed(tx: Tx, memories: Iterable[tuple[str, str, Vector | None]]) -> None:
+    """Store the vectors of some nodes, each given with the text that was embedded."""
+    if given := [(id, text, vector) for id, text, vector in memories if vector]:
+        rows = [{"id": id, "text": text, "values": vector.values} for id, text, vector in given]
+        tx.rows("vectors/store", embedder=given[0][2].embedder, vectors=rows)
+
+
+def find(tx: Tx, room: str | None, ids: Collection[str]) -> dict[str, Record]:
     rows = tx.value("messages/get", ids=[node_id(room, id) for id in ids]) if ids else []
     return {
         row["message_id"]: Record(
@@ -107,6 +135,8 @@ def find(tx: Tx, room: str, ids: Collection[str]) -> dict[str, Record]:
             audience=Audience.from_row(row["audience"]),
             heard_in=row["heard_in"],
             links=[Link(*link) for link in row["links"]],
+            importance=row["importance"],
+            reply_to=row["reply_to"],
         )
         for row in rows
     }

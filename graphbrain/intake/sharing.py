@@ -4,22 +4,22 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from graphbrain import inputs
-from graphbrain.errors import NotFoundError
 from graphbrain.field import audiences, identity, people, search, ties
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.intake import claims, records
-from graphbrain.intake.records import SELF_EVIDENT, Record
+from graphbrain.intake.records import SELF_EVIDENT
 
 
 def who_knows(tx: Tx, room: str, id: str) -> set[str]:
-    audience = _load(tx, room, id).audience
+    audience = records.load(tx, room, id).audience
     if audience.kind == "everyone":
         return {person.id for person in people.everybody(tx) if not person.is_agent}
-    return set(identity.canonical(tx, audiences.listeners(tx, audience)).values())
+    listeners = people.without_seats(audiences.listeners(tx, audience))
+    return set(identity.canonical(tx, listeners).values())
 
 
 def share(tx: WriteTx, room: str, id: str, more: Collection[str]) -> None:
-    record = _load(tx, room, id)
+    record = records.load(tx, room, id)
     people.create(tx, more)
     newcomers = set(more) - audiences.listeners(tx, record.audience) - {tx.agent}
     wider = record.audience.plus(newcomers)
@@ -34,11 +34,3 @@ def share(tx: WriteTx, room: str, id: str, more: Collection[str]) -> None:
     ties.move(tx, old, [replace(contribution, audience=wider.id) for contribution in old])
     identity.absorb(tx, wider.people | record.people)
     claims.reconsider(tx, memory=memory)
-
-
-def _load(tx: Tx, room: str, id: str) -> Record:
-    if record := records.find(tx, room, [id]).get(id):
-        return record
-    raise NotFoundError(
-        f"Room {room!r} has no message {id!r}: give the id that observe returned in this room"
-    )

@@ -67,6 +67,11 @@ def words(name: str) -> Words:
     return _words(_normal(name))
 
 
+def is_ordinary(name: Words) -> bool:
+    """Whether it is also a word, a letter or a number, and so a name only in the right place."""
+    return all(word in _ALSO_WORDS or word.isdigit() for word in name) or len("".join(name)) == 1
+
+
 def key(name: Words) -> str:
     """The word that a name is filed under: its last, since ids often share their first."""
     return name[-1][:_KEY_LENGTH]

@@ -1,6 +1,7 @@
 """What is waiting for `tick`. The LLM's queue counts only for a brain that has one."""
 
 from graphbrain.graph.raw import native
+from graphbrain.memory import embedding
 from graphbrain.models import Pending, Status
 from graphbrain.runtime import Runtime
 
@@ -8,6 +9,8 @@ from graphbrain.runtime import Runtime
 def status(runtime: Runtime) -> Status:
     queues, now = ["rules", "llm"] if runtime.llm else ["rules"], runtime.time()
     (row,) = runtime.store.read(lambda tx: tx.rows("upkeep/status", queues=queues, now=now))
+    if runtime.vectors:
+        row |= embedding.status(runtime, runtime.vectors)
     return Status(**native(row))
 
 

@@ -49,7 +49,7 @@ def tagline(
         people.append(partner.person)
     elif about:
         parts.append(f"Talks about {about}." if own else f"Comes up in talk of {about}.")
-    evidence = [message["node"] for message in own or messages] if about else []
+    evidence = [message["node"] for message in own or messages] if about or partner else []
     return Passage(" ".join(parts) or None, evidence, people)
 
 

@@ -8,6 +8,8 @@ from graphbrain.errors import DatabaseError
 from graphbrain.field import audiences, situation, taglines
 from graphbrain.graph.store import WriteTx
 from graphbrain.llm import LLM, UnusableReplyError
+from graphbrain.memory import embedding, erasure
+from graphbrain.memory.hygiene import Hygiene
 from graphbrain.models import Tick
 from graphbrain.perception.extraction import Extraction, Said, extract
 from graphbrain.runtime import Runtime
@@ -22,18 +24,23 @@ _OUTAGE = 3  # calls in a row that got no reply, after which the rest waits for 
 
 
 def tick(runtime: Runtime, limit: int | None) -> Tick:
-    limit, done = 2**31 if limit is None else limit, Counter[str]()
+    limit, done = 10**9 if limit is None else limit, Counter[str]()
 
     def refresh(tx: WriteTx, most: int) -> tuple[int, int]:
         has_llm = runtime.llm is not None
         return Portraits(tx, now, runtime.config, has_llm=has_llm).refresh_due(most)
 
     now = runtime.time()
+    erasure.resume(runtime)
     done["messages"] = _in_steps(runtime, _take_in, _MESSAGES_AT_ONCE, limit)
     if runtime.llm:
         done += _read(runtime, runtime.llm, limit)
+    swept = Hygiene(runtime).tick(limit)
+    done["forgotten"] = len(swept.forgotten) + sum(len(c.sources) for c in swept.consolidated)
     done["taglines"] += _in_steps(runtime, refresh, _TAGLINES_AT_ONCE, limit)
     runtime.write(lambda tx: tx.rows("upkeep/settle"))
+    if runtime.vectors:
+        done["embedded"] = embedding.catch_up(runtime, runtime.vectors, limit)
     return Tick(**done)
 
 

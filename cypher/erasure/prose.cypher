@@ -1,0 +1,19 @@
+// Every text beside memories that could hold a name, as [label, id, text, audience].
+CALL () {
+  MATCH (n:Claim {tenant: $tenant, agent: $agent}) USING INDEX n:Claim(tenant, agent, id)
+  WHERE n.id IS NOT NULL
+  RETURN n, n.holder[1] + '. ' + n.of[1] + '. ' + n.quote AS text
+  UNION ALL
+  MATCH (n:Hint {tenant: $tenant, agent: $agent}) USING INDEX n:Hint(tenant, agent, id)
+  WHERE n.id IS NOT NULL
+  RETURN n, n.topic AS text
+  UNION ALL
+  MATCH (n:Tagline {tenant: $tenant, agent: $agent}) USING INDEX n:Tagline(tenant, agent, id)
+  WHERE n.id IS NOT NULL
+  RETURN n, coalesce(n.stable_tagline, '') + ' ' + coalesce(n.current_status, '') AS text
+  UNION ALL
+  MATCH (n:Reflection {tenant: $tenant, agent: $agent}) USING INDEX n:Reflection(tenant, agent, id)
+  WHERE n.id IS NOT NULL
+  RETURN n, n.text AS text
+}
+RETURN collect([labels(n)[0], n.id, text, n.audience]) AS prose

@@ -1,0 +1,19 @@
+// Hands a person's places in rooms and audiences to nameless seats, one for each of their ids, and
+// gives the audiences that now list a seat, as [stored id, audience].
+// Example: {id: 'ana', seats: {ana: 'graphbrain:seat:9f…'}}
+MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
+MATCH (person)-[old:MEMBER_OF|IN]->(place)
+WITH old, place, type(old) AS type, properties(old) AS kept,
+  $seats[coalesce(old.start_as, person.id)] AS id
+MERGE (seat:Person {tenant: $tenant, agent: $agent, id: id})
+ON CREATE SET seat += {name: '', aliases: [], declared: false, introduced: false}
+DELETE old
+CREATE (seat)-[moved:$(type)]->(place)
+SET moved = kept, moved.start_as = null
+WITH DISTINCT place
+WHERE place:Audience
+RETURN collect([place.id, place {
+  .epoch, .history, .kind,
+  room: head([(place)-[:OF]->(room) | room.id]),
+  people: [(member)-[listed:IN]->(place) | coalesce(listed.start_as, member.id)]
+}]) AS audiences

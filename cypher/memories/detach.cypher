@@ -1,0 +1,30 @@
+// Deletes the summaries and reflections made from some memories, takes the memories out of the
+// LLM's batches, and gives what else rests on them: their claims, and whom they tie.
+// Example: {ids: ['9f…']}
+UNWIND $ids AS id
+MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
+WITH collect(memory) AS memories
+CALL (memories) {
+  UNWIND memories AS memory
+  MATCH (made:Memory|Reflection)-[:EVIDENCE*1..3]->(memory)
+  DETACH DELETE made
+}
+CALL (memories) {
+  // A worker that is reading the batch loses its lease, so it cannot write what it has read.
+  UNWIND memories AS memory
+  MATCH (batch)-[held:HOLDS]->(memory)
+  DELETE held
+  SET batch.lease = null, batch.error = null, batch.retry_at = datetime()
+  WITH DISTINCT batch
+  WHERE NOT EXISTS { (batch)-[:HOLDS]->() }
+  DELETE batch
+}
+RETURN COLLECT {
+  UNWIND memories AS memory
+  MATCH (claim:Claim)-[:EVIDENCE]->(memory)
+  RETURN claim.id
+} AS claims, COLLECT {
+  UNWIND memories AS memory
+  MATCH (memory)-[:ADDRESSED|MENTIONS]->(person)
+  RETURN DISTINCT [head([(speaker)-[:SAID]->(memory) | speaker.id]), person.id]
+} AS pairs

@@ -1,0 +1,22 @@
+// Deletes the tallies between two people, and gives what each of their messages adds to them, as
+// [speaker, person, is a mention, audience, epoch microseconds, regard, salience].
+// Example: {a: 'ana', b: 'ben'}
+WITH COLLECT {
+  UNWIND [$a, $b] AS id
+  MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
+  RETURN coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given)
+} AS pair
+WHERE size(pair) = 2
+UNWIND CASE WHEN pair[0] = pair[1] THEN [pair] ELSE [pair, reverse(pair)] END AS ends
+WITH ends[0] AS a, ends[1] AS b
+CALL (a, b) {
+  MATCH (a)-[tie:TALKS_TO|TALKS_ABOUT]->(b)
+  DELETE tie
+}
+MATCH (a)-[said:SAID]->(m)-[link:ADDRESSED|MENTIONS]->(b)
+WHERE NOT (a:Agent AND link:MENTIONS)
+RETURN collect([
+  coalesce(said.start_as, a.id), coalesce(link.end_as, b.id), link:MENTIONS, link.audience,
+  m.at.epochSeconds * 1000000 + m.at.microsecond, coalesce(link.regard, 0.0),
+  CASE WHEN m.salient THEN m.salience ELSE 0.0 END
+]) AS contributions

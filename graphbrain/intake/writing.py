@@ -1,0 +1,125 @@
+"""Links a run of messages, and writes them with all that follows from them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from graphbrain.config import Config
+from graphbrain.field import audiences, identity, search, ties
+from graphbrain.field.audiences import Audience
+from graphbrain.field.rooms import BEGINNING, RoomState
+from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.intake import assertions, claims, records
+from graphbrain.intake.conversation import Conversation
+from graphbrain.intake.linking import Arrival, Linker
+from graphbrain.intake.records import Link, Record
+from graphbrain.perception import names
+from graphbrain.perception.affect import Affect, perceive
+from graphbrain.perception.statements import statements
+
+
+class Reading(NamedTuple):
+    """What a text says by itself."""
+
+    affect: Affect
+    claimed: frozenset[names.Words] | None
+    """The names in its statements of roles, or `None` if it can make none."""
+
+    @classmethod
+    def of(cls, text: str, importance: float | None) -> "Reading":
+        affect, stated = perceive(text), statements(text, "certain")
+        if importance is not None:
+            affect = replace(affect, salience=importance)
+        sides = (who for said in stated for who in (said.holder, said.of))
+        claimed = frozenset(names.words(who.word) for who in sides if who.how == "name")
+        return cls(affect, claimed if stated else None)
+
+
+def write(
+    tx: WriteTx, room: RoomState, run: list[Arrival], stored: dict[str, Record], config: Config
+) -> None:
+    """No member changes during a run, and only its last message may state a role."""
+    # For the newest, one look per audience serves them all.
+    points = {(a.record.heard_in, room.settled_at if a.newest else a.record.at) for a in run}
+    talk = Conversation(tx, room.id, points, config)
+    linker = Linker(tx, room.roster, run, talk.followed)
+    for arrival in run:
+        record = arrival.record
+        record.links = linker.link(arrival, stored)
+        stored[record.id] = record
+        talk.add(record)
+        if arrival.message.importance is not None:
+            record.importance = arrival.message.importance
+    last, vector = run[-1].record, run[-1].vector
+    claimed = understand(tx, room.id, run[-1])
+    used = {audience for arrival in run for audience in audiences_of(arrival)}
+    audiences.create(tx, (a for a in used if a.id not in talk.stored_audiences))
+    tx.rows(
+        "messages/create",
+        room=room.id,
+        roster=room.roster,
+        settled_at=None if room.settled_at == BEGINNING else room.settled_at,
+        embedder=vector and vector.embedder,
+        messages=[row(tx, room.id, arrival) for arrival in run],
+    )
+    records.embed(
+        tx, ((records.node_id(room.id, a.record.id), a.record.text, a.vector) for a in run)
+    )
+    _count_replies(tx, room.id, (arrival.record for arrival in run), stored)
+    ties.add(tx, (c for arrival in run for c in arrival.record.contributions(tx.agent)))
+    talk.store(tx)
+    identity.absorb(tx, (p for a in run for p in a.record.people | a.record.audience.people))
+    claims.store(tx, room.id, last, claimed)
+
+
+def understand(tx: WriteTx, room: str, arrival: Arrival) -> Sequence[claims.Understood]:
+    """The claims of a linked message, which also mentions the people whom they name."""
+    if arrival.claimed is None:
+        return ()
+    record, heard_in = arrival.record, arrival.hearing.audience
+    found = claims.understand(tx, room, record, assertions.read(record), heard_in)
+    named = {person for claim in found for person in claim.named()} - record.people
+    record.links += [Link(person, "acquaintance", heard_in.sealed().id) for person in sorted(named)]
+    return found
+
+
+def audiences_of(arrival: Arrival) -> Iterable[Audience]:
+    record = arrival.record
+    yield record.audience
+    if any(link.audience not in (record.heard_in, record.audience.id) for link in record.links):
+        yield arrival.hearing.audience.sealed()
+
+
+def row(tx: Tx, room: str | None, arrival: Arrival) -> Row:
+    record = arrival.record
+    return {
+        "id": records.node_id(room, record.id),
+        "message_id": record.id,
+        "speaker": record.speaker,
+        "text": record.text,
+        "at": record.at,
+        "utc_offset": record.utc_offset,
+        "seq": record.seq,
+        "terms": search.indexed(record.text, record.local_time),
+        "scope": search.scope(tx, record.audience.id),
+        "reply_to": record.reply_to,
+        "importance": record.importance,
+        "given": arrival.message.importance is not None or None,
+        "valence": record.affect.valence,
+        "regard": record.affect.regard,
+        "salience": record.affect.salience,
+        "salient": record.salient,
+        "audience": record.audience.id,
+        "addressed": [link for link in record.links if not link.is_mention],
+        "mentions": [link for link in record.links if link.is_mention],
+    }
+
+
+def _count_replies(tx: Tx, room: str, new: Iterable[Record], stored: Mapping[str, Record]) -> None:
+    answered = [
+        records.node_id(room, parent.id)
+        for record in new
+        if (parent := stored.get(record.reply_to or "")) and parent.heard_in == record.heard_in
+    ]
+    if answered:
+        tx.rows("messages/replied_to", ids=answered)

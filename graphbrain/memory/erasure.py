@@ -1,0 +1,138 @@
+"""Erases a person, in transactions of bounded size.
+
+Every step can be repeated, and the person's node goes last. Until then the brain points at it, so
+the next `erase` or `tick` finishes an erasure that was interrupted.
+"""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import partial
+
+from graphbrain.errors import InvalidInputError
+from graphbrain.field import people, relations, search, taglines, ties
+from graphbrain.field.audiences import Audience
+from graphbrain.field.situation import from_micros
+from graphbrain.graph.raw import native
+from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.intake import tombstones
+from graphbrain.memory import removal
+from graphbrain.memory.traces import Traces
+from graphbrain.models import Erasure
+from graphbrain.runtime import Runtime
+
+_MEMORIES_AT_ONCE = 2_000
+_EDGES_AT_ONCE = 10_000
+_PAIRS_AT_ONCE = 10
+
+
+@dataclass(frozen=True)
+class _Subject:
+    id: str
+    ids: list[str]
+    traces: Traces
+    roles: int
+
+
+def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
+    store, total = runtime.store, Counter[str]()
+    agents = store.read(lambda tx: tx.value("erasure/agents")) if all_agents else [store.agent]
+    if person == store.agent:
+        raise InvalidInputError(f"{person!r} is this brain's agent, which cannot erase itself")
+    for agent in sorted(set(agents) - {person}):
+        total += _erase(replace(runtime, store=replace(store, agent=agent)), person)
+    return Erasure(**total)
+
+
+def resume(runtime: Runtime) -> None:
+    for person in runtime.store.read(lambda tx: tx.value("erasure/unfinished")):
+        _erase(runtime, person)
+
+
+def _erase(runtime: Runtime, person: str) -> Counter[str]:
+    done = Counter[str]()
+    # It goes round again only if they were spoken of meanwhile, or another worker is at it too.
+    while subject := runtime.write(partial(_begin, runtime, person)):
+        done["brains"], done["roles"], after = 1, max(done["roles"], subject.roles), ""
+        while True:
+            deleted, after = runtime.write(partial(_sweep, subject, after))
+            done["messages"] += deleted
+            if not after:
+                break
+        while runtime.write(partial(_unlink, subject)):
+            pass
+        _recount(runtime)
+        done += runtime.write(partial(_finish, subject))
+    return done
+
+
+def _begin(runtime: Runtime, person: str, tx: WriteTx) -> _Subject | None:
+    row = native(tx.row("erasure/begin", id=person))
+    if row is None:
+        return None
+    until = max(filter(None, (runtime.time(), row["newest"])))
+    tombstones.create(tx, [*map(tombstones.of_person, row["ids"])], until)
+    return _Subject(row["id"], row["ids"], Traces.of(row["names"], row["spellings"]), row["roles"])
+
+
+def _theirs_alone(tx: Tx, subject: _Subject) -> Row:
+    return tx.row("erasure/theirs_alone", id=subject.id) or {"rooms": [], "audiences": []}
+
+
+def _sweep(subject: _Subject, after: str, tx: WriteTx) -> tuple[int, str]:
+    """Go through one page of memories. Returns how many went, and the last id, if there was one."""
+    alone = _theirs_alone(tx, subject)
+    page = tx.value("erasure/page", id=subject.id, after=after, count=_MEMORIES_AT_ONCE, **alone)
+    ids, marks = [], []
+    for id, text, room, at, verdict, namesakes in page:
+        if verdict or subject.traces.are_in(text, namesakes):
+            ids.append(id)
+            if verdict != "own":  # the person's tombstone covers those
+                marks.append(tombstones.of_words(room, from_micros(at), text))
+    if ids:
+        loose = removal.delete(tx, ids)
+        tombstones.create(tx, ids + marks)
+        tx.rows("erasure/recount_later", pairs=[p for p in loose.pairs if subject.id not in p])
+        tx.rows("people/forget_unused", ids=[p for p in loose.people if p != subject.id])
+    return len(ids), page[-1][0] if page else ""
+
+
+def _unlink(subject: _Subject, tx: WriteTx) -> int:
+    return int(tx.value("erasure/unlink", id=subject.id, count=_EDGES_AT_ONCE))
+
+
+def _recount(runtime: Runtime) -> None:
+    def step(tx: WriteTx) -> bool:
+        pairs = tx.value("erasure/stale", count=_PAIRS_AT_ONCE)
+        ties.rebuild(tx, pairs)
+        tx.rows("people/forget_unused", ids=[person for pair in pairs for person in pair])
+        return bool(pairs)
+
+    while runtime.write(step):
+        pass
+
+
+def _finish(subject: _Subject, tx: WriteTx) -> Counter[str]:
+    alone = _theirs_alone(tx, subject)
+    if (tx.row("erasure/remains", id=subject.id, **alone) or {"remains": True})["remains"]:
+        return Counter()
+    taglines.withdraw(tx, renamed=[subject.id])
+    gone = tx.value("erasure/delete_statements", id=subject.id, audiences=alone["audiences"])
+    prose = [
+        (label, id)
+        for label, id, text, audience in tx.value("erasure/prose")
+        if audience in alone["audiences"] or subject.traces.are_in(text)
+    ]
+    gone_too = tx.value("claims/withdraw", ids=[id for label, id in prose if label == "Claim"])
+    tx.rows("erasure/delete_prose", ids=[id for label, id in prose if label != "Claim"])
+    tx.rows("erasure/delete_rooms", **alone)
+
+    seats = {id: people.new_seat() for id in subject.ids}
+    listed = tx.value("erasure/seat", id=subject.id, seats=seats)
+    if renamed := {old: Audience.from_row(row).id for old, row in listed}:
+        scopes = {id: search.scope(tx, id) for id in renamed.values()}
+        tx.rows("erasure/rename_audiences", ids=renamed, scopes=scopes)
+        ties.rebuild(tx, tx.value("erasure/stale", count=2**31))
+    neighbours = tx.value("erasure/delete_person", id=subject.id)
+    relations.tidy(tx, gone + gone_too)
+    tx.rows("people/forget_unused", ids=neighbours)
+    return Counter(rooms=len(alone["rooms"]))

@@ -1,0 +1,67 @@
+"""Finds the memories that bear on a text. The ranking is in `cypher/memories/recall.cypher`."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta, timezone
+from typing import NamedTuple
+
+from graphbrain.field import search
+from graphbrain.field.presence import Presence
+from graphbrain.field.situation import from_micros
+from graphbrain.field.vectors import Vector
+from graphbrain.graph.store import Tx
+from graphbrain.models import Recollection
+from graphbrain.perception.terms import terms
+
+MOST = 1_000
+_DEPTH = 100  # matches, whose neighbours are candidates too
+_MEANING = 1.0  # BM25 points for each standard deviation of likeness
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    vector: Vector | None
+    as_of: datetime | None = None
+    skip: Collection[str] = ()
+    """Ids of nodes."""
+    is_message: bool = False
+    """Whether the text may itself be stored, and so is no answer."""
+
+
+class Found(NamedTuple):
+    memory: Recollection
+    name: str | None
+    """Its speaker's."""
+
+
+def recall(tx: Tx, scene: Presence, query: Query, count: int) -> list[Found]:
+    wanted = dict.fromkeys(terms(query.text))
+    # A speaker's name is in what others say to them. In a question it asks for their own words.
+    named = set(scene.named)
+    names = {term for person in named & scene.present for term in terms(scene.names[person])}
+    searches = search.among(tx, scene.audiences, [t for t in wanted if t not in names] or [*wanted])
+    vector, embedder = query.vector or (None, None)
+    if not (count and (searches or vector)):
+        return []
+    rows = tx.value(
+        "memories/recall",
+        searches=searches,
+        audiences=scene.audiences,
+        vector=vector,
+        embedder=embedder,
+        meaning=_MEANING,
+        speaker=named.pop() if len(named) == 1 else None,
+        as_of=query.as_of,
+        skip=list(query.skip),
+        question=query.text if query.is_message else None,
+        count=count,
+        depth=max(_DEPTH, count + len(query.skip)),
+    )
+    found = []
+    for id, room, speaker, text, micros, offset, score in rows:
+        at = from_micros(micros).astimezone(timezone(timedelta(seconds=offset)))
+        person, name = speaker or (None, None)
+        memory = Recollection(id=id, room=room, speaker=person, text=text, at=at, score=score)
+        found.append(Found(memory, name))
+    return found

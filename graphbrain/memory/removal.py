@@ -1,0 +1,33 @@
+"""Takes back what was made from some memories. Their neighbours are not reinterpreted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graphbrain.field import relations, taglines, ties
+from graphbrain.graph.store import WriteTx
+
+
+class Loose(NamedTuple):
+    """What is left to put right once the memories themselves have changed or gone."""
+
+    pairs: list[tuple[str, str]]
+    people: list[str]
+
+    def settle(self, tx: WriteTx) -> None:
+        ties.rebuild(tx, self.pairs)
+        tx.rows("people/forget_unused", ids=self.people)
+
+
+def detach(tx: WriteTx, ids: Sequence[str]) -> Loose:
+    taglines.withdraw(tx, evidence=ids)
+    (row,) = tx.rows("memories/detach", ids=ids)
+    if row["claims"]:
+        relations.tidy(tx, tx.value("claims/withdraw", ids=row["claims"]))
+    pairs = [(speaker, person) for speaker, person in row["pairs"] if speaker]
+    return Loose(pairs, sorted({person for _, person in row["pairs"]}))
+
+
+def delete(tx: WriteTx, ids: Sequence[str]) -> Loose:
+    loose = detach(tx, ids)
+    tx.rows("memories/delete", ids=ids)
+    return loose

@@ -1,0 +1,159 @@
+"""After `erase`, no property anywhere holds the person. A new kind of write joins `live`."""
+
+import pytest
+from scripted_llm import completion
+from support import by_topic, chat, entities, minute, named, texts, ties
+
+from graphbrain import EVERYONE, Erasure, InvalidInputError, Message, OpenAIModel
+from graphbrain.memory import erasure
+
+TRACES = ("u-7781", "zq@mail", "zorbina", "quill", "zeebee", "xylophone", "marzipan")
+HISTORY = [
+    Message(speaker=speaker, text=text, id=str(n), at=minute(n - 100), to=to)
+    for n, (speaker, text, to) in enumerate(
+        [
+            ("u-7781", "I love my xylophone, I am so happy!", []),
+            ("u-7781", "The xylophone again. My brother Wolfram tunes it.", ["ana"]),
+            ("ana", "Zorbina is my cousin", ["ben"]),
+            ("ben", "Ana, ZEEBEE's recital was wonderful", []),
+            ("ana", "Thank you, that is kind", ["u-7781"]),
+            ("ben", "Dinner is at seven", ["ana"]),
+            ("juno", "Write to zq@mail for tickets", []),
+        ]
+    )
+]
+
+
+def describing(lines):
+    last = {"message": len(lines), "quote": lines[-1]["text"]}
+    everything = " ".join(f"{m['speaker']} {m['text']}" for m in lines)[:190]
+    return completion(
+        {"taglines": [last | {"person": lines[-1]["speaker"], "tagline": everything}]}
+    )
+
+
+def live(brain):
+    brain.person("u-7781", "Zorbina Quill", aliases=["Zeebee"])
+    home = brain.room("home", ["ana", "ben", "u-7781"])
+    home.observe_many(HISTORY)
+    dm = brain.room("dm", ["zq@mail"])
+    chat(dm, "zq@mail: I crave marzipan", "juno: Marzipan it is")
+    brain.room("thread", dm).observe("juno", "More marzipan")
+    brain.merge("u-7781", "zq@mail")
+    brain.room("far", ["kim"]).observe("kim", "Who is this Zorbina anyway?")
+    home.observe(
+        "ana", "The key is under the mat", id="whisper", heard_by=["ben", "u-7781"], to=["ben"]
+    )
+    brain.relate("u-7781", "friend", of="ben", audience=EVERYONE)
+    brain.relate("ana", "sister", of="ben", audience=["ana", "ben", "u-7781"])
+    brain.rate("ana", "zq@mail", 0.9, audience=home)
+    brain.avoid("xylophones", around="u-7781", audience=home)
+    brain.avoid("Zeebee's debts", around="ben", audience=home)
+    brain.remember("Zorbina is left-handed", audience=EVERYONE)
+    brain.remember("Likes marzipan", audience=["zq@mail"])
+    brain.tick()
+    brain.reflect()
+    return home
+
+
+def traces(brain):
+    rows = brain.cypher(
+        """MATCH (n {tenant: $tenant}) RETURN properties(n) AS all
+        UNION MATCH ({tenant: $tenant})-[edge]->() RETURN properties(edge) AS all"""
+    )
+    return [row for row in rows if any(trace in repr(row).casefold() for trace in TRACES)]
+
+
+def test_no_property_holds_their_id_names_or_words(new_brain, endpoint):
+    endpoint.answer = describing
+    brain = new_brain(llm=OpenAIModel("any", base_url=endpoint.url), embedder=by_topic)
+    home = live(brain)
+    assert traces(brain)
+    assert brain.erase("zq@mail") == Erasure(brains=1, messages=11, rooms=2, roles=4)
+    brain.tick()
+    assert traces(brain) == []
+    assert [p.id for p in brain.people()] == ["ana", "ben", "juno", "kim"]
+    assert [room.id for room in brain.rooms()] == ["far", "home"]
+    assert {p: (t.interactions, t.roles) for p, t in ties(brain, "ana").items()} == {
+        "ben": (2, ("brother",))
+    }
+    assert home.who_knows("whisper") == set(home.members) == {"ana", "ben"}
+    assert texts(home.recall("mat")) == ["The key is under the mat"]
+    assert brain.erase("u-7781") == Erasure()
+
+
+def test_sending_the_old_messages_again_brings_nothing_back(brain):
+    home = live(brain)
+    brain.erase("u-7781")
+    home.observe_many(HISTORY)
+    home.observe_many(m.model_copy(update={"id": f"other-{m.id}"}) for m in HISTORY)
+    assert traces(brain) == []
+    assert brain.erased(["ana", "u-7781", "zq@mail"]) == {"u-7781", "zq@mail"}
+
+
+def test_they_may_come_back_as_a_stranger_to_the_past(brain, clock):
+    home = live(brain)
+    brain.erase("u-7781")
+    clock.advance(minutes=1)
+    dm = brain.room("dm", ["u-7781"])
+    home.observe("ana", "A new key", heard_by=["ben", "u-7781"], to=["ben"])
+    assert texts(dm.recall("key dinner")) == ["A new key"]
+
+
+def test_a_seat_keeps_a_room_as_guarded_until_its_members_are_set(brain):
+    home = brain.room("home", ["ana", "kate"])
+    brain.room("dm", ["ana"]).observe("ana", "The safe code is 4711")
+    brain.erase("kate")
+    home.observe("ana", "hello")
+    assert (home.recall("safe"), entities(home.context("ana")), brain.circle("ana")) == ([], {}, [])
+    brain.room("home", ["ana"])
+    assert len(home.recall("safe")) == 1
+
+
+def test_a_namesake_and_an_ordinary_word_are_spared(brain):
+    for id, name in (("w1", "Will"), ("s1", "Sam Ito"), ("s2", "Sam Roy")):
+        brain.person(id, name)
+    room = brain.room("r", ["ana", "w1", "s1", "s2"])
+    chat(
+        room,
+        "ana: I will cook",
+        "ana: I told Will to cook",
+        "ana: Sam Roy can cook",
+        "ana: Sam can cook",
+    )
+    for person in ("w1", "s1"):
+        brain.erase(person)
+    assert sorted(texts(room.recall("cook"))) == ["I will cook", "Sam Roy can cook"]
+
+
+@pytest.mark.parametrize("step", ["_unlink", "_finish"])
+def test_a_tick_finishes_an_erasure_that_was_interrupted(brain, monkeypatch, step):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    live(brain)
+    with monkeypatch.context() as patch:
+        patch.setattr(erasure, step, interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            brain.erase("u-7781")
+    brain.tick()
+    assert (traces(brain), named(brain, "Wolfram")) == ([], [])
+
+
+def test_a_tick_in_flight_cannot_write_them_back(new_brain, endpoint):
+    brain = new_brain(llm=OpenAIModel("any", base_url=endpoint.url))
+    chat(brain.room("r", ["ana", "zorbina"]), "zorbina: Marzipan!", "ana: Good idea")
+    endpoint.answer = lambda lines: brain.erase("zorbina") and describing(lines)
+    brain.tick()
+    assert (traces(brain), brain.status().backlog) == ([], 0)
+
+
+def test_all_agents_of_a_tenant_forget_on_request(brain, new_brain):
+    brains = [brain, brain.for_agent("max"), brain.for_agent("bo"), new_brain()]
+    for each in brains:
+        each.person("zorbina")
+    assert brain.erase("zorbina").brains == 1
+    assert brain.erase("zorbina", all_agents=True).brains == 2
+    assert [bool(named(each, "zorbina")) for each in brains] == [False, False, False, True]
+    with pytest.raises(InvalidInputError, match="agent"):
+        brain.erase("juno")
