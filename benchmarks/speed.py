@@ -13,10 +13,17 @@ import neo4j
 import psutil
 
 from benchmarks.scratch import scratch_server
-from benchmarks.workload import Community
-from graphbrain import Brain
+from benchmarks.workload import LINES, Community
+from graphbrain import Brain, Budget, Message
 
 BATCH = 200
+TARGETS = {  # in units, and as growth from the small size to the large
+    "observe": (10, 1.3),
+    "social_world": (6, 2),
+    "context": (6, 2),
+    "recall": (7, 2.5),
+    "recall_few": (7, 2.5),
+}
 Call = Callable[[], object]
 
 
@@ -31,6 +38,8 @@ class Bench:
         self.empty = partial(driver.execute_query, "RETURN 1", database_="neo4j")
         self.community = community
         self.messages = 0
+        self.quiet_room = community.brain.room("quiet", members=["u0", "newcomer"])
+        self.quiet_room.observe_many(Message(speaker="u0", text=line) for line in LINES)
 
     def units(self, prepare: Callable[[], Call], rounds: int, empties: int = 1) -> float:
         """The median time of a call, over that of the empty queries timed between the calls."""
@@ -52,10 +61,20 @@ class Bench:
         self.messages += BATCH
         return partial(room.observe_many, [self.community.message(room) for _ in range(BATCH)])
 
-    def context(self) -> Call:
+    def context(self, budget: Budget | None = None) -> Call:
         room = self.community.room()
         viewer, text = self.community.member(room), self.community.line(room)
-        return partial(room.context, viewer, text, at=self.community.now)
+        return partial(room.context, viewer, text, at=self.community.now, budget=budget)
+
+    def social_world(self) -> Call:
+        return self.context(Budget(memories=0))
+
+    def recall(self) -> Call:
+        room = self.community.room()
+        return partial(room.recall, self.community.line(room))
+
+    def recall_few(self) -> Call:
+        return partial(self.quiet_room.recall, self.community.line(self.community.room()))
 
     def grow_to(self, size: int) -> float:
         cost = self.units(self.observe_many, (size - self.messages) // BATCH, empties=10) / BATCH
@@ -88,7 +107,7 @@ def report(what: str, value: float, target: float, note: str = "") -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs=2, default=(10_000, 100_000))
-    parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument("--rounds", type=int, default=300)
     options = parser.parse_args()
     with scratch_server() as (folder, server), Brain.local(folder) as brain:
         status = server.status()
@@ -98,22 +117,22 @@ def main() -> None:
             # Another tenant takes the JVM's warm-up, which would flatter the growth figures.
             warm_up = Bench(driver, Community(brain.for_agent("agent", "warm-up")))
             warm_up.grow_to(10_000)
-            warm_up.units(warm_up.observe, 3_000)
-            warm_up.units(warm_up.context, 3_000)
+            warm_up.units(warm_up.observe, 2_000)
+            warm_up.units(warm_up.context, 2_000)
 
             bench, results = Bench(driver, Community(brain)), []
             for size in options.sizes:
                 many = bench.grow_to(size)
                 report(f"observe_many per message, up to {size:,}", many, 0.6)
                 result = {}
-                for name, target in (("observe", 10), ("context", 6)):
+                for name, (target, _) in TARGETS.items():
                     result[name] = bench.units(getattr(bench, name), options.rounds)
                     unit = f"unit {bench.unit_ms:.2f} ms"
                     report(f"{name} at {size:,}", result[name], target, unit)
                 results.append(result)
         small, large = results
-        report("observe, large over small", large["observe"] / small["observe"], 1.3)
-        report("context, large over small", large["context"] / small["context"], 2)
+        for name, (_, growth) in TARGETS.items():
+            report(f"{name}, large over small", large[name] / small[name], growth)
         report("CLI read over `import neo4j`", cli_ratio(folder), 3)
         report("Python, peak MB", peak_mb(psutil.Process().pid), 250)
         report("Neo4j, peak MB", peak_mb(status.pid), 1500)

@@ -82,6 +82,24 @@ def test_no_property_holds_their_id_names_or_words(new_brain, endpoint):
     assert brain.erase("u-7781") == Erasure()
 
 
+def test_summaries_and_reflections_of_their_words_go_too(new_brain, clock):
+    brain = new_brain(consolidate_after=60, forget_after=0)
+    room = brain.room("r", ["ana", "zorbina"])
+    chat(
+        room,
+        *(
+            f"zorbina: The xylophone needs {what}"
+            for what in ["tuning"] * 3 + ["oil", "a case", "legs"]
+        ),
+    )
+    brain.reflect()
+    clock.advance(days=1)
+    assert brain.tick().forgotten == 3
+    assert brain.hygiene.reflections()
+    brain.erase("zorbina")
+    assert traces(brain) == []
+
+
 def test_sending_the_old_messages_again_brings_nothing_back(brain):
     home = live(brain)
     brain.erase("u-7781")

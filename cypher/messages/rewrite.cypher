@@ -7,7 +7,8 @@ WITH brain, memory, $message AS new
 SET brain.due_at = datetime('0001-01-01T00:00Z'),
   brain.embedder = CASE WHEN brain.embedder = $embedder THEN brain.embedder END,
   memory += new {.text, .terms, .valence, .regard, .salience, .salient, .importance},
-  memory += {unread_by: 'rules', read_as: null, certainty: null, embedder: null, embedding: null}
+  memory += {unread_by: 'rules', read_as: null, certainty: null, compared: null},
+  memory += {embedder: null, embedding: null}
 WITH memory, new
 CALL (memory) {
   MATCH (memory)-[old:ADDRESSED|MENTIONS]->()
