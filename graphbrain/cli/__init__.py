@@ -7,7 +7,7 @@ import sys
 import typer
 
 from graphbrain import GraphbrainError
-from graphbrain.cli import db, demo, importing, reads
+from graphbrain.cli import db, demo, importing, memory, reads, upkeep
 from graphbrain.cli.output import printable
 
 app = typer.Typer(
@@ -21,6 +21,12 @@ app.command()(reads.context)
 app.command()(reads.circle)
 app.command()(reads.cypher)
 app.command("import")(importing.import_file)
+app.command()(memory.recall)
+app.command()(memory.erase)
+app.command()(memory.export)
+app.command()(memory.restore)
+app.command()(upkeep.tick)
+app.command()(upkeep.status)
 app.add_typer(db.app, name="db")
 
 

@@ -1,7 +1,6 @@
 """`graphbrain import`: a file of messages becomes rooms, people and ties."""
 
 import shlex
-import sys
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from itertools import islice
@@ -12,13 +11,14 @@ import typer
 
 from graphbrain import Brain, InvalidInputError, NotFoundError, Room
 from graphbrain.cli.options import Agent, Folder, Json, Tenant, open_brain, program, split_ids
-from graphbrain.cli.output import show, show_json, show_table
+from graphbrain.cli.output import counted, progress, show, show_json, show_table
 
 if TYPE_CHECKING:  # the importers are slow to load, and no other command needs them
     from graphbrain.importers.export import Export
     from graphbrain.importers.summary import Summary
 
 _MOST_LISTED = 20
+_IDS_PER_CALL = 5_000
 _ORIGINS = {"stored": "already stored", "given": "--members", "assumed": "assumed"}
 
 Origin = Literal["stored", "given", "assumed"]
@@ -62,18 +62,25 @@ def import_file(
     summary = _check(export)
     given = _given_members(members or [], summary.messages)
     with open_brain(path, agent, tenant, create=True) as brain:
-        rooms, origins = _open_rooms(brain, summary, given)
+        erased = _erased(brain, summary.people.union(*given.values()))
+        rooms, origins = _open_rooms(brain, summary, given, erased)
         _store(export, rooms, summary.messages.total())
         imported = [
             _Imported(id, count, rooms[id].members, origins[id])
             for id, count in summary.messages.items()
+            if id in rooms
         ]
 
-    people = sorted(summary.people - {agent})
+    people = sorted(summary.people - erased - {agent})
     notes = summary.notes + _member_notes(imported, given)
+    if erased:
+        notes.append(_erasure_note(len(erased), len(summary.messages) - len(rooms)))
     commands = _next_commands(imported, summary, path, agent, tenant)
     if as_json:
-        counts = {"messages": summary.messages.total(), "rooms": list(map(asdict, imported))}
+        counts = {
+            "messages": sum(r.messages for r in imported),
+            "rooms": list(map(asdict, imported)),
+        }
         show_json(counts | {"people": people, "notes": notes, "next": commands})
     else:
         _report(file, imported, people, notes, commands)
@@ -87,7 +94,7 @@ def _check(export: "Export") -> "Summary":
         lines = [f"  line {fault.line}: {fault.cause}" for fault in summary.first_faults]
         if more := summary.unreadable - len(lines):
             lines.append(f"  and {more:,} more")
-        count = _count(summary.unreadable, "unreadable line")
+        count = counted(summary.unreadable, "unreadable line")
         raise InvalidInputError(
             "\n".join([f"{export.path} has {count}, so nothing was stored.", *lines])
         )
@@ -111,8 +118,14 @@ def _given_members(values: list[str], rooms: Collection[str]) -> dict[str | None
     return given
 
 
+def _erased(brain: Brain, people: set[str]) -> set[str]:
+    ids = list(people)
+    starts = range(0, len(ids), _IDS_PER_CALL)
+    return {id for start in starts for id in brain.erased(ids[start : start + _IDS_PER_CALL])}
+
+
 def _open_rooms(
-    brain: Brain, summary: "Summary", given: dict[str | None, list[str]]
+    brain: Brain, summary: "Summary", given: dict[str | None, list[str]], erased: set[str]
 ) -> tuple[dict[str, Room], dict[str, Origin]]:
     rooms: dict[str, Room] = {}
     origins: dict[str, Origin] = {}
@@ -128,28 +141,22 @@ def _open_rooms(
             f"nothing was stored: give each room its own, as in --members {unnamed[0]}=ana,ben"
         )
     for id in new:
-        rooms[id] = brain.room(id, given.get(id) or given.get(None) or summary.speakers[id].keys())
+        listed = given.get(id) or given.get(None) or list(summary.speakers[id])
+        involved = {*listed, *summary.speakers[id]} - {brain.agent}
+        if not involved or involved - erased:
+            rooms[id] = brain.room(id, [person for person in listed if person not in erased])
     return rooms, origins
 
 
 def _store(export: "Export", rooms: dict[str, Room], total: int) -> None:
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from graphbrain.importers.chunks import by_room
 
     checked = islice(export.messages(), total)  # a live log may have grown since
-    with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    ) as progress:
-        task = progress.add_task("Importing", total=total)
+    with progress("Importing", total) as advance:
         for id, chunk in by_room(checked):
-            rooms[id].observe_many(chunk)
-            progress.advance(task, len(chunk))
+            if id in rooms:
+                rooms[id].observe_many(chunk)
+            advance(len(chunk))
 
 
 def _member_notes(rooms: list[_Imported], given: dict[str | None, list[str]]) -> list[str]:
@@ -165,12 +172,17 @@ def _member_notes(rooms: list[_Imported], given: dict[str | None, list[str]]) ->
     return notes
 
 
+def _erasure_note(people: int, rooms: int) -> str:
+    skipped = f", and {counted(rooms, 'room')} with nobody else" if rooms else ""
+    return f"Left out {counted(people, 'erased person', 'erased people')}{skipped}."
+
+
 def _next_commands(
     rooms: list[_Imported], summary: "Summary", path: Path | None, agent: str, tenant: str
 ) -> list[str]:
     """Commands about the member who speaks most in the busiest room."""
-    room = max(rooms, key=lambda room: (bool(room.members), room.messages))
-    if not room.members:
+    room = max(rooms, key=lambda room: (bool(room.members), room.messages), default=None)
+    if not (room and room.members):
         return []
     person = max(room.members, key=summary.speakers[room.id].__getitem__)
     options = ["--path", str(path)] if path else []
@@ -188,7 +200,7 @@ def _next_commands(
 def _report(
     file: Path, rooms: list[_Imported], people: list[str], notes: list[str], commands: list[str]
 ) -> None:
-    total = _count(sum(room.messages for room in rooms), "message")
+    total = counted(sum(room.messages for room in rooms), "message")
     show(f"Read {total} from {file}. Any that were already stored were not added again.\n")
     show_table(
         ("room", "messages", "members", "list"),
@@ -204,7 +216,3 @@ def _report(
 def _list(ids: Sequence[str]) -> str:
     more = len(ids) - _MOST_LISTED
     return ", ".join(ids[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -3,12 +3,21 @@
 import os
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from graphbrain import Brain, InvalidInputError
+from graphbrain import (
+    Brain,
+    InvalidInputError,
+    LocalEmbedder,
+    NotFoundError,
+    OpenAIEmbedder,
+    OpenAIModel,
+    Room,
+)
 
 DEFAULT_FOLDER = Path(".graphbrain")
 
@@ -22,21 +31,70 @@ Folder = Annotated[
 Agent = Annotated[str, typer.Option(help="Whose memory it is.")]
 Tenant = Annotated[str, typer.Option(help="Which tenant it belongs to.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Model = Annotated[str | None, typer.Option(help="An LLM behind an OpenAI-compatible endpoint.")]
+EmbedderName = Annotated[
+    str | None,
+    typer.Option(
+        "--embedder",
+        metavar="local|MODEL",
+        help="`local` for MiniLM in this process, or an embedding model at the endpoint.",
+    ),
+]
+BaseUrl = Annotated[
+    str | None,
+    typer.Option(help="The endpoint. Default: OPENAI_BASE_URL. Its key is OPENAI_API_KEY."),
+]
 
 
-def open_brain(path: Path | None, agent: str, tenant: str, *, create: bool = False) -> Brain:
+def open_brain(
+    path: Path | None, agent: str, tenant: str, *, create: bool = False, **models: Any
+) -> Brain:
     if path is None and (uri := os.environ.get("NEO4J_URI")):
         password = os.environ.get("NEO4J_PASSWORD")
         auth = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
         database = os.environ.get("NEO4J_DATABASE") or None
-        return Brain.connect(uri, auth, database=database, agent=agent, tenant=tenant)
+        return Brain.connect(uri, auth, database=database, agent=agent, tenant=tenant, **models)
     folder = path or DEFAULT_FOLDER
     if not create and not (folder.expanduser() / "neo4j").is_dir():
         raise InvalidInputError(
             f"There is no brain in {folder}: give --path or set NEO4J_URI, "
             "or make one with `graphbrain import` or `graphbrain demo`"
         )
-    return Brain.local(folder, agent=agent, tenant=tenant)
+    return Brain.local(folder, agent=agent, tenant=tenant, **models)
+
+
+def load_models(model: str | None, embedder: str | None, base_url: str | None) -> dict[str, Any]:
+    """A brain's `llm` and `embedder`, as far as the options name them."""
+    is_remote = model is not None or embedder not in (None, "local")
+    if base_url and not is_remote:
+        raise InvalidInputError("--base-url is unused: name a model at that endpoint too")
+    endpoint = base_url or os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_KEY")
+    if is_remote and not endpoint:
+        raise InvalidInputError("The model needs an endpoint: give --base-url or OPENAI_API_KEY")
+    models: dict[str, Any] = {}
+    if model is not None:
+        models["llm"] = OpenAIModel(model, base_url=base_url)
+    if embedder == "local":
+        models["embedder"] = LocalEmbedder()
+    elif embedder is not None:
+        models["embedder"] = OpenAIEmbedder(embedder, base_url=base_url)
+    return models
+
+
+def find_room(brain: Brain, id: str) -> Room:
+    try:
+        return brain.room(id)
+    except NotFoundError:
+        raise unknown(brain, "room", id, (room.id for room in brain.rooms())) from None
+
+
+def unknown(brain: Brain, kind: str, id: str, known: Iterable[str]) -> NotFoundError:
+    ids = list(known)
+    hint = f"It has {', '.join(ids[:10])}{', …' * (len(ids) > 10)}." if ids else "It has none."
+    return NotFoundError(
+        f"Agent {brain.agent!r} in tenant {brain.tenant!r} has no {kind} {id!r}. {hint} "
+        "Check the id, --agent and --tenant."
+    )
 
 
 def program() -> str:

@@ -2,13 +2,21 @@
 
 import json
 import sys
-from collections.abc import Iterable
 from typing import Annotated, Any
 
 import typer
 
-from graphbrain import Brain, Budget, InvalidInputError, NotFoundError
-from graphbrain.cli.options import Agent, Folder, Json, Tenant, open_brain, split_ids
+from graphbrain import Budget, InvalidInputError
+from graphbrain.cli.options import (
+    Agent,
+    Folder,
+    Json,
+    Tenant,
+    find_room,
+    open_brain,
+    split_ids,
+    unknown,
+)
 from graphbrain.cli.output import printable, show, show_json, show_table
 
 
@@ -25,11 +33,7 @@ def context(
 ) -> None:
     """Print the prompt for answering somebody in a room."""
     with open_brain(path, agent, tenant) as brain:
-        try:
-            place = brain.room(room)
-        except NotFoundError:
-            raise _unknown(brain, "room", room, (r.id for r in brain.rooms())) from None
-        result = place.context(viewer, text, budget=Budget(social=budget))
+        result = find_room(brain, room).context(viewer, text, budget=Budget(social=budget))
     if viewer in result.explain().held_back_by:
         print(printable(f"note: {viewer!r} did not hear all of this room's past"), file=sys.stderr)
     if as_json:
@@ -53,7 +57,7 @@ def circle(
     with open_brain(path, agent, tenant) as brain:
         profiles = brain.circle(ego, present=split_ids(present))
         if not profiles and ego not in (ids := [person.id for person in brain.people()]):
-            raise _unknown(brain, "person", ego, ids)
+            raise unknown(brain, "person", ego, ids)
     if as_json:
         show_json([profile.model_dump() for profile in profiles])
         return
@@ -105,12 +109,3 @@ def _parameter(assignment: str) -> tuple[str, Any]:
         return name, json.loads(value)
     except ValueError:
         return name, value
-
-
-def _unknown(brain: Brain, kind: str, id: str, known: Iterable[str]) -> NotFoundError:
-    ids = list(known)
-    hint = f"It has {', '.join(ids[:10])}{', …' * (len(ids) > 10)}." if ids else "It has none."
-    return NotFoundError(
-        f"Agent {brain.agent!r} in tenant {brain.tenant!r} has no {kind} {id!r}. {hint} "
-        "Check the id, --agent and --tenant."
-    )

@@ -49,7 +49,13 @@ class Database:
             return session.execute_write(timed) if write else session.execute_read(timed)
 
     @contextmanager
-    def session(self) -> Iterator[neo4j.Session]:
+    def snapshot(self) -> Iterator[neo4j.Transaction]:
+        """A transaction for long reads: it streams, has no timeout, and commits nothing."""
+        with self.session(fetch_size=500) as session:
+            yield session.begin_transaction(timeout=0)  # closing the session rolls it back
+
+    @contextmanager
+    def session(self, fetch_size: int = -1) -> Iterator[neo4j.Session]:
         if self._closed:
             raise DatabaseError("This brain is closed: open another with Brain.local or .connect")
         settings: dict[str, Any] = {
@@ -58,7 +64,7 @@ class Database:
             "notifications_min_severity": "OFF",
             "max_transaction_retry_time": self._config.retry_time.total_seconds(),
             "initial_retry_delay": 0.05,
-            "fetch_size": -1,
+            "fetch_size": fetch_size,
         }
         with _our_errors(), self._driver.session(**settings) as session:
             yield session

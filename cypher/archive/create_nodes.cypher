@@ -1,0 +1,10 @@
+// Creates nodes of one $label, and returns each one's id and element id.
+// Example: {label: 'Hint', rows: [{properties: {tenant: 'default', agent: 'juno', id: '9f…'},
+//                                  times: {at: '2026-03-02T09:00:00Z'}}]}
+UNWIND $rows AS row
+CREATE (n:$($label))
+SET n = row.properties
+FOREACH (key IN keys(row.times) |
+  SET n[key] = CASE WHEN row.times[key] IS :: STRING THEN datetime(row.times[key])
+    ELSE [at IN row.times[key] | datetime(at)] END)
+RETURN collect([n.id, elementId(n)]) AS created

@@ -1,0 +1,12 @@
+// Ends a restore: the Brain node takes the archive's properties, which removes the mark, and the
+// agent gets its label.
+// Example: {row: {properties: {tenant: 'default', agent: 'juno', id: 'brain', seq: 7, merges: 0},
+//                 times: {}}}
+MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
+SET brain = $row.properties
+FOREACH (key IN keys($row.times) |
+  SET brain[key] = CASE WHEN $row.times[key] IS :: STRING THEN datetime($row.times[key])
+    ELSE [at IN $row.times[key] | datetime(at)] END)
+WITH brain
+MATCH (agent:Person {tenant: $tenant, agent: $agent, id: $agent})
+SET agent:Agent

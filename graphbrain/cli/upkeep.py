@@ -1,0 +1,124 @@
+"""`graphbrain tick` and `graphbrain status`."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from graphbrain import Brain, GraphbrainError, Status, Tick
+from graphbrain.cli.options import (
+    Agent,
+    BaseUrl,
+    EmbedderName,
+    Folder,
+    Json,
+    Model,
+    Tenant,
+    load_models,
+    open_brain,
+)
+from graphbrain.cli.output import counted, progress, show, show_json, show_table
+
+if TYPE_CHECKING:
+    from graphbrain.embedders import Embedder
+
+_EVERY_BRAIN = 10**9  # the most that `pending` takes
+
+
+def tick(
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="At most this much of each kind of work.")
+    ] = None,
+    every: Annotated[
+        bool, typer.Option("--all", help="Every brain that has work waiting, in any tenant.")
+    ] = False,
+    model: Model = None,
+    embedder: EmbedderName = None,
+    base_url: BaseUrl = None,
+    path: Folder = None,
+    agent: Agent = "agent",
+    tenant: Tenant = "default",
+    as_json: Json = False,
+) -> None:
+    """Do the work that waits: taglines, the LLM's reading, and embedding."""
+    models, watched = load_models(model, embedder, base_url), None
+    if "embedder" in models:
+        watched = models["embedder"] = _Watched(models["embedder"])
+    reports: list[dict[str, Any]] = []
+    with open_brain(path, agent, tenant, **models) as opened:
+        brains = [opened]
+        if every:
+            brains = [opened.for_agent(p.agent, p.tenant) for p in opened.pending(_EVERY_BRAIN)]
+        for brain in brains:
+            done, left = _tick(brain, limit, watched), brain.status()
+            names = {"tenant": brain.tenant, "agent": brain.agent}
+            reports.append(names | done.model_dump() | {"status": left.model_dump()})
+            if not as_json:
+                show(f"Agent {brain.agent!r} in tenant {brain.tenant!r}\n{_done(done)}")
+                _show_status(left)
+    if as_json:
+        show_json(reports if every else reports[0])
+    elif not reports:
+        show("No brain has work waiting.")
+    if watched and any(report["status"]["embedder_error"] for report in reports):
+        raise GraphbrainError("The embedder failed, so its work still waits: fix it and tick again")
+
+
+def status(
+    model: Model = None,
+    embedder: EmbedderName = None,
+    base_url: BaseUrl = None,
+    path: Folder = None,
+    agent: Agent = "agent",
+    tenant: Tenant = "default",
+    as_json: Json = False,
+) -> None:
+    """Say what a tick with these models has left to do, and what has failed."""
+    with open_brain(path, agent, tenant, **load_models(model, embedder, base_url)) as brain:
+        left = brain.status()
+    if as_json:
+        show_json(left.model_dump())
+    else:
+        _show_status(left)
+
+
+class _Watched:
+    """An embedder that reports its progress."""
+
+    def __init__(self, embedder: "Embedder") -> None:
+        self._embedder = embedder
+        self.name = getattr(embedder, "name", None)
+        self.advance: Callable[[int], None] = lambda done: None
+
+    def __call__(self, texts: list[str]) -> Sequence[Sequence[float]]:
+        vectors = self._embedder(texts)
+        self.advance(len(texts))
+        return vectors
+
+
+def _tick(brain: Brain, limit: int | None, watched: _Watched | None) -> Tick:
+    if watched is None:
+        return brain.tick(limit)
+    waiting = brain.status().unembedded
+    with progress("Embedding", min(waiting, limit or waiting)) as watched.advance:
+        return brain.tick(limit)
+
+
+def _done(tick: Tick) -> str:
+    counts = [f"{name} {n:,}" for name, n in tick.model_dump().items() if n and isinstance(n, int)]
+    return f"Done: {', '.join(counts) or 'nothing'}."
+
+
+def _show_status(status: Status) -> None:
+    show(
+        f"Waiting: {counted(status.backlog, 'message')} to read, "
+        f"{counted(status.taglines_due, 'tagline')} to refresh, "
+        f"{counted(status.unembedded, 'memory', 'memories')} to embed."
+    )
+    if status.embedder_error:
+        show(f"The embedder last failed with: {status.embedder_error}")
+    if status.errors:
+        show_table(
+            ("failed at", "room", "messages", "attempts", "error"),
+            ((e.at, e.room, e.messages, e.attempts, e.error) for e in status.errors),
+        )

@@ -1,0 +1,153 @@
+"""Writes a brain, or one person's part of it, to a file."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+import neo4j
+from neo4j.time import DateTime
+
+from graphbrain.errors import GraphbrainError, InvalidInputError, NotFoundError
+from graphbrain.field import identity
+from graphbrain.graph import queries
+from graphbrain.graph.store import Row, Store, Tx
+from graphbrain.memory.archive import format
+from graphbrain.memory.archive.format import Archive
+from graphbrain.runtime import Runtime
+
+_NO_LIMIT = 2**62
+_NODES_PER_QUERY = 2_000
+_IMPLIED = frozenset({"tenant", "agent"})
+_FOR_SEARCH = frozenset({"terms", "scope", "embedding", "embedder"})
+
+
+def export(runtime: Runtime, path: Path, person: str | None = None) -> Archive:
+    """Write a snapshot. The brain's writers wait meanwhile, and its readers do not."""
+    store = runtime.store
+    header = {
+        "format": format.FORMAT,
+        "version": format.VERSION,
+        "schema": format.schema_version(),
+        "agent": store.agent,
+        "person": person,
+        "exported_at": runtime.time().isoformat(),
+    }
+    with _replacing(path) as file, store.database.snapshot() as transaction:
+        snapshot = _Snapshot(transaction, store)
+        return _write(file, header, snapshot.whole() if person is None else snapshot.of(person))
+
+
+class _Snapshot:
+    def __init__(self, transaction: neo4j.Transaction, store: Store) -> None:
+        self._transaction = transaction
+        self._tx = Tx(transaction, store.tenant, store.agent)  # type: ignore[arg-type]
+        self._tx.value("brains/lock", events=0)
+        if self._tx.rows("archive/state")[0]["step"]:
+            raise InvalidInputError(
+                "This brain holds part of an archive: let its restore finish, or run it again"
+            )
+
+    def whole(self) -> Iterator[Row]:
+        yield from _nodes(self._stream("archive/nodes", limit=_NO_LIMIT, whole=True), _IMPLIED)
+        starts = self._stream("archive/nodes", limit=_NO_LIMIT, whole=False)
+        types = sorted(format.edge_types())
+        while elements := [node[0] for node in islice(starts, _NODES_PER_QUERY)]:
+            yield from _edges(self._stream("archive/edges", elements=elements, types=types))
+
+    def of(self, person: str) -> Iterator[Row]:
+        kept = identity.canonical(self._tx, [person])[person]
+        if not self._tx.rows("people/get", id=kept):
+            raise NotFoundError(f"This brain has no person {person!r}: check the id")
+        yield from _nodes(self._stream("archive/person_nodes", person=kept), _IMPLIED | _FOR_SEARCH)
+        yield from _edges(self._stream("archive/person_edges", person=kept))
+
+    def _stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        tx, labels = self._tx, sorted(format.labels())
+        parameters |= {"tenant": tx.tenant, "agent": tx.agent, "labels": labels}
+        return iter(self._transaction.run(queries.load(name), parameters))
+
+
+def _nodes(records: Iterable[neo4j.Record], omitted: frozenset[str]) -> Iterator[Row]:
+    omitted |= {"id"}
+    for _, label, id, properties in records:
+        yield {"node": label, "id": id} | _values(properties, omitted)
+
+
+def _edges(records: Iterable[neo4j.Record]) -> Iterator[Row]:
+    for type, start, end, properties in records:
+        yield {"edge": type, "from": start, "to": end} | _values(properties, _IMPLIED)
+
+
+def _values(stored: Row, omitted: Collection[str]) -> dict[str, Row]:
+    """Properties, with the times apart: JSON cannot tell one from a text that looks like it."""
+    properties: Row = {}
+    times: Row = {}
+    for key, value in sorted(stored.items()):
+        if isinstance(value, DateTime):
+            times[key] = _iso(value)
+        elif isinstance(value, list) and value and isinstance(value[0], DateTime):
+            times[key] = [_iso(at) for at in value]
+        elif key not in omitted:
+            properties[key] = value
+    return {part: row for part, row in (("properties", properties), ("times", times)) if row}
+
+
+def _iso(at: DateTime) -> str:
+    return at.iso_format().replace(".000000000", "")
+
+
+def _write(file: IO[bytes], header: Row, rows: Iterable[Row]) -> Archive:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_refuse).encode
+    checksum, nodes, edges = hashlib.sha256(), Counter[str](), 0
+
+    def put(row: Row) -> None:
+        line = f"{encode(row)}\n".encode()
+        checksum.update(line)
+        file.write(line)
+
+    put(header)
+    for row in rows:
+        put(row)
+        if "node" in row:
+            nodes[row["node"]] += 1
+        else:
+            edges += 1
+    archive = Archive.of(nodes, edges)
+    put({"end": archive.model_dump(), "sha256": checksum.hexdigest()})
+    return archive
+
+
+def _refuse(value: object) -> None:
+    raise GraphbrainError(
+        f"The graph holds a {type(value).__name__}, which graphbrain did not write and an archive "
+        "cannot hold: remove that property"
+    )
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """An owner-only file that takes the place of `path` once it is whole."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InvalidInputError(f"{path} is a folder or a device: give a file's path")
+        real = path.resolve()
+        descriptor, draft = tempfile.mkstemp(".part", ".graphbrain-", real.parent)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            Path(draft).replace(real)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidInputError(
+            f"Cannot write {path}: {error.strerror}. Check its folder, or give another path."
+        ) from error

@@ -1,0 +1,138 @@
+"""recall, erase, export, restore, tick and status on the command line."""
+
+import io
+import json
+
+import pytest
+from support import chat, minute
+
+from graphbrain import Brain, Pending
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.fixture
+def embedder(monkeypatch):
+    """What `--embedder local` gives."""
+
+    class Lengths:
+        name, is_down = "lengths", False
+
+        def __call__(self, texts):
+            if self.is_down:
+                raise OSError("out of order")
+            return [[1.0, float(len(text))] for text in texts]
+
+    monkeypatch.setattr("graphbrain.cli.options.LocalEmbedder", Lengths)
+    return Lengths
+
+
+def people(brain):
+    return {person.id for person in brain.people()}
+
+
+def test_recall_finds_what_the_room_may_hear_up_to_a_time(cli, brain, home):
+    home.observe("ana", "The party is on Friday", id="early", at=minute(1))
+    home.observe("ana", "The party has moved", id="late", at=minute(9))
+    brain.room("dm", ["ana"]).observe("ana", "The party is a surprise")
+    out = cli("recall", "home", "party")[1]
+    assert ("on Friday" in out, "surprise" in out) == (True, False)
+    assert len(json.loads(cli("recall", "home", "party", "-k", 1, "--json")[1])) == 1
+    found = json.loads(cli("recall", "home", "party", "--as-of", minute(5), "--json")[1])
+    assert [(m["id"], m["room"], m["speaker"]) for m in found] == [("early", "home", "ana")]
+
+
+@pytest.mark.parametrize(("answer", "code"), [("y\n", 0), ("\n", 1)])
+def test_erase_asks_first_on_a_terminal(cli, brain, home, monkeypatch, answer, code):
+    monkeypatch.setattr("sys.stdin", Terminal(answer))
+    assert cli("erase", "ana")[0] == code
+    assert ("ana" in people(brain)) == bool(code)
+
+
+def test_erase_reaches_other_agents_on_request(cli, brain, home):
+    home.observe("ana", "Morning")
+    brain.for_agent("vega").room("dm", ["ana"]).observe("ana", "Evening")
+    gone = json.loads(cli("erase", "ana", "--all-agents", "--yes", "--json")[1])
+    assert (gone["messages"], gone["brains"]) == (2, 2)
+
+
+@pytest.mark.parametrize("options", [(), ("--members", "home=ana,ben")])
+def test_importing_again_does_not_bring_an_erased_person_back(cli, brain, tmp_path, options):
+    file = tmp_path / "chat.csv"
+    rows = ["home,ana,Morning", "home,ben,Hello", "dm,ana,Psst"]
+    file.write_text("at,room,speaker,text\n" + "".join(f"{minute(-9)},{row}\n" for row in rows))
+    brain.person("ana")
+    brain.erase("ana")
+    code, out, _ = cli("import", file, "--json", *options)
+    assert (code, json.loads(out)["people"]) == (0, ["ben"])
+    assert "ana" not in people(brain)
+    assert [(room.id, room.members) for room in brain.rooms()] == [("home", ("ben",))]
+
+
+def test_export_and_restore_carry_a_brain_over(cli, new_brain, tmp_path):
+    source = new_brain()
+    chat(source.room("home", ["ana", "ben"]), "ana: Morning", "ben: Hello")
+    first, second = tmp_path / "first.jsonl", tmp_path / "second.jsonl"
+    assert "holds nothing" in cli("export", first)[2]
+    source.export(first)
+    assert "Restored 2 messages, 3 people and 1 room" in cli("restore", first)[1]
+    assert json.loads(cli("export", second, "--json")[1])["messages"] == 2
+    assert "'ana' and 1 message" in cli("export", second, "--person", "ana")[1]
+
+
+def test_tick_works_off_what_status_counts(cli, home):
+    chat(home, "ana: Morning", "ben: Hello", "mum: Hi")
+    assert "3 messages to read" in cli("status")[1]
+    done = json.loads(cli("tick", "--limit", 2, "--json")[1])
+    assert (done["messages"], done["status"]["backlog"]) == (2, 1)
+    assert "Done: messages 1" in cli("tick")[1]
+
+
+def test_tick_all_takes_every_pending_brain(cli, new_brain, monkeypatch):
+    brains = [new_brain(), new_brain()]
+    for brain in brains:
+        brain.room("home", ["ana"]).observe("ana", "Morning")
+    ours = [Pending(tenant=brain.tenant, agent=brain.agent) for brain in brains]
+    monkeypatch.setattr(Brain, "pending", lambda self, limit: ours)  # the server may be shared
+    reports = json.loads(cli("tick", "--all", "--json")[1])
+    assert [(r["tenant"], r["messages"]) for r in reports] == [(b.tenant, 1) for b in brains]
+
+
+def test_tick_sends_messages_to_the_named_model(cli, home, endpoint):
+    home.observe("ana", "My sister Mia is coming on Friday")
+    assert cli("tick", "--model", "tiny", "--base-url", endpoint.url)[0] == 0
+    assert endpoint.requests[0]["model"] == "tiny"
+
+
+def test_embedding_shows_its_progress_and_its_failure(cli, home, embedder):
+    chat(home, "ana: Morning all", "ben: Hello there")
+    assert "2 memories to embed" in cli("status", "--embedder", "local")[1]
+    assert "2 memories still to embed" in cli("recall", "home", "hi", "--embedder", "local")[2]
+    embedder.is_down = True
+    code, out, _ = cli("tick", "--embedder", "local")
+    assert (code, "out of order" in out) == (1, True)
+    embedder.is_down = False
+    done = json.loads(cli("tick", "--embedder", "local", "--json")[1])
+    assert (done["embedded"], done["status"]["unembedded"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("recall", "hom", "party"), "has no room 'hom'. It has home."),
+        (("recall", "home", "party", "--as-of", "2026-03-02"), "a time with an offset"),
+        (("erase", "ana"), "give --yes"),
+        (("restore", "no/such/file"), "There is no file"),
+        (("tick", "--model", "tiny"), "give --base-url"),
+        (("status", "--base-url", "anything"), "--base-url is unused"),
+    ],
+)
+def test_a_mistake_names_its_fix(cli, home, monkeypatch, arguments, message):
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    code, out, err = cli(*arguments)
+    assert (code, out) == (1, "")
+    assert message in err
