@@ -1,10 +1,15 @@
-// The edges of $types that lead from some nodes to others of this brain.
+// The edges of $types that lead from some nodes to others of this brain, a hundred to a row:
+// rows cost more than edges.
 // Example: {elements: ['4:9f…:7'], types: ['SAID'], labels: ['Person', 'Memory']}
 UNWIND $elements AS element
 MATCH (a) WHERE elementId(a) = element
 MATCH (a)-[edge]->(b)
 WHERE type(edge) IN $types AND b.tenant = $tenant AND b.agent = $agent
-RETURN type(edge) AS type,
-  [head([label IN labels(a) WHERE label IN $labels]), a.id] AS start,
-  [head([label IN labels(b) WHERE label IN $labels]), b.id] AS end,
-  properties(edge) AS properties
+WITH collect(edge) AS edges
+UNWIND range(0, size(edges) - 1, 100) AS first
+RETURN [edge IN edges[first..first + 100] | [
+  type(edge),
+  [head([label IN labels(startNode(edge)) WHERE label IN $labels]), startNode(edge).id],
+  [head([label IN labels(endNode(edge)) WHERE label IN $labels]), endNode(edge).id],
+  properties(edge)
+]] AS edges

@@ -9,8 +9,11 @@ CALL (person) {
   WHERE other <> person
   RETURN edge
 }
-WITH edge, startNode(edge) AS a, endNode(edge) AS b
-RETURN type(edge) AS type,
-  [head([label IN labels(a) WHERE label IN $labels]), a.id] AS start,
-  [head([label IN labels(b) WHERE label IN $labels]), b.id] AS end,
-  properties(edge) AS properties
+WITH collect(edge) AS edges
+UNWIND range(0, size(edges) - 1, 100) AS first
+RETURN [edge IN edges[first..first + 100] | [
+  type(edge),
+  [head([label IN labels(startNode(edge)) WHERE label IN $labels]), startNode(edge).id],
+  [head([label IN labels(endNode(edge)) WHERE label IN $labels]), endNode(edge).id],
+  properties(edge)
+]] AS edges

@@ -51,7 +51,7 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[neo4j.Transaction]:
         """A transaction for long reads: it streams, has no timeout, and commits nothing."""
-        with self.session(fetch_size=500) as session:
+        with self.session(fetch_size=200) as session:
             yield session.begin_transaction(timeout=0)  # closing the session rolls it back
 
     @contextmanager

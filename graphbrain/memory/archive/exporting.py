@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -81,7 +81,7 @@ def _nodes(records: Iterable[neo4j.Record], omitted: frozenset[str]) -> Iterator
 
 
 def _edges(records: Iterable[neo4j.Record]) -> Iterator[Row]:
-    for type, start, end, properties in records:
+    for type, start, end, properties in chain.from_iterable(record[0] for record in records):
         yield {"edge": type, "from": start, "to": end} | _values(properties, _IMPLIED)
 
 

@@ -165,7 +165,8 @@ def _has_valid_values(row: Row) -> bool:
 
 def _is_property(value: Any) -> bool:
     """Neo4j stores scalars, and lists of one kind of them."""
-    kinds = set(map(type, items := _items(value)))
+    items = _items(value)
+    kinds: set[type] = {*map(type, items)}
     if kinds == {int}:
         return min(items) >= -(2**63) and max(items) < 2**63
     return len(kinds) <= 1 and kinds <= {str, float, bool}
