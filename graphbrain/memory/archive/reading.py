@@ -166,9 +166,9 @@ def _has_valid_values(row: Row) -> bool:
 def _is_property(value: Any) -> bool:
     """Neo4j stores scalars, and lists of one kind of them."""
     items = _items(value)
-    kinds: set[type] = {*map(type, items)}
+    kinds = {*map(type, items)}
     if kinds == {int}:
-        return min(items) >= -(2**63) and max(items) < 2**63
+        return all(-(2**63) <= item < 2**63 for item in items)
     return len(kinds) <= 1 and kinds <= {str, float, bool}
 
 
