@@ -7,7 +7,7 @@ demo: .venv/run.stamp
 	@$(BIN)/graphbrain demo
 
 test: .venv/dev.stamp
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -24,6 +24,11 @@ class Server:
     """Whether the suite started it, and so may touch more than its own tenants."""
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that parallel workers end together."""
+    items.sort(key=lambda item: item.path.stem not in ("test_managed_server", "test_audience_rule"))
+
+
 def docker_runs():
     try:
         import docker
@@ -45,12 +50,13 @@ def server(tmp_path_factory):
             auth = container.username, container.password
             yield Server(container.get_connection_url(), auth, disposable=True)
     else:
-        config = Config(idle_timeout=timedelta(seconds=30))
-        managed = ManagedServer(tmp_path_factory.mktemp("neo4j"), config)
+        # Parallel workers share the server, which stops by itself after the last of them.
+        base = tmp_path_factory.getbasetemp()
+        folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "server"
+        managed = ManagedServer(folder, Config(idle_timeout=timedelta(seconds=5)))
         uri = f"bolt://127.0.0.1:{managed.acquire()}"
         yield Server(uri, ("neo4j", managed.password()), disposable=True)
         managed.release()
-        managed.stop()
 
 
 @pytest.fixture(scope="session")

@@ -191,13 +191,9 @@ def test_an_interrupted_restore_is_noticed_and_can_be_run_again(half_restored, s
     assert graph(half_restored) == graph(brain)
 
 
-def test_running_it_again_never_deletes_what_was_written_since(half_restored, saved):
-    def write_and_restore():
+def test_a_half_restored_brain_takes_no_writes(half_restored):
+    with pytest.raises(GraphbrainError, match="call restore again"):
         half_restored.person("zoe")
-        half_restored.restore(saved)
-
-    with pytest.raises(GraphbrainError, match="part of an archive"):
-        write_and_restore()
 
 
 def test_a_write_waits_until_the_export_has_its_snapshot(brain, home, monkeypatch, tmp_path):

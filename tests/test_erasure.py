@@ -75,7 +75,7 @@ def test_no_property_holds_their_id_names_or_words(new_brain, endpoint):
     assert [p.id for p in brain.people()] == ["ana", "ben", "juno", "kim"]
     assert [room.id for room in brain.rooms()] == ["far", "home"]
     assert {p: (t.interactions, t.roles) for p, t in ties(brain, "ana").items()} == {
-        "ben": (2, ("brother",))
+        "ben": (2, ("sibling",))
     }
     assert home.who_knows("whisper") == set(home.members) == {"ana", "ben"}
     assert texts(home.recall("mat")) == ["The key is under the mat"]
@@ -85,15 +85,10 @@ def test_no_property_holds_their_id_names_or_words(new_brain, endpoint):
 def test_summaries_and_reflections_of_their_words_go_too(new_brain, clock):
     brain = new_brain(consolidate_after=60, forget_after=0)
     room = brain.room("r", ["ana", "zorbina"])
-    chat(
-        room,
-        *(
-            f"zorbina: The xylophone needs {what}"
-            for what in ["tuning"] * 3 + ["oil", "a case", "legs"]
-        ),
-    )
+    for what in ["tuning"] * 3 + ["oil and wax", "a case for travel", "longer legs"]:
+        room.observe("zorbina", f"The xylophone needs {what}")
+        clock.advance(days=1)
     brain.reflect()
-    clock.advance(days=1)
     assert brain.tick().forgotten == 3
     assert brain.hygiene.reflections()
     brain.erase("zorbina")

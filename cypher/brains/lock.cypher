@@ -4,4 +4,6 @@
 MERGE (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 ON CREATE SET brain.seq = 0, brain.merges = 0
 SET brain.seq = brain.seq + $events
-RETURN [brain.seq, brain.merges, coalesce(brain.has_tombstones, false)] AS state
+RETURN [
+  brain.seq, brain.merges, coalesce(brain.has_tombstones, false), brain.restoring IS NOT NULL
+] AS state

@@ -4,7 +4,7 @@
 //   own    = the match's BM25 score, plus $meaning times how many standard deviations its cosine
 //            with $vector lies above the mean of the visible ones, if that is over 1
 //   score  = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
-//            * (1.5 if $speaker said it)
+//            * (1 + importance) * (1.5 if $speaker said it)
 //
 // Example: {searches: ['+scope:(5e…)^0 +terms:("parti")'], audiences: ['everyone'], vector: null,
 //   embedder: null, meaning: 1.0, speaker: null, as_of: null, skip: [], question: null, count: 10,
@@ -47,7 +47,7 @@ UNWIND hits AS hit
 WITH as_of, hit[0] AS matched, hit[1] AS own, around
 UNWIND [[matched, own, 0.0]] + [(matched)-[:AFTER]-(next) | [next, 0.0, own]] AS share
 WITH as_of, share[0] AS m, max(share[1]) + 0.5 * max(share[2]) + 0.3 * max(around) AS score
-WITH as_of, m, score * CASE WHEN $speaker IS NOT NULL AND EXISTS {
+WITH as_of, m, score * (1 + m.importance) * CASE WHEN $speaker IS NOT NULL AND EXISTS {
   (speaker)-[:SAID]->(m) WHERE speaker.id = $speaker
 } THEN 1.5 ELSE 1 END AS score
 ORDER BY score DESC, m.seq DESC

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import neo4j
 
+from graphbrain.errors import DatabaseError
 from graphbrain.graph import queries
 from graphbrain.graph.database import Database
 
@@ -56,7 +57,12 @@ class WriteTx(Tx):
         self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str, events: int
     ) -> None:
         super().__init__(transaction, tenant, agent)
-        last, merges, self.has_tombstones = self.value("brains/lock", events=events)
+        last, merges, self.has_tombstones, is_restoring = self.value("brains/lock", events=events)
+        if is_restoring:
+            raise DatabaseError(
+                "This brain is being restored, or its restore was interrupted: "
+                "wait for it, or call restore again"
+            )
         self.has_merges = merges > 0
         self.is_first = last == events
         self._numbers = iter(range(last - events + 1, last + 1))

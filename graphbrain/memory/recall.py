@@ -15,7 +15,7 @@ from graphbrain.perception.terms import terms
 
 MOST = 1_000
 _DEPTH = 100  # matches, whose neighbours are candidates too
-_MEANING = 1.0  # BM25 points for each standard deviation of likeness
+_MEANING = 0.7  # BM25 points for each standard deviation of likeness
 
 
 @dataclass(frozen=True)

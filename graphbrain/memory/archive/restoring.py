@@ -83,18 +83,13 @@ class _Restoration:
         self._commit(partial(self._finish, brain))
 
     def _commit(self, work: Callable[[neo4j.ManagedTransaction], T]) -> T:
-        """Run one step under the brain's lock, provided that the last write was the step before."""
+        """Run one step under the brain's lock, provided that no other restore has begun."""
         step = uuid.uuid4().hex
 
         def guarded(transaction: neo4j.ManagedTransaction) -> T:
             tx = Tx(transaction, **self._scope)
             tx.value("brains/lock", events=0)
             (state,) = tx.rows("archive/state")
-            if state["disturbed"]:
-                raise InvalidInputError(
-                    "This brain was written to while it held part of an archive, and restoring "
-                    "would delete that: restore into another tenant or agent"
-                )
             if self._step not in (None, state["step"]):
                 raise GraphbrainError(
                     "Another restore has taken over this brain, or a connection was lost: "
