@@ -17,7 +17,7 @@ def test_a_person_who_never_speaks_is_known_to_the_audience_alone(brain, home, d
     assert said.mentioned == dm.observe("ana", "Mia lands at six").mentioned == (mia,)
     assert entities(dm.context("ana"))["Mia"]["role"] == "sister"
     assert home.observe("ben", "Is Mia a nice name?").mentioned == ()
-    assert "Mia" not in home.context("ana", "What about Mia?").prompt
+    assert "Mia" not in home.context("ana", "What about Mia?").social_world
 
 
 def test_a_role_points_to_the_words_that_it_came_from(brain, dm):

@@ -27,7 +27,7 @@ def test_the_envelope_gives_roles_layers_and_dyads(brain, home):
     home.observe("ben", "Thank you, Ana, I love you")
     quarrel(home, "ana", "mum", 3)
     context = home.context("ben", "Is Ana in?")
-    assert context.prompt == (
+    assert context.social_world == (
         '<social_world viewer="Ben">\n'
         f'<situation type="conflict" confidence="{context.situation.confidence:.2f}"/>\n'
         "<your_role>mediator</your_role>\n"

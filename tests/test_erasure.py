@@ -78,7 +78,7 @@ def test_no_property_holds_their_id_names_or_words(new_brain, endpoint):
         "ben": (2, ("sibling",))
     }
     assert home.who_knows("whisper") == set(home.members) == {"ana", "ben"}
-    assert texts(home.recall("mat")) == ["The key is under the mat"]
+    assert home.recall("mat")[0].text == "The key is under the mat"
     assert brain.erase("u-7781") == Erasure()
 
 

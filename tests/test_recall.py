@@ -47,6 +47,20 @@ def test_an_answer_is_found_by_its_question_unless_it_is_hidden(brain, home):
     assert texts(home.recall("car", viewer="kate")) == [ask.text]
 
 
+def test_the_prompt_takes_a_neighbour_only_as_an_answer(home):
+    chat(
+        home,
+        "mum: Lunch",
+        "ana: Where is the car?",
+        "ben: By the church",
+        "mum: Rain",
+        "ana: My car leaks",
+        "ben: Hm",
+    )
+    said = [text for _, text in memories(home.context("ben", "the car"))]
+    assert sorted(said) == ["By the church", "My car leaks", "Where is the car?"]
+
+
 def test_the_named_speaker_and_the_date_count(home):
     apart(home, "ana: I like tea", "ben: I like tea", "mum: I like tea")
     assert home.recall("Does Ben like tea?")[0].speaker == "ben"

@@ -1,4 +1,4 @@
-// The step that an unfinished restore has reached, and whether anything else has written since.
+// The step that an unfinished restore has reached.
 // Example: {}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 RETURN brain.restoring AS step

@@ -6,9 +6,10 @@
 //   score  = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
 //            * (1 + importance) * (1.5 if $speaker said it)
 //
+// With $strict, a neighbour that is no match itself is given only if it follows a question.
 // Example: {searches: ['+scope:(5e…)^0 +terms:("parti")'], audiences: ['everyone'], vector: null,
 //   embedder: null, meaning: 1.0, speaker: null, as_of: null, skip: [], question: null, count: 10,
-//   depth: 100}
+//   depth: 100, strict: false}
 WITH coalesce(datetime($as_of), datetime('9999-12-31T23:59:59.999999Z')) AS as_of
 CALL (as_of) {
   UNWIND $searches AS search
@@ -45,13 +46,16 @@ WITH as_of, coalesce(situation, m) AS stretch, collect([m, own]) AS hits
 WITH as_of, hits, reduce(total = 0.0, hit IN hits[..3] | total + hit[1]) AS around
 UNWIND hits AS hit
 WITH as_of, hit[0] AS matched, hit[1] AS own, around
-UNWIND [[matched, own, 0.0]] + [(matched)-[:AFTER]-(next) | [next, 0.0, own]] AS share
-WITH as_of, share[0] AS m, max(share[1]) + 0.5 * max(share[2]) + 0.3 * max(around) AS score
-WITH as_of, m, score * (1 + m.importance) * CASE WHEN $speaker IS NOT NULL AND EXISTS {
+UNWIND [[matched, own, 0.0, true]] + [(matched)-[after:AFTER]-(next) | [next, 0.0, own,
+  startNode(after) = next AND (matched.text CONTAINS '?' OR matched.text CONTAINS '？')
+]] AS share
+WITH as_of, share[0] AS m, max(share[3]) AS direct,
+  max(share[1]) + 0.5 * max(share[2]) + 0.3 * max(around) AS score
+WITH as_of, m, direct, score * (1 + m.importance) * CASE WHEN $speaker IS NOT NULL AND EXISTS {
   (speaker)-[:SAID]->(m) WHERE speaker.id = $speaker
 } THEN 1.5 ELSE 1 END AS score
 ORDER BY score DESC, m.seq DESC
-WHERE m.audience IN $audiences AND m.at <= as_of AND m.text <> ''
+WHERE (direct OR NOT $strict) AND m.audience IN $audiences AND m.at <= as_of AND m.text <> ''
   AND NOT m.id IN $skip AND ($question IS NULL OR m.text <> $question)
 WITH m, score
 LIMIT $count

@@ -72,7 +72,7 @@ def _memories(tx: Tx, request: Request, scene: Presence) -> tuple[str, list[Foun
     if not (budget and request.text):
         return "", []
     skip = [node_id(room, id) for id in request.exclude for room in (request.room, None)]
-    query = Query(request.text, request.vector, skip=skip, is_message=True)
+    query = Query(request.text, request.vector, skip=skip, for_prompt=True)
     found = recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST))
     return memories.section(found, request.text, tx.agent, budget)
 

@@ -25,8 +25,8 @@ class Query:
     as_of: datetime | None = None
     skip: Collection[str] = ()
     """Ids of nodes."""
-    is_message: bool = False
-    """Whether the text may itself be stored, and so is no answer."""
+    for_prompt: bool = False
+    """Then the text may itself be stored, and a mere neighbour of a match would be padding."""
 
 
 class Found(NamedTuple):
@@ -54,7 +54,8 @@ def recall(tx: Tx, scene: Presence, query: Query, count: int) -> list[Found]:
         speaker=named.pop() if len(named) == 1 else None,
         as_of=query.as_of,
         skip=list(query.skip),
-        question=query.text if query.is_message else None,
+        question=query.text if query.for_prompt else None,
+        strict=query.for_prompt,
         count=count,
         depth=max(_DEPTH, count + len(query.skip)),
     )
