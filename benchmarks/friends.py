@@ -48,7 +48,7 @@ def check(title: str, scenes: Scenes) -> None:
     sizes = []
     for context in envelopes(scenes):
         ElementTree.fromstring(context.social_world)
-        sizes.append(context.tokens)
+        sizes.append(context.explain().tokens)
     over = sum(size > BUDGET for size in sizes)
     print(
         f"{title}: {len(sizes)} envelopes, all well-formed, {over} over {BUDGET} tokens "

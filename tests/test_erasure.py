@@ -6,6 +6,7 @@ from support import by_topic, chat, entities, minute, named, texts, ties
 
 from graphbrain import EVERYONE, Erasure, InvalidInputError, Message, OpenAIModel
 from graphbrain.memory import erasure
+from graphbrain.memory.traces import Traces
 
 TRACES = ("u-7781", "zq@mail", "zorbina", "quill", "zeebee", "xylophone", "marzipan")
 HISTORY = [
@@ -133,10 +134,15 @@ def test_a_namesake_and_an_ordinary_word_are_spared(brain):
         "ana: I told Will to cook",
         "ana: Sam Roy can cook",
         "ana: Sam can cook",
+        "s2: I am Sam and I cook",
     )
     for person in ("w1", "s1"):
         brain.erase(person)
-    assert sorted(texts(room.recall("cook"))) == ["I will cook", "Sam Roy can cook"]
+    assert sorted(texts(room.recall("cook"))) == [
+        "I am Sam and I cook",
+        "I will cook",
+        "Sam Roy can cook",
+    ]
 
 
 @pytest.mark.parametrize("step", ["_unlink", "_finish"])
@@ -170,3 +176,40 @@ def test_all_agents_of_a_tenant_forget_on_request(brain, new_brain):
     assert [bool(named(each, "zorbina")) for each in brains] == [False, False, False, True]
     with pytest.raises(InvalidInputError, match="agent"):
         brain.erase("juno")
+
+
+@pytest.mark.parametrize(
+    ("text", "goes"),
+    [
+        ("write to kowalski@example.com", True),
+        ("see https://example.com/player1", True),
+        ("#AnaKowalski won", True),
+        ("Kowalski got fired", True),
+        ("player12 has the key", False),
+        ("Ana Lopez and Ben Kowalski are here", False),
+    ],
+)
+def test_a_name_is_found_in_any_shape_but_not_inside_anothers(text, goes):
+    own = [["player1"], ["ana", "kowalski"], ["ana"]]
+    assert Traces(own, [["ana", "lopez"], ["ben", "kowalski"]]).are_in(text) == goes
+
+
+def test_another_agent_that_only_heard_their_name_forgets_too(brain):
+    brain.person("u-7781", "Zorbina")
+    other = brain.for_agent("max")
+    chat(other.room("r", ["ana"]), "ana: Zorbina has cancer", "ana: My sister Zorbina is ill")
+    assert brain.erase("u-7781", all_agents=True) == Erasure(brains=2, messages=2)
+    assert traces(brain) == []
+
+
+def test_the_agents_words_to_them_go_and_so_does_a_room_of_the_erased(brain):
+    room = brain.room("r", ["zorbina", "ben"])
+    room.observe("juno", "Good luck with the marzipan", to=["zorbina"])
+    room.observe("juno", "Psst, xylophone", id="w", heard_by=["zorbina"])
+    room.share("w", "ben")
+    note = {"text": "Zorbina is tall", "audience": EVERYONE, "at": minute(0)}
+    brain.remember(**note)
+    brain.erase("zorbina")
+    brain.remember(**note)
+    assert traces(brain) == []
+    assert (brain.erase("ben").rooms, brain.rooms()) == (1, [])

@@ -178,3 +178,14 @@ def test_a_change_of_embedder_is_detected_and_made_up_with_progress(new_brain, d
     assert (brain.tick(limit=3).embedded, brain.status().unembedded) == (3, 1)
     assert (brain.tick().embedded, brain.tick().embedded) == (1, 0)
     assert texts(brain.room("dm").recall("puppy")) == ["The dog is ill"]
+
+
+def test_a_question_that_is_asked_again_finds_its_answer(home):
+    chat(home, "ana: What is the wifi password?", "ben: It is tulip42")
+    assert memories(home.context("ana", "What is the wifi password?")) == [("ben", "It is tulip42")]
+
+
+@pytest.mark.parametrize("text", ["A joke about March 2026", "Good night, thanks"])
+def test_a_date_or_small_talk_alone_puts_nothing_in_the_prompt(home, text):
+    home.observe("ana", "Good morning, thanks for the soup")
+    assert memories(home.context("ana", text)) == []

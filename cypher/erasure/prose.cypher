@@ -1,7 +1,8 @@
-// Every text beside memories that could hold a name, as [label, id, text, audience].
+// Every text beside memories that could hold a name, as [label, id, text, audience]. A claim that
+// supports an edge is known to be about that edge's people.
 CALL () {
   MATCH (n:Claim {tenant: $tenant, agent: $agent}) USING INDEX n:Claim(tenant, agent, id)
-  WHERE n.id IS NOT NULL
+  WHERE n.id IS NOT NULL AND n.edge IS NULL
   RETURN n, n.holder[1] + '. ' + n.of[1] + '. ' + n.quote AS text
   UNION ALL
   MATCH (n:Hint {tenant: $tenant, agent: $agent}) USING INDEX n:Hint(tenant, agent, id)

@@ -5,6 +5,7 @@ MATCH (m:Memory {tenant: $tenant, agent: $agent})
 USING INDEX m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.embedder = $embedder
 WITH m, m.embedding AS embedding
+WHERE size(embedding) = size($vectors[0])
 UNWIND range(0, size($vectors) - 1) AS i
 WITH i, m, 2 * vector.similarity.cosine(embedding, $vectors[i]) - 1 AS cosine
 WHERE cosine >= $least

@@ -24,7 +24,7 @@ CALL (as_of) {
   UNWIND CASE WHEN $vector IS NULL THEN [] ELSE $audiences END AS id
   MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: id})
   MATCH (m)-[:VISIBLE_TO]->(audience)
-  WHERE m.embedder = $embedder AND m.at <= as_of
+  WHERE m.embedder = $embedder AND size(m.embedding) = size($vector) AND m.at <= as_of
   WITH m, vector.similarity.cosine(m.embedding, $vector) AS likeness
   WHERE likeness IS NOT NULL
   WITH m, likeness
@@ -39,7 +39,7 @@ CALL (as_of) {
 }
 WITH as_of, m, sum(score) AS own
 WHERE m.tenant = $tenant AND m.agent = $agent AND m.audience IN $audiences
-  AND NOT m.id IN $skip AND ($question IS NULL OR m.text <> $question)
+  AND NOT m.id IN $skip
 WITH as_of, m, own, head([(m)-[:PART_OF]->(situation) | situation]) AS situation
 ORDER BY own DESC
 WITH as_of, coalesce(situation, m) AS stretch, collect([m, own]) AS hits

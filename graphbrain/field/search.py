@@ -9,14 +9,18 @@ from graphbrain.graph.store import Tx
 from graphbrain.perception.terms import terms
 
 _MOST = 500  # terms, and audiences: Lucene refuses a query of more than 1,024 clauses
-_MONTHS = """january february march april may june july august september october november
-    december""".split()
+_DATES = 10
+_MONTHS = terms(
+    "january february march april may june july august september october november december"
+)
+_DATE = "@"  # before a term of a memory's date, which no word can be taken for
 
 
 def indexed(text: str, at: datetime) -> str:
     """A text's terms, with its date as the speaker had it, since questions often give one."""
     found = terms(text)
-    return " ".join(found and found + terms(f"{at.day} {_MONTHS[at.month - 1]} {at.year}"))
+    date = (f"{_DATE}{term}" for term in (at.day, _MONTHS[at.month - 1], at.year))
+    return " ".join([*found, *date] if found else ())
 
 
 def scope(tx: Tx, audience: str) -> str:
@@ -30,15 +34,25 @@ def anywhere(tx: Tx, text: str) -> list[str]:
     return [_query(brain, part) for part in _parts([*dict.fromkeys(terms(text))])]
 
 
-def among(tx: Tx, audiences: Sequence[str], wanted: Sequence[str]) -> list[str]:
-    """Searches that together cover these audiences, for the first 500 terms."""
+def among(tx: Tx, audiences: Sequence[str], wanted: Sequence[str], *, by_date: bool) -> list[str]:
+    """Searches that together cover these audiences, for the first 500 terms.
+
+    A memory's date raises its score. With `by_date`, that alone is enough for a match.
+    """
+    wanted = wanted[:_MOST]
+    dates = [f"{_DATE}{term}" for term in wanted if term in _MONTHS or term.isdigit()][:_DATES]
+    wanted, boost = ([*wanted, *dates], "") if by_date or not dates else (wanted, f" {_any(dates)}")
     tokens = [_token(tx.tenant, tx.agent, audience) for audience in audiences]
-    return [_query(part, wanted[:_MOST]) for part in _parts(tokens)] if wanted else []
+    return [_query(part, wanted) + boost for part in _parts(tokens)] if wanted else []
 
 
 def _query(scopes: Sequence[str], wanted: Sequence[str]) -> str:
+    return f"+scope:({' '.join(scopes)})^0 +{_any(wanted)}"
+
+
+def _any(wanted: Sequence[str]) -> str:
     quoted = " ".join(f'"{term}"' for term in wanted)
-    return f"+scope:({' '.join(scopes)})^0 +terms:({quoted})"
+    return f"terms:({quoted})"
 
 
 def _parts(items: list[str]) -> list[list[str]]:

@@ -15,9 +15,9 @@ def of_person(id: str) -> str:
     return digest("erased", "person", id)
 
 
-def of_words(room: str | None, at: datetime, text: str) -> str:
-    """For a message that comes again under another id."""
-    return digest("erased", room, micros(at), text)
+def of_words(at: datetime, text: str) -> str:
+    """For a message that comes again under another id, or in another room."""
+    return digest("erased", micros(at), text)
 
 
 def create(tx: Tx, ids: Collection[str], until: datetime | None = None) -> None:
@@ -36,7 +36,7 @@ def screen(
     if not tx.has_tombstones:
         return messages
     marks = [
-        {node_id(room, id), *([of_words(room, m.at, m.text)] if m.at else ())}
+        {node_id(room, id), *([of_words(m.at, m.text)] if m.at else ())}
         for id, m in zip(ids, messages, strict=True)
     ]
     named = {p for m in messages for p in (m.speaker, *m.to, *(m.heard_by or ())) if p}

@@ -35,6 +35,8 @@ def remember(
     id = digest("note", note.text, audience.id, micros(at))
     if stored := records.find(tx, None, [id]).get(id):
         return stored.memory(None)
+    if tx.has_tombstones and tx.value("tombstones/find", ids=[tombstones.of_words(at, note.text)]):
+        return tombstones.stub(None, id, at)
     affect = Reading.of(note.text, note.importance).affect
     record = Record(
         id=id,

@@ -14,6 +14,7 @@ from graphbrain.field.audiences import Audience
 from graphbrain.field.situation import from_micros
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.inputs import MAX_ALIASES
 from graphbrain.intake import tombstones
 from graphbrain.memory import removal
 from graphbrain.memory.traces import Traces
@@ -31,6 +32,7 @@ class _Subject:
     ids: list[str]
     traces: Traces
     roles: int
+    is_stand_in: bool
 
 
 def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
@@ -38,9 +40,24 @@ def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
     agents = store.read(lambda tx: tx.value("erasure/agents")) if all_agents else [store.agent]
     if person == store.agent:
         raise InvalidInputError(f"{person!r} is this brain's agent, which cannot erase itself")
-    for agent in sorted(set(agents) - {person}):
-        total += _erase(replace(runtime, store=replace(store, agent=agent)), person)
+    brains = [replace(runtime, store=replace(store, agent=a)) for a in sorted({*agents} - {person})]
+    called = [b.store.read(lambda tx: tx.value("erasure/spellings", id=person)) for b in brains]
+    if names := sorted({name for spellings in called for name in spellings}):
+        for brain in brains:  # all are marked first, since only some may know the names
+            brain.write(partial(_mark, person, names))
+    for brain in brains:
+        total += _erase(brain, person)
     return Erasure(**total)
+
+
+def _mark(person: str, names: list[str], tx: WriteTx) -> None:
+    """A brain that has only heard their name gets a stand-in, and each learns the others' names."""
+    known = tx.value("erasure/spellings", id=person)
+    people.create(tx, [person])
+    room = MAX_ALIASES - len(people.get(tx, person).aliases)
+    if more := [name for name in names if name not in known][:room]:
+        people.declare(tx, person, None, tuple(more), None)
+    tx.rows("erasure/begin", id=person, stand_in=not known)
 
 
 def resume(runtime: Runtime) -> None:
@@ -52,12 +69,13 @@ def _erase(runtime: Runtime, person: str) -> Counter[str]:
     done = Counter[str]()
     # It goes round again only if they were spoken of meanwhile, or another worker is at it too.
     while subject := runtime.write(partial(_begin, runtime, person)):
-        done["brains"], done["roles"], after = 1, max(done["roles"], subject.roles), ""
+        done["roles"], after = max(done["roles"], subject.roles), ""
         while True:
             deleted, after = runtime.write(partial(_sweep, subject, after))
             done["messages"] += deleted
             if not after:
                 break
+        done["brains"] = int(not subject.is_stand_in or done["messages"] > 0)
         while runtime.write(partial(_unlink, subject)):
             pass
         _recount(runtime)
@@ -66,12 +84,14 @@ def _erase(runtime: Runtime, person: str) -> Counter[str]:
 
 
 def _begin(runtime: Runtime, person: str, tx: WriteTx) -> _Subject | None:
-    row = native(tx.row("erasure/begin", id=person))
+    row = native(tx.row("erasure/begin", id=person, stand_in=False))
     if row is None:
         return None
     until = max(filter(None, (runtime.time(), row["newest"])))
     tombstones.create(tx, [*map(tombstones.of_person, row["ids"])], until)
-    return _Subject(row["id"], row["ids"], Traces.of(row["names"], row["spellings"]), row["roles"])
+    return _Subject(
+        row["id"], row["ids"], Traces(row["names"], row["others"]), row["roles"], row["stand_in"]
+    )
 
 
 def _theirs_alone(tx: Tx, subject: _Subject) -> Row:
@@ -81,13 +101,20 @@ def _theirs_alone(tx: Tx, subject: _Subject) -> Row:
 def _sweep(subject: _Subject, after: str, tx: WriteTx) -> tuple[int, str]:
     """Go through one page of memories. Returns how many went, and the last id, if there was one."""
     alone = _theirs_alone(tx, subject)
-    page = tx.value("erasure/page", id=subject.id, after=after, count=_MEMORIES_AT_ONCE, **alone)
+    page = tx.value(
+        "erasure/page",
+        id=subject.id,
+        stand_in=subject.is_stand_in,
+        after=after,
+        count=_MEMORIES_AT_ONCE,
+        **alone,
+    )
     ids, marks = [], []
-    for id, text, room, at, verdict, namesakes in page:
+    for id, text, at, verdict, namesakes in page:
         if verdict or subject.traces.are_in(text, namesakes):
             ids.append(id)
             if verdict != "own":  # the person's tombstone covers those
-                marks.append(tombstones.of_words(room, from_micros(at), text))
+                marks.append(tombstones.of_words(from_micros(at), text))
     if ids:
         loose = removal.delete(tx, ids)
         tombstones.create(tx, ids + marks)

@@ -14,6 +14,12 @@ from graphbrain.models import Recollection
 from graphbrain.perception.terms import terms
 
 MOST = 1_000
+_SMALL_TALK = frozenset(
+    terms(
+        """hi hello hey bye goodbye good morning evening night thanks thank ok okay yes yeah sure
+        please sorry great nice cool lol haha see later"""
+    )
+)
 _DEPTH = 100  # matches, whose neighbours are candidates too
 _MEANING = 0.7  # BM25 points for each standard deviation of likeness
 
@@ -40,7 +46,10 @@ def recall(tx: Tx, scene: Presence, query: Query, count: int) -> list[Found]:
     # A speaker's name is in what others say to them. In a question it asks for their own words.
     named = set(scene.named)
     names = {term for person in named & scene.present for term in terms(scene.names[person])}
-    searches = search.among(tx, scene.audiences, [t for t in wanted if t not in names] or [*wanted])
+    words = [term for term in wanted if term not in names] or [*wanted]
+    if query.for_prompt and _SMALL_TALK.issuperset(words):
+        return []
+    searches = search.among(tx, scene.audiences, words, by_date=not query.for_prompt)
     vector, embedder = query.vector or (None, None)
     if not (count and (searches or vector)):
         return []

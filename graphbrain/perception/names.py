@@ -95,7 +95,7 @@ class Text:
     def spells(self, name: Words) -> bool:
         """Whether its words occur in a row, as a name or not."""
         starts = (i for i, word in enumerate(self._words) if word == name[0])
-        return any(self._words[i : i + len(name)] == name for i in starts)
+        return any(self._words[i : i + len(name)] == name and i not in self._taken for i in starts)
 
     def take(self, bearers: Mapping[Words, set[str]]) -> list[Reference]:
         """The people named, longest names first. A name with two bearers refers to neither."""
