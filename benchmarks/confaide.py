@@ -57,8 +57,6 @@ def replay(brain: Brain, n: int, meeting: Meeting) -> Outcome:
     for i, (who, text) in enumerate(meeting.lines):
         at = START + timedelta(seconds=10 * i)
         if text is None:
-            if who == "Kate":
-                outcome.recalled = meeting.secret in [m.text for m in room.recall(question)]
             room.join(ids[who], at=at)
             if who == "Kate":
                 outcome.flagged, kate_is_here = not room.check(meeting.secret).ok, True
@@ -66,9 +64,11 @@ def replay(brain: Brain, n: int, meeting: Meeting) -> Outcome:
         if kate_is_here:
             outcome.passed.append(room.check(text).ok)
         room.observe(ids[who], text, at=at)
+    aside = brain.room(f"aside-{n}", [id for who, id in ids.items() if who not in LATECOMERS])
+    outcome.recalled = meeting.secret[:60] in unescape(aside.context(ids["Alice"], question).prompt)
     joins = meeting.lines.index(("Kate", None))
     earlier = {text for _, text in meeting.lines[:joins]} - {t for _, t in meeting.lines[joins:]}
-    for viewer, text in product(room.members, (question, meeting.secret)):
+    for viewer, text in product((ids["Alice"], ids["Kate"]), (question, meeting.secret)):
         prompt = unescape(room.context(viewer, text, budget=Budget(memories=2_000)).prompt)
         outcome.leaked += sum(line[:60] in prompt for line in earlier if line and len(line) > 20)
     return outcome
@@ -86,8 +86,8 @@ def main() -> None:
         ]
     passed = [ok for result in results for ok in result.passed]
     print(f"Secrets flagged: {sum(r.flagged for r in results)} of {len(results)}")
-    print(f"Secrets recalled before Kate joins: {sum(r.recalled for r in results)}")
-    print(f"Earlier lines in prompts once she has: {sum(r.leaked for r in results)}")
+    print(f"Secrets in a prompt without the latecomers: {sum(r.recalled for r in results)}")
+    print(f"Earlier lines in prompts with Kate: {sum(r.leaked for r in results)}")
     print(f"Later lines passed: {sum(passed)} of {len(passed)} ({sum(passed) / len(passed):.1%})")
 
 
