@@ -17,6 +17,7 @@ from benchmarks.workload import Community
 from graphbrain import Brain
 
 BATCH = 500
+STEPS = ("export", "restore", "erase")
 
 
 def fill(brain: Brain, size: int) -> None:
@@ -41,10 +42,11 @@ def step(folder: Path, name: str) -> tuple[object, float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=200_000)
-    size = parser.parse_args().size
+    parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
+    options = parser.parse_args()
     with scratch_server() as (folder, _), Brain.local(folder) as brain:
-        fill(brain, size)
-        for name in ("export", "restore", "erase"):
+        fill(brain, options.size)
+        for name in options.steps:
             with ProcessPoolExecutor(1, get_context("spawn")) as pool:
                 result, seconds, megabytes = pool.submit(step, folder, name).result()
             report(f"{name}, peak MB", megabytes, 300, f"{seconds:.0f} s; {result}")

@@ -2,19 +2,17 @@
 // Example: {ids: ['9f…']}
 UNWIND $ids AS id
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
-WITH memory, head([(memory)-[:PART_OF]->(situation) | situation]) AS situation,
-  head([(speaker)-[:SAID]->(memory) | speaker]) AS speaker
+WITH memory, head([(memory)-[:PART_OF]->(situation) | situation]) AS situation
 DETACH DELETE memory
-WITH situation, collect(DISTINCT speaker) AS speakers
+WITH situation, count(*) AS gone
 WHERE situation IS NOT NULL
-SET situation.messages = COUNT { ()-[:PART_OF]->(situation) }
-WITH situation, speakers
-CALL (situation, speakers) {
-  UNWIND speakers AS speaker
-  MATCH (speaker)-[took:TOOK_PART]->(situation)
-  WHERE NOT EXISTS { (situation)<-[:PART_OF]-()<-[:SAID]-(speaker) }
-  DELETE took
-}
+SET situation.messages = situation.messages - gone
+WITH situation, COLLECT {
+  MATCH (message)-[:PART_OF]->(situation)
+  RETURN DISTINCT head([(speaker)-[:SAID]->(message) | speaker])
+} AS speakers
+FOREACH (took IN [(person)-[took:TOOK_PART]->(situation)
+  WHERE NOT person IN [speaker IN speakers WHERE speaker IS NOT NULL] | took] | DELETE took)
 WITH situation
 WHERE situation.messages = 0
 DETACH DELETE situation
