@@ -1,15 +1,14 @@
 """The operator's handle on one agent's social memory."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from graphbrain import inputs
 from graphbrain.connection import Connection
 from graphbrain.errors import InvalidInputError
-from graphbrain.field import audiences, identity, membership, people, relations, rooms
-from graphbrain.field.audiences import Audience
+from graphbrain.field import identity, membership, people, relations, rooms
 from graphbrain.field.circle import circle
 from graphbrain.field.duplicates import duplicates
 from graphbrain.field.kinship import kinship
@@ -22,7 +21,6 @@ from graphbrain.memory import archive, corrections, erasure
 from graphbrain.memory.archive import Archive
 from graphbrain.memory.hygiene import Hygiene
 from graphbrain.models import (
-    EVERYONE,
     Duplicate,
     Erasure,
     Everyone,
@@ -44,8 +42,6 @@ from graphbrain.room import Room
 from graphbrain.upkeep import backlog
 from graphbrain.upkeep.reflect import Reflected, reflect
 from graphbrain.upkeep.tick import tick
-
-T = TypeVar("T")
 
 
 class Brain(Connection):
@@ -105,7 +101,7 @@ class Brain(Connection):
             raise InvalidInputError(f"history must be 'closed' or 'open', not {history!r}")
         follows = listed = None
         if isinstance(members, Room):
-            follows = self._own(members).id
+            follows = self._runtime.own(members)
         elif members is not None:
             listed = inputs.identifiers(members, "members")
         if members is None and not public:
@@ -143,7 +139,7 @@ class Brain(Connection):
         a, of = inputs.identifier(a, "a"), inputs.identifier(of, "of")
         role = inputs.identifier(role, "role").strip()
         since, until = inputs.utc(since, "since"), inputs.utc(until, "until")
-        heard_by, now = self._audience(audience), self._runtime.time()
+        heard_by, now = self._runtime.audience(audience), self._runtime.time()
 
         def write(tx: WriteTx) -> Role:
             source = Source("host", heard_by(tx), now, tx.next_seq())
@@ -163,7 +159,7 @@ class Brain(Connection):
         """Record `a`'s stance toward `b`, from -1 to 1. The latest visible rating counts."""
         a, b = inputs.identifier(a, "a"), inputs.identifier(b, "b")
         value, when = inputs.number(value, "value", -1, 1), self._runtime.time(at)
-        heard_by = self._audience(audience)
+        heard_by = self._runtime.audience(audience)
         return self._runtime.write(
             lambda tx: relations.rate(
                 tx, a, b, value, Source("host", heard_by(tx), when, tx.next_seq())
@@ -179,7 +175,7 @@ class Brain(Connection):
             inputs.identifier(topic, "topic").strip(),
             inputs.identifier(around, "around"),
         )
-        heard_by = self._audience(audience)
+        heard_by = self._runtime.audience(audience)
         return self._runtime.write(lambda tx: relations.avoid(tx, topic, around, heard_by(tx)))
 
     def remember(
@@ -193,7 +189,7 @@ class Brain(Connection):
         """Store a note, with no room or speaker, that `audience` may recall."""
         note, heard_by = (
             Message(speaker=None, text=text, at=at, importance=importance),
-            self._audience(audience),
+            self._runtime.audience(audience),
         )
         when, (vector,) = note.at or self._runtime.now(), self._runtime.embed([text])
         config = self._runtime.config
@@ -239,17 +235,23 @@ class Brain(Connection):
         """Everybody tied to `ego`, closest first. With `present`, by what they all have heard."""
         ego, now = inputs.identifier(ego, "ego"), self._runtime.time(at)
         config = self._runtime.config
-        return self._read(present, lambda tx, visible: circle(tx, ego, visible, now, config))
+        return self._runtime.read_for(
+            present, lambda tx, visible: circle(tx, ego, visible, now, config)
+        )
 
     def kinship(self, a: str, *, to: str, present: Iterable[str] | None = None) -> list[Kinship]:
         """What `a` is to another person: the stated roles, then those that chains of them imply."""
         a, to, now = inputs.identifier(a, "a"), inputs.identifier(to, "to"), self._runtime.time()
-        return self._read(present, lambda tx, visible: kinship(tx, *_two(tx, a, to), visible, now))
+        return self._runtime.read_for(
+            present, lambda tx, visible: kinship(tx, *_two(tx, a, to), visible, now)
+        )
 
     def stance(self, a: str, *, toward: str, present: Iterable[str] | None = None) -> Stance:
         """How `a` stands toward another: as observed, or else as the ties around them suggest."""
         a, toward = inputs.identifier(a, "a"), inputs.identifier(toward, "toward")
-        return self._read(present, lambda tx, visible: stance(tx, *_two(tx, a, toward), visible))
+        return self._runtime.read_for(
+            present, lambda tx, visible: stance(tx, *_two(tx, a, toward), visible)
+        )
 
     def tick(self, limit: int | None = None) -> Tick:
         """Refresh taglines and, with an LLM, have it read new messages. Call it now and then.
@@ -278,36 +280,6 @@ class Brain(Connection):
     def cypher(self, query: str, /, **params: Any) -> list[dict[str, Any]]:
         """Run a read-only query. `$tenant` and `$agent` are bound, but nothing enforces them."""
         return raw.query(self._runtime.store, inputs.text(query, "query"), params)
-
-    def _read(self, present: Iterable[str] | None, work: Callable[[Tx, list[str] | None], T]) -> T:
-        """Run `work` with the audiences that take in everybody present, or `None` for all."""
-        listeners = None if present is None else inputs.identifiers(present, "present")
-        return self._runtime.store.read(
-            lambda tx: work(tx, None if listeners is None else audiences.visible(tx, listeners))
-        )
-
-    def _own(self, room: Room) -> Room:
-        store = room._runtime.store
-        if (store.tenant, store.agent) != (self.tenant, self.agent):
-            raise InvalidInputError(
-                f"{room!r} belongs to another agent or tenant: open the room on this brain"
-            )
-        return room
-
-    def _audience(self, audience: Iterable[str] | Room | Everyone) -> Callable[[Tx], Audience]:
-        """Check an audience now; a room's is read later, under the write's lock."""
-        if audience is EVERYONE:
-            return lambda _: audiences.PUBLIC
-        if isinstance(audience, Room):
-            id = self._own(audience).id
-            return lambda tx: rooms.load(tx, id).audience()
-        if isinstance(audience, str | None) or not (
-            ids := inputs.identifiers(audience, "audience")
-        ):
-            raise InvalidInputError(
-                "audience must say who knows this: a list of ids, a Room or graphbrain.EVERYONE"
-            )
-        return lambda tx: Audience.of(ids, tx.agent)
 
 
 def _two(tx: Tx, a: str, b: str) -> tuple[str, str]:

@@ -1,17 +1,20 @@
 """Every number that a host may tune."""
 
-from datetime import timedelta
+from collections.abc import Callable, Iterable
+from datetime import time, timedelta
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
 from graphbrain.errors import InvalidInputError
 from graphbrain.inputs import Input
+from graphbrain.signal import Observation, Signal
 from graphbrain.situation import SituationType
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Span = Annotated[timedelta, Field(gt=timedelta(0))]
+Wait = Annotated[timedelta, Field(ge=timedelta(0))]
 
 
 class Budget(Input):
@@ -34,6 +37,7 @@ class Config(Input):
     mention_weight: Share = 0.25
     recency_half_life: Span = timedelta(days=30)
     role_floors: bool = True
+    infer_trust: bool = True
 
     # Perception, applied when a message is observed.
     follow_window: Span = timedelta(minutes=10)
@@ -54,9 +58,44 @@ class Config(Input):
     forget_below: Share | None = None
     max_memories: Count | None = None
     consolidate_after: Span | None = None
-    forget_after: Annotated[timedelta, Field(ge=timedelta(0))] = timedelta(days=7)
+    forget_after: Wait = timedelta(days=7)
     memory_half_life: Span = timedelta(days=90)
     reworded_from: Share = 0.6
+
+    # The services, and what `observe` tells them.
+    user_model: bool = True
+    mental_model: bool = True
+    mood: bool = True
+    personality: bool = True
+    inner_life: bool = True
+    strategy: bool = True
+    mapping: Callable[[Observation], Iterable[Signal]] | None = None
+
+    familiarity_half_life: Span = timedelta(days=90)
+    synthesis_signals: Annotated[int, Field(ge=1)] = 5
+    synthesis_cooldown: Wait = timedelta(hours=1)
+
+    belief_half_life: Span = timedelta(days=7)
+    desire_half_life: Span = timedelta(days=1)
+    intention_half_life: Span = timedelta(hours=4)
+
+    mood_time_constant: Span = timedelta(hours=4)
+    drift_ceiling: Share = 0.15
+    drift_half_life: Span = timedelta(days=30)
+
+    initiative_gap: Wait = timedelta(minutes=5)
+    initiatives_per_hour: Count = 3
+    max_unanswered: Count = 2
+    quiet_hours: tuple[time, time] | None = (time(22), time(8))
+    min_observations: Count = 3
+    min_novelty: Share = 0.3
+    min_motivation: Share = 0.6
+    initiative_lease: Span = timedelta(minutes=5)
+    missed_after: Span = timedelta(days=7)
+
+    strategy_cases: Annotated[int, Field(ge=1)] = 5
+    strategy_step: Share = 0.2
+    strategy_exploration: Annotated[float, Field(ge=0, le=0.5)] = 0.2
 
     # The prompt.
     budget: Budget = Field(default_factory=Budget)

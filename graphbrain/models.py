@@ -20,6 +20,28 @@ class Everyone(Enum):
 
 EVERYONE: Final = Everyone.EVERYONE
 
+
+class Place:
+    """What the layers beneath a `Room` know of it."""
+
+    def __init__(self, tenant: str, agent: str, id: str) -> None:
+        self._id = id
+        self._key = tenant, agent, id
+
+    def __repr__(self) -> str:
+        return f"Room({self._id!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Place) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def id(self) -> str:
+        return self._id
+
+
 History = Literal["closed", "open"]
 Gender = Literal["female", "male", "nonbinary"]
 
@@ -138,6 +160,11 @@ class Memory(Result):
     """How much it is worth keeping, from 0 to 1."""
     addressed: tuple[str, ...]
     mentioned: tuple[str, ...]
+
+
+class MemoryRef(Result):
+    room: str | None
+    id: str
 
 
 class Recollection(Result):

@@ -17,32 +17,18 @@ from graphbrain.intake.batches import batches
 from graphbrain.intake.observe import Intake
 from graphbrain.memory import corrections
 from graphbrain.memory.recall import MOST, Query, recall
-from graphbrain.models import History, Hub, Memory, Message, Recollection, Verdict
+from graphbrain.models import History, Hub, Memory, Message, Place, Recollection, Verdict
 from graphbrain.runtime import Runtime
 
 
-class Room:
+class Room(Place):
     """Get one from `Brain.room`. Its prompts use only what everybody present has heard."""
 
     def __init__(self, runtime: Runtime, id: str, history: History, public: bool) -> None:
+        super().__init__(runtime.store.tenant, runtime.store.agent, id)
         self._runtime = runtime
-        self._id = id
         self._history = history
         self._public = public
-        self._key = runtime.store.tenant, runtime.store.agent, id
-
-    def __repr__(self) -> str:
-        return f"Room({self._id!r})"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Room) and self._key == other._key
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    @property
-    def id(self) -> str:
-        return self._id
 
     @property
     def history(self) -> History:

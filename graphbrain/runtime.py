@@ -1,16 +1,20 @@
 """What a brain and its rooms share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TypeVar
 
 from graphbrain import inputs
 from graphbrain.config import Config
-from graphbrain.field import people
+from graphbrain.errors import InvalidInputError
+from graphbrain.field import audiences, people, rooms
+from graphbrain.field.audiences import Audience
 from graphbrain.field.vectors import Vector, Vectors
-from graphbrain.graph.store import Store, WriteTx
+from graphbrain.graph.store import Store, Tx, WriteTx
 from graphbrain.llm import LLM
+from graphbrain.models import Everyone, Place
+from graphbrain.signal import AsHeard, checked_audience
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]
@@ -44,3 +48,36 @@ class Runtime:
             return work(tx)
 
         return self.store.write(with_agent, events=events)
+
+    def read_for(
+        self, present: Iterable[str] | None, work: Callable[[Tx, list[str] | None], T]
+    ) -> T:
+        """Run `work` with the audiences that take in everybody present, or `None` for all."""
+        listeners = None if present is None else inputs.identifiers(present, "present")
+        return self.store.read(
+            lambda tx: work(tx, None if listeners is None else audiences.visible(tx, listeners))
+        )
+
+    def own(self, room: Place) -> str:
+        """The id of a room, which must be this brain's."""
+        if room != Place(self.store.tenant, self.store.agent, room.id):
+            raise InvalidInputError(
+                f"{room!r} belongs to another agent or tenant: open the room on this brain"
+            )
+        return room.id
+
+    def audience(self, given: object) -> Callable[[Tx], Audience]:
+        """Check an audience now; a room's is read later, under the write's lock."""
+        match checked_audience(given):
+            case Everyone():
+                return lambda _: audiences.PUBLIC
+            case Place() as room:
+                id = self.own(room)
+                return lambda tx: rooms.load(tx, id).audience()
+            case AsHeard():
+                raise InvalidInputError(
+                    "observation.audience means nothing outside a mapping: "
+                    "give a list of ids, a Room or graphbrain.EVERYONE"
+                )
+            case ids:
+                return lambda tx: Audience.of(ids, tx.agent)

@@ -2,6 +2,33 @@
 // because a dynamic one uses no index. Nodes with few edges come first, to be deleted first.
 // Example: {limit: 1000, whole: true}
 CALL () {
+  MATCH (n:Signal {tenant: $tenant, agent: $agent}) USING INDEX n:Signal(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Signal' AS label
+  UNION ALL
+  MATCH (n:Profile {tenant: $tenant, agent: $agent}) USING INDEX n:Profile(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Profile' AS label
+  UNION ALL
+  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX n:Mood(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Mood' AS label
+  UNION ALL
+  MATCH (n:Personality {tenant: $tenant, agent: $agent}) USING INDEX n:Personality(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Personality' AS label
+  UNION ALL
+  MATCH (n:Temperament {tenant: $tenant, agent: $agent}) USING INDEX n:Temperament(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Temperament' AS label
+  UNION ALL
+  MATCH (n:Initiative {tenant: $tenant, agent: $agent}) USING INDEX n:Initiative(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Initiative' AS label
+  UNION ALL
+  MATCH (n:Case {tenant: $tenant, agent: $agent}) USING INDEX n:Case(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Case' AS label
+  UNION ALL
+  MATCH (n:Guideline {tenant: $tenant, agent: $agent}) USING INDEX n:Guideline(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Guideline' AS label
+  UNION ALL
+  MATCH (n:Strategy {tenant: $tenant, agent: $agent}) USING INDEX n:Strategy(tenant, agent, id)
+  WHERE n.id IS NOT NULL RETURN n, 'Strategy' AS label
+  UNION ALL
   MATCH (n:Memory {tenant: $tenant, agent: $agent}) USING INDEX n:Memory(tenant, agent, id)
   WHERE n.id IS NOT NULL RETURN n, 'Memory' AS label
   UNION ALL

@@ -44,6 +44,42 @@ FOR (n:Reflection) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 CREATE CONSTRAINT graphbrain_tombstone IF NOT EXISTS
 FOR (n:Tombstone) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 
+CREATE CONSTRAINT graphbrain_signal IF NOT EXISTS
+FOR (n:Signal) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_belief IF NOT EXISTS
+FOR (n:Belief) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_desire IF NOT EXISTS
+FOR (n:Desire) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_intention IF NOT EXISTS
+FOR (n:Intention) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_profile IF NOT EXISTS
+FOR (n:Profile) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_mood IF NOT EXISTS
+FOR (n:Mood) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_personality IF NOT EXISTS
+FOR (n:Personality) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_temperament IF NOT EXISTS
+FOR (n:Temperament) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_initiative IF NOT EXISTS
+FOR (n:Initiative) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_case IF NOT EXISTS
+FOR (n:Case) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_guideline IF NOT EXISTS
+FOR (n:Guideline) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
+CREATE CONSTRAINT graphbrain_strategy IF NOT EXISTS
+FOR (n:Strategy) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
+
 CREATE CONSTRAINT graphbrain_talks_to IF NOT EXISTS
 FOR ()-[r:TALKS_TO]-() REQUIRE (r.tenant, r.agent, r.id) IS UNIQUE;
 
@@ -81,6 +117,15 @@ FOR (n:Claim) ON (n.tenant, n.agent, n.roster);
 CREATE INDEX graphbrain_tagline_due IF NOT EXISTS
 FOR (n:Tagline) ON (n.tenant, n.agent, n.due_at);
 
+CREATE INDEX graphbrain_signal_fresh IF NOT EXISTS
+FOR (n:Signal) ON (n.tenant, n.agent, n.audience, n.fresh_at);
+
+CREATE INDEX graphbrain_signal_waiting IF NOT EXISTS
+FOR (n:Signal) ON (n.tenant, n.agent, n.waiting, n.id);
+
+CREATE INDEX graphbrain_initiative_time IF NOT EXISTS
+FOR (n:Initiative) ON (n.tenant, n.agent, n.room, n.at);
+
 CREATE INDEX graphbrain_brain_due IF NOT EXISTS
 FOR (n:Brain) ON (n.due_at);
 
@@ -95,5 +140,8 @@ CALL db.awaitIndex('graphbrain_memory_terms');
 CALL db.awaitIndex('graphbrain_claim_edge');
 CALL db.awaitIndex('graphbrain_claim_roster');
 CALL db.awaitIndex('graphbrain_tagline_due');
+CALL db.awaitIndex('graphbrain_signal_fresh');
+CALL db.awaitIndex('graphbrain_signal_waiting');
+CALL db.awaitIndex('graphbrain_initiative_time');
 CALL db.awaitIndex('graphbrain_brain_due');
 CALL db.awaitIndex('graphbrain_brain_llm_due');

@@ -65,7 +65,8 @@ class WriteTx(Tx):
             )
         self.has_merges = merges > 0
         self.is_first = last == events
-        self._numbers = iter(range(last - events + 1, last + 1))
+        self.events = range(last - events + 1, last + 1)
+        self._numbers = iter(self.events)
 
     def next_seq(self) -> int:
         """A number that orders events with equal times by the order of the calls."""

@@ -1,15 +1,13 @@
 """Has an LLM read a run of messages. Only what quotes its message is kept."""
 
-import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
-from graphbrain.llm import LLM, UnusableReplyError
-from graphbrain.perception import roles
+from graphbrain.llm import LLM
+from graphbrain.perception import asking, roles
 from graphbrain.perception.statements import asserts
 
 _INSTRUCTIONS = """\
@@ -35,10 +33,7 @@ tagline says who they are, and the status what is going on with them now. Each i
 
 _ROLES = tuple(word for word in roles.WORDS if roles.plain(word) == word and word != "ai_partner")
 _MOST_ITEMS = 100
-_LONGEST_REPLY = 200_000
 _LEAST_QUOTE = 3  # letters
-_THOUGHTS = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
-_OBJECT = re.compile(r'\{\s*"')
 _DENIAL = re.compile(
     r"(?:\bnot|\bnever|n['’]t)\s+(?:\w+ly |even |been )?(?:my|your|his|her|our|their|\w+['’]s)\b",
     re.I,
@@ -99,55 +94,30 @@ class Extraction(NamedTuple):
 
 def extract(llm: LLM, chat: Sequence[Said], types: Sequence[str]) -> Extraction:
     """One call. It raises what `llm` raises, or `UnusableReplyError`."""
-    lines = (
-        {"message": number, "speaker": said.speaker, "text": said.text}
-        | ({"assistant": True} if said.by_agent else {})
-        for number, said in enumerate(chat, 1)
-    )
-    reply = _json(
-        llm(
-            _INSTRUCTIONS.format(roles=", ".join(_ROLES), types=", ".join(types)),
-            "\n".join(json.dumps(line, ensure_ascii=False) for line in lines),
-            _schema(types),
-        )
-    )
+    instructions = _INSTRUCTIONS.format(roles=", ".join(_ROLES), types=", ".join(types))
+    reply = asking.ask(llm, instructions, numbered(chat), **_fields(types))
     given = [(model, item) for name, model in _LISTS.items() for item in _listed(reply.get(name))]
     items = [kept for model, item in given[:_MOST_ITEMS] if (kept := _grounded(model, item, chat))]
     return Extraction(items, len(given) - len(items))
 
 
-def _schema(types: Sequence[str]) -> dict[str, Any]:
-    """Flat, with no references, since small models and strict endpoints both need that."""
+def numbered(chat: Sequence[Said]) -> Iterator[dict[str, Any]]:
+    for number, said in enumerate(chat, 1):
+        line = {"message": number, "speaker": said.speaker, "text": said.text}
+        yield line | ({"assistant": True} if said.by_agent else {})
+
+
+def _fields(types: Sequence[str]) -> dict[str, dict[str, Any]]:
     kinds = {"message": "integer", "ended": "boolean", "value": "number", "confidence": "number"}
     choices = {"role": {"enum": list(_ROLES)}, "type": {"enum": list(types)}}
 
-    def record(fields: Mapping[str, Any]) -> dict[str, Any]:
-        shape = {"type": "object", "properties": fields, "required": list(fields)}
-        return shape | {"additionalProperties": False}
-
     def item(model: type[Quoted]) -> dict[str, Any]:
-        return record(
-            {f: {"type": kinds.get(f, "string")} | choices.get(f, {}) for f in model.model_fields}
-        )
+        fields = {
+            f: {"type": kinds.get(f, "string")} | choices.get(f, {}) for f in model.model_fields
+        }
+        return asking.record(**fields)
 
-    return record({name: {"type": "array", "items": item(model)} for name, model in _LISTS.items()})
-
-
-def _json(reply: object) -> dict[str, Any]:
-    """The answer in a reply that may also hold thoughts, fences or prose."""
-    if not isinstance(reply, str) or len(reply) > _LONGEST_REPLY:
-        raise UnusableReplyError(f"The reply must be text of at most {_LONGEST_REPLY:,} characters")
-    for found in _objects(_THOUGHTS.sub("", reply)):
-        if any(isinstance(found.get(name), list) for name in _LISTS):
-            return found
-    raise UnusableReplyError("The reply holds no complete JSON object of the shape asked for")
-
-
-def _objects(text: str) -> Iterator[dict[str, Any]]:
-    decoder = json.JSONDecoder(strict=False)
-    for start, _ in zip(_OBJECT.finditer(text), range(20), strict=False):
-        with suppress(ValueError, RecursionError):
-            yield decoder.raw_decode(text, start.start())[0]
+    return {name: {"type": "array", "items": item(model)} for name, model in _LISTS.items()}
 
 
 def _listed(value: object) -> list[object]:
@@ -162,7 +132,7 @@ def _grounded(model: type[Quoted], given: object, chat: Sequence[Said]) -> Quote
     if not 1 <= item.message <= len(chat) or chat[item.message - 1].by_agent:
         return None
     text = chat[item.message - 1].text
-    quote = _locate(item.quote, text)
+    quote = locate(item.quote, text)
     if quote is None or (isinstance(item, SeenRole | SeenStance) and not asserts(text, quote)):
         return None
     if isinstance(item, SeenRole | SeenStance) and quote.isascii() and len(quote.split()) < 2:
@@ -175,7 +145,7 @@ def _grounded(model: type[Quoted], given: object, chat: Sequence[Said]) -> Quote
     return item.model_copy(update={"quote": quote})
 
 
-def _locate(quote: str, text: str) -> str | None:
+def locate(quote: str, text: str) -> str | None:
     """The message's own spelling of a quote. Models change case, spacing and apostrophes."""
     if sum(map(str.isalnum, quote)) < _LEAST_QUOTE or len(quote) > 2 * len(text):
         return None

@@ -11,6 +11,7 @@ from graphbrain.llm import LLM, UnusableReplyError
 from graphbrain.memory import embedding, erasure
 from graphbrain.memory.hygiene import Hygiene
 from graphbrain.models import Tick
+from graphbrain.perception.asking import OUTAGE
 from graphbrain.perception.extraction import Extraction, Said, extract
 from graphbrain.runtime import Runtime
 from graphbrain.upkeep import batches
@@ -20,7 +21,6 @@ from graphbrain.upkeep.portraits import Portraits
 
 _MESSAGES_AT_ONCE = 2_000
 _TAGLINES_AT_ONCE = 20
-_OUTAGE = 3  # calls in a row that got no reply, after which the rest waits for the next tick
 
 
 def tick(runtime: Runtime, limit: int | None) -> Tick:
@@ -65,7 +65,7 @@ def _read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
     done, config = Counter[str](), runtime.config
     tried: list[str] = []
     unanswered = 0
-    while limit > 0 and unanswered < _OUTAGE:
+    while limit > 0 and unanswered < OUTAGE:
         batch = runtime.write(partial(batches.lease, most=limit, tried=tried, config=config))
         if batch is None:
             break

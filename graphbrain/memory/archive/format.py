@@ -41,8 +41,9 @@ def schema_version() -> int:
 
 @cache
 def labels() -> frozenset[str]:
-    """The labels that the migrations give a key."""
-    return frozenset(re.findall(r"FOR \(\w+:(\w+)\) REQUIRE", _text("migrations")))
+    """The labels that the migrations give a key, less those that follow from a signal's `kind`."""
+    keyed = frozenset(re.findall(r"FOR \(\w+:(\w+)\) REQUIRE", _text("migrations")))
+    return keyed - {"Belief", "Desire", "Intention"}
 
 
 @cache

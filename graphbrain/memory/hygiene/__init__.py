@@ -4,7 +4,6 @@ from graphbrain.memory.hygiene.models import (
     Consolidation,
     HygieneReflect,
     HygieneTick,
-    MemoryRef,
     MemorySignal,
     Reflection,
 )
@@ -15,7 +14,6 @@ __all__ = [
     "Hygiene",
     "HygieneReflect",
     "HygieneTick",
-    "MemoryRef",
     "MemorySignal",
     "Reflection",
 ]

@@ -14,9 +14,11 @@ from graphbrain.intake.records import node_id
 from graphbrain.llm import UnusableReplyError
 from graphbrain.memory.hygiene import prompts, stored
 from graphbrain.memory.hygiene.forgetting import forget
-from graphbrain.memory.hygiene.models import Consolidation, MemoryRef
+from graphbrain.memory.hygiene.models import Consolidation
 from graphbrain.memory.hygiene.similarity import Gist, distinct
 from graphbrain.memory.hygiene.stored import Stored
+from graphbrain.models import MemoryRef
+from graphbrain.perception import asking
 from graphbrain.runtime import Runtime
 
 _WINDOW = 200  # earlier things said, that a memory is compared with
@@ -130,7 +132,7 @@ class Consolidator:
         plain = _BETWEEN.join(wordings)
         if self._runtime.llm is None or len(wordings) == 1:
             return plain
-        if self._unanswered >= prompts.OUTAGE:
+        if self._unanswered >= asking.OUTAGE:
             return None
         try:
             worded = prompts.summary(self._runtime.llm, wordings)

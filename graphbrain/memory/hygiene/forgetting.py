@@ -7,7 +7,7 @@ from functools import partial
 from graphbrain.field import taglines
 from graphbrain.graph.store import Row, WriteTx
 from graphbrain.memory.hygiene import stored
-from graphbrain.memory.hygiene.models import MemoryRef
+from graphbrain.models import MemoryRef
 from graphbrain.runtime import Runtime
 
 

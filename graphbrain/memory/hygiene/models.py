@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import StrictBool
 
 from graphbrain import inputs
-from graphbrain.models import Result, _Id, _Importance
+from graphbrain.models import MemoryRef, Result, _Id, _Importance
 
 
 class MemorySignal(inputs.Input):
@@ -19,11 +19,6 @@ class MemorySignal(inputs.Input):
     """It was used once more, which counts as a reply does."""
     importance: _Importance | None = None
     """Replaces the one that it has."""
-
-
-class MemoryRef(Result):
-    room: str | None
-    id: str
 
 
 class Consolidation(Result):

@@ -1,22 +1,13 @@
 """The two things that hygiene asks of an LLM. Each raises what it raises, or UnusableReplyError."""
 
-import json
-from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import StringConstraints, ValidationError
 
-from graphbrain.llm import LLM, UnusableReplyError
-from graphbrain.perception.extraction import (
-    _LONGEST_REPLY,
-    _THOUGHTS,
-    Quoted,
-    Said,
-    _locate,
-    _objects,
-)
-
-OUTAGE = 3  # calls in a row that got no reply, after which the rest waits
+from graphbrain.llm import LLM
+from graphbrain.perception import asking
+from graphbrain.perception.extraction import Quoted, Said, locate, numbered
 
 _SUMMARY = """\
 One person said much the same thing several times. Each input line is one wording as JSON, oldest \
@@ -43,43 +34,20 @@ class Insight(Quoted):
 
 
 def summary(llm: LLM, wordings: Sequence[str]) -> str:
-    schema = _record(summary={"type": "string"})
-    text: str = _ask(llm, _SUMMARY, ({"text": wording} for wording in wordings), schema, str)
+    lines = ({"text": wording} for wording in wordings)
+    text: str = asking.ask(llm, _SUMMARY, lines, summary={"type": "string"})["summary"]
     return text.encode(errors="replace").decode().strip()
 
 
 def insights(llm: LLM, chat: Sequence[Said]) -> tuple[list[Insight], int]:
     """Those that quote a message that is not the agent's, and the number of the others."""
-    lines = (
-        {"message": number, "speaker": said.speaker, "text": said.text}
-        | ({"assistant": True} if said.by_agent else {})
-        for number, said in enumerate(chat, 1)
-    )
-    item = _record(
+    item = asking.record(
         message={"type": "integer"}, quote={"type": "string"}, insight={"type": "string"}
     )
-    given = _ask(llm, _INSIGHTS, lines, _record(insights={"type": "array", "items": item}), list)
+    listed = {"type": "array", "items": item}
+    given = asking.ask(llm, _INSIGHTS, numbered(chat), insights=listed)["insights"]
     kept = [found for item in given[:_MOST_INSIGHTS] if (found := _grounded(item, chat))]
     return kept, len(given) - len(kept)
-
-
-def _record(**fields: object) -> dict[str, Any]:
-    shape = {"type": "object", "properties": fields, "required": list(fields)}
-    return shape | {"additionalProperties": False}
-
-
-def _ask(
-    llm: LLM, instructions: str, lines: Iterable[object], schema: dict[str, Any], kind: type
-) -> Any:
-    """The value of the schema's one field."""
-    (field,) = schema["required"]
-    text = "\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
-    reply: object = llm(instructions, text, schema)
-    if isinstance(reply, str) and len(reply) <= _LONGEST_REPLY:
-        for found in _objects(_THOUGHTS.sub("", reply)):
-            if isinstance(found.get(field), kind):
-                return found[field]
-    raise UnusableReplyError("The reply holds no complete JSON object of the shape asked for")
 
 
 def _grounded(given: object, chat: Sequence[Said]) -> Insight | None:
@@ -89,5 +57,5 @@ def _grounded(given: object, chat: Sequence[Said]) -> Insight | None:
         return None
     if not 1 <= item.message <= len(chat) or chat[item.message - 1].by_agent:
         return None
-    quote = _locate(item.quote, chat[item.message - 1].text)
+    quote = locate(item.quote, chat[item.message - 1].text)
     return item.model_copy(update={"quote": quote}) if quote else None

@@ -12,6 +12,7 @@ from graphbrain.llm import LLM, UnusableReplyError
 from graphbrain.memory.hygiene import prompts, stored
 from graphbrain.memory.hygiene.models import HygieneReflect, Reflection
 from graphbrain.memory.hygiene.stored import Stored
+from graphbrain.perception import asking
 from graphbrain.perception.extraction import Said
 from graphbrain.perception.terms import terms
 from graphbrain.perception.topics import topics
@@ -111,7 +112,7 @@ class Reflector:
     def _by_llm(self, llm: LLM, row: Row, new: dict[str, int]) -> None:
         """Each failure halves the audience's next batch, so that a bad message ends up alone."""
         audience, cursor, failures, nodes = row["audience"], row["cursor"], row["failures"], [*new]
-        while nodes and self._unanswered < prompts.OUTAGE:
+        while nodes and self._unanswered < asking.OUTAGE:
             size = max(self._runtime.config.llm_batch_size >> failures, 1)
             batch = _within_budget(self._load(audience, nodes[:size]))
             taken = nodes.index(batch[-1].node) + 1 if batch else min(size, len(nodes))

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError, NotFoundError
-from graphbrain.field import audiences
 from graphbrain.graph.raw import native
-from graphbrain.graph.store import Row, Tx
 from graphbrain.intake.records import node_id
 from graphbrain.memory.hygiene.consolidation import Consolidator
 from graphbrain.memory.hygiene.forgetting import evict
@@ -67,13 +65,10 @@ class Hygiene:
 
     def reflections(self, *, present: Iterable[str] | None = None) -> list[Reflection]:
         """The insights, newest first. With `present`, those that all of them may hear."""
-        listeners = None if present is None else inputs.identifiers(present, "present")
-
-        def read(tx: Tx) -> list[Row]:
-            visible = None if listeners is None else audiences.visible(tx, listeners)
-            return tx.rows("hygiene/reflections", audiences=visible)
-
-        return [Reflection(**native(row)) for row in self._runtime.store.read(read)]
+        rows = self._runtime.read_for(
+            present, lambda tx, visible: tx.rows("hygiene/reflections", audiences=visible)
+        )
+        return [Reflection(**native(row)) for row in rows]
 
     def _adjust(self, id: str, room: str | None, **changes: float | None) -> bool:
         """False if the memory is forgotten, and so was left as it is."""

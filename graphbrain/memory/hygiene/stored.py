@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple, TypeVar
 
 from graphbrain.graph.store import Tx
-from graphbrain.memory.hygiene.models import MemoryRef
+from graphbrain.models import MemoryRef
 
 T = TypeVar("T")
 

@@ -1,0 +1,2 @@
+// Example: {id: 'mood:10…'}
+RETURN EXISTS { (:Signal {tenant: $tenant, agent: $agent, id: $id}) } AS found

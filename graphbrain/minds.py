@@ -1,0 +1,1 @@
+"""What the agent makes of each person: what they are like, and what is on their mind."""

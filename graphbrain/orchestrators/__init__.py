@@ -1,0 +1,1 @@
+"""The six services that learn from signals. None imports another."""
