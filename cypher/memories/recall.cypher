@@ -5,11 +5,15 @@
 //            with $vector lies above the mean of the visible ones, if that is over 1
 //   score  = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
 //            * (1 + importance) * (1.5 if $speaker said it)
+//            * (1 + 0.3 * (0.5 - distance / sqrt(12)), if there is a $mood)
+//
+// The distance is from the mood's pleasure, arousal and dominance to the memory's valence, salience
+// and half its regard.
 //
 // With $strict, a neighbour that is no match itself is given only if it follows a question.
 // Example: {searches: ['+scope:(5e…)^0 +terms:("parti")'], audiences: ['everyone'], vector: null,
 //   embedder: null, meaning: 1.0, speaker: null, as_of: null, skip: [], question: null, count: 10,
-//   depth: 100, strict: false}
+//   depth: 100, strict: false, mood: [0.2, 0.0, 0.1]}
 WITH coalesce(datetime($as_of), datetime('9999-12-31T23:59:59.999999Z')) AS as_of
 CALL (as_of) {
   UNWIND $searches AS search
@@ -53,7 +57,10 @@ WITH as_of, share[0] AS m, max(share[3]) AS direct,
   max(share[1]) + 0.5 * max(share[2]) + 0.3 * max(around) AS score
 WITH as_of, m, direct, score * (1 + m.importance) * CASE WHEN $speaker IS NOT NULL AND EXISTS {
   (speaker)-[:SAID]->(m) WHERE speaker.id = $speaker
-} THEN 1.5 ELSE 1 END AS score
+} THEN 1.5 ELSE 1 END * CASE WHEN $mood IS NULL THEN 1 ELSE 1 + 0.3 * (0.5 - sqrt((
+  ($mood[0] - coalesce(m.valence, 0)) ^ 2 + ($mood[1] - coalesce(m.salience, 0)) ^ 2
+  + ($mood[2] - coalesce(m.regard, 0) / 2.0) ^ 2
+) / 12)) END AS score
 ORDER BY score DESC, m.seq DESC
 WHERE (direct OR NOT $strict) AND m.audience IN $audiences AND m.at <= as_of AND m.text <> ''
   AND NOT m.id IN $skip AND ($question IS NULL OR m.text <> $question)

@@ -33,6 +33,8 @@ class Query:
     """Ids of nodes."""
     for_prompt: bool = False
     """Then the text may itself be stored, and a mere neighbour of a match would be padding."""
+    mood: tuple[float, float, float] | None = None
+    """The agent's pleasure, arousal and dominance, which favour memories that feel alike."""
 
 
 class Found(NamedTuple):
@@ -65,6 +67,7 @@ def recall(tx: Tx, scene: Presence, query: Query, count: int) -> list[Found]:
         skip=list(query.skip),
         question=query.text if query.for_prompt else None,
         strict=query.for_prompt,
+        mood=query.mood,
         count=count,
         depth=max(_DEPTH, count + len(query.skip)),
     )

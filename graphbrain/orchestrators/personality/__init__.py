@@ -1,0 +1,25 @@
+"""The agent's traits, which outcomes nudge within a ceiling."""
+
+from graphbrain.orchestrators.personality.models import (
+    PersonalitySignal,
+    PersonalityState,
+    PersonalityTick,
+    Proposal,
+)
+from graphbrain.orchestrators.personality.service import (
+    PersonalityEvolution,
+    catch_up,
+    signals,
+    state,
+)
+
+__all__ = [
+    "PersonalityEvolution",
+    "PersonalitySignal",
+    "PersonalityState",
+    "PersonalityTick",
+    "Proposal",
+    "catch_up",
+    "signals",
+    "state",
+]
