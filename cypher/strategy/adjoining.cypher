@@ -1,0 +1,28 @@
+// Those signals of each run that still wait, and the same person's cases near it with their signals.
+// Example: {runs: [{signals: ['strategy:10…'], person: 'ana', from: 'case:10…', to: 'case:10…',
+//   since: datetime()}]}
+CALL () {
+  UNWIND $runs AS run
+  MATCH (near:Case {tenant: $tenant, agent: $agent}) USING INDEX near:Case(tenant, agent, id)
+  WHERE run.from <= near.id < run.to AND near.at >= datetime(run.since)
+    AND run.person IN [(near)-[about:ABOUT]->(person) | coalesce(about.end_as, person.id)]
+  RETURN collect(DISTINCT near) AS cases
+}
+CALL (cases) {
+  UNWIND $runs AS run
+  UNWIND run.signals AS id
+  MATCH (signal:Signal {tenant: $tenant, agent: $agent, id: id})
+  USING INDEX signal:Signal(tenant, agent, id)
+  WHERE signal.waiting IS NOT NULL
+  RETURN signal
+  UNION
+  UNWIND cases AS near
+  MATCH (near)-[:EVIDENCE]->(signal)
+  RETURN signal
+}
+WITH collect([
+  signal.id, head([(signal)-[about:ABOUT]->(person) | coalesce(about.end_as, person.id)]),
+  properties(signal)
+]) AS turns, head(collect(cases)) AS cases
+RETURN turns,
+  [near IN coalesce(cases, []) | [near.id, [(near)-[:EVIDENCE]->(signal) | signal.id]]] AS cases

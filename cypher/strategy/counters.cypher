@@ -1,0 +1,10 @@
+// The counters of a person's cases, and their signals that are in none yet.
+// Example: {person: 'ana'}
+OPTIONAL MATCH (person:Person {tenant: $tenant, agent: $agent, id: $person})
+RETURN COLLECT {
+  MATCH (made:Case)-[:ABOUT]->(person)
+  RETURN made {.turns, .answered, .unanswered, .engagement} ORDER BY made.id
+} AS cases, COLLECT {
+  MATCH (signal)-[about:ABOUT]->(person) WHERE signal.waiting = 'strategy'
+  RETURN [signal.id, coalesce(about.end_as, person.id), properties(signal)]
+} AS waiting
