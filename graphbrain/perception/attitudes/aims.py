@@ -11,8 +11,8 @@ from graphbrain.perception.attitudes.times import When, when
 _SPEAKER = re.compile(r"(?P<before>.*?)\b(?:i|we) (?P<rest>.+)", re.IGNORECASE)
 _DESIRE = re.compile(
     r"""(?:(?:do|would|am|are|have)\ )?(?P<no>not\ |never\ )?
-    (?:want|need|(?:(?<=would\ )|(?<=would\ not\ ))(?:like|love)|hope(?=\ to)|hoping(?:\ for|(?=\ to))
-      |dying(?:\ for|(?=\ to))|craving|(?:always\ wanted|been\ wanting))
+    (?:want|need|(?:(?<=would\ )|(?<=would\ not\ ))(?:like|love)|hope(?=\ to)
+      |hoping(?:\ for|(?=\ to))|dying(?:\ for|(?=\ to))|craving|(?:always\ wanted|been\ wanting))
     \ (?:to\ (?P<action>.+)|(?P<thing>.+))""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -8,8 +8,8 @@ from graphbrain.perception.statements.assertion import QUOTED, SUPPOSED, split
 
 LONGEST = 200
 
-# The last stop of "3 p.m. on Friday" ends no sentence.
-_MERIDIEM = re.compile(r"(?<=[\d ][apAP]\.[mM])\.(?= +(?:[a-z]|[A-Z][a-z]+day\b))")
+# The last stop of "3 p.m. on Friday" or of "e.g." ends no sentence.
+_MERIDIEM = re.compile(r"(?<=[\d ][apAP]\.[mM])\.(?= +(?:[a-z]|[A-Z][a-z]+day\b))|(?<=\be\.g)\.")
 _OPENER = r"""(?:i|we|it|he|she|they|you)\b
     | (?:(?:the|my|our)(?:\ \w+){1,2}|(?-i:[A-Z])\w+)
       (?:'s|\ (?:is|was|has|will|lives|works|starts|moved|took|stole))\b"""
@@ -24,7 +24,19 @@ _REPORTED = re.compile(
     r"|doubt|lied?|not true|(?:was|'s|'m) like)\b",
     re.IGNORECASE,
 )
-_RETRACTED = re.compile(r"\b(?:just (?:kidding|joking)|jk|yeah,? right)\b", re.IGNORECASE)
+_RETRACTED = re.compile(
+    r"\b(?:just (?:kidding|joking)|jk|yeah,? right)\b|[.…] ?not(?: really)?[.!]{0,3}$",
+    re.IGNORECASE,
+)
+# What comes before or after a clause and makes it an example, another's words or a question.
+_FRAMED = re.compile(
+    r"""\b(?:e\.g|in\ theory|in\ (?:an?\ (?:perfect|ideal)\ world
+      |(?:the|my|this)\ (?:story|novel|script)))\b
+    | ^(?:for\ (?:example|instance)|should\ (?:it|i|we|you|they|s?he))\b
+    | ,\ (?:(?:\w+\ ){1,2}(?:said|says|claims|thinks)|(?:said|says|according\ to)(?:\ \w+){1,2}
+      |(?:is|are|do|does|did|was)n'?t\ (?:it|they|s?he|we|you))[.!]{0,3}$""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _LEAD_IN = re.compile(
     r"""(?:(?:and|but|so|because|though|then|oh|ok|okay|well|yes|yeah|yep|hey|um|uh|also|anyway
     |btw|fyi|sorry|honestly|personally|frankly|plus|lol|now|actually|remember(?:\ that)?
@@ -81,7 +93,7 @@ def clauses(text: str) -> Iterator[Clause]:
         return
     for sentence in split(_MERIDIEM.sub(" ", text)):
         start, _, own = sentence.told
-        if SUPPOSED.search(own):
+        if SUPPOSED.search(own) or _FRAMED.search(own):
             continue
         reported = announced = False
         for first, last in _spans(own):

@@ -12,9 +12,11 @@ _DEED = re.compile(rf"(?P<who>.+?)(?: has| have)? (?P<verb>{_DONE})(?: (?P<rest>
 _HANDLED = re.compile(
     r"""(?P<who>.+?)(?:\ has|\ have)?\ (?:
       (?:took|takes|taken|grabbed|seized|picked\ up)\ (?P<taken>.+)
-    | (?:gave|gives|given|handed)\ (?:(?P<gift>.+?)\ to\ (?P<to>.+)|(?P<to2>.+?)\ (?P<gift2>the\ .+))
-    | (?:put|puts|hid|hides|hidden|placed|left|dropped|parked)\ (?P<thing>.+?)
-      \ (?P<where>(?:in|into|inside|on|at|under|behind)\ .+)
+    | (?:gave|gives|given|handed)
+      \ (?:(?P<gift>.+?)\ to\ (?P<to>.+)|(?P<to2>.+?)\ (?P<gift2>the\ .+))
+    | (?:put|puts|hid|hides|hidden|placed|places|left|leaves|dropped|drops|parked
+      |(?P<carried>moved|moves|carried|carries))\ (?P<thing>.+?)
+      \ (?P<where>(?:into|under|behind|(?(carried)to|(?:in|inside|on|at)))\ .+)
     | (?:entered|enters|(?:went|ran|fled|walked|returned)\ (?:to|into)|arrived\ (?:at|in))
       \ (?P<entered>.+)
     | (?:left|leaves|escaped(?:\ from)?)\ (?P<left>.+))""",
@@ -90,6 +92,8 @@ def _other(clause: str) -> list[Claim]:
     if found := _DESCRIBED.fullmatch(clause):
         thing, key, value = found["thing"], found["state"].lower(), not found["no"]
     elif (found := _OTHER.fullmatch(clause)) and _is_agent(found["who"]):
+        if found["verb"] in v.INERT:
+            return []
         thing, key, value = phrases.head(found["rest"] or found["who"]), found["verb"], True
     else:
         return []

@@ -7,7 +7,8 @@ from graphbrain.perception.attitudes import vocabulary as v
 from graphbrain.perception.attitudes.stated import Basis, Claim
 
 _FACT = re.compile(
-    r"""(?P<who>.+?)(?:'s|\ (?:do|does|am|is|are|have|has))?(?P<no>\ not|\ never|\ used\ to)?\ (?:
+    r"""(?P<who>.+?)(?P<helper>'s|\ (?:do|does|am|is|are|have|has))?
+    (?P<no>\ not|\ never|\ used\ to)?\ (?:
       (?:(?:works?|working)\ (?:at|for)|(?P<hired>(?:got|started)\ a\ (?:new\ )?job\ at))
         \ (?P<employer>.+)
     | (?:works?|working)\ as\ an?\ (?P<job>.+)
@@ -32,6 +33,8 @@ def about_people(clause: str) -> list[Claim]:
         return []
     holds = not found["no"]
     if found["taste"]:
+        if not _is_verb(found):
+            return []
         return _taste(who, found["taste"], bool(found["likes"]), holds)
     if found["towards"]:
         towards = found["towards"].lower().replace("scared", "afraid")
@@ -64,6 +67,15 @@ def _single_valued(found: re.Match[str]) -> dict[str, str]:
         return {}
     name = phrases.bare(value)
     return {key: name} if phrases.is_thing(name) and v.NOT_PLACES.isdisjoint(name.split()) else {}
+
+
+def _is_verb(found: re.Match[str]) -> bool:
+    """Whether "like" is one, as it is not in "Dancing is like flying" or "Themes like love"."""
+    if (found["likes"] or "").lower() != "like":
+        return True
+    if found["helper"]:
+        return found["helper"].lower() in (" do", " does")
+    return bool(found["no"]) or not phrases.is_name(found["who"])
 
 
 def _taste(who: str, liked: str, likes: bool, holds: bool) -> list[Claim]:

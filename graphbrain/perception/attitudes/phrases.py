@@ -1,6 +1,7 @@
 """Decides whether some words name a thing, a place or an action, and gives their short form."""
 
 import re
+from itertools import pairwise
 
 from graphbrain.perception.attitudes import vocabulary as v
 from graphbrain.perception.terms import STOP_WORDS
@@ -21,6 +22,7 @@ _PLACE = re.compile(
     r"|next to|beside|outside|above|below|in front of)) (?P<where>.+)"
 )
 _NUMBERED = re.compile(r"(?:room|gate|platform|floor|hall|building|terminal|table) \w{1,4}$")
+_DOING = re.compile(r" (?:hoping|waiting|trying|looking|having|getting|doing|watching)\b.*")
 _WORDS = re.compile(r"[\w\u0300-\u036f\u0900-\u0dff'&.$£€ -]+")
 
 
@@ -33,6 +35,7 @@ def is_thing(phrase: str) -> bool:
         0 < len(words) <= _LONGEST_SUBJECT
         and _WORDS.fullmatch(phrase) is not None
         and not any(word in v.NOT_IN_A_NAME for word in words if word not in ("of", "the"))
+        and all(word != "the" or before == "of" for before, word in pairwise(words))
         and words[0] not in STOP_WORDS
         and words[-1] not in STOP_WORDS
         and words[-1] not in v.ABSTRACT
@@ -77,7 +80,7 @@ def place(phrase: str) -> str | None:
         return phrase
     if not (found := _PLACE.fullmatch(phrase)):
         return None
-    where = head(found["where"])
+    where = _DOING.sub("", head(found["where"]))
     known = where in v.BARE_PLACES or _NUMBERED.match(where.lower())
     if not (known or is_definite(where)) or not v.NOT_PLACES.isdisjoint(where.lower().split()):
         return None
@@ -116,6 +119,8 @@ def action_key(phrase: str, *, dated: bool = False) -> str | None:
 
 
 def _shortened(phrase: str) -> list[str]:
+    if phrase.endswith((" like that", " like this")):
+        return []
     phrase = main(phrase).lower()
     while phrase.count(" ") >= _LONGEST_KEY and (cuts := list(_ADJUNCT.finditer(phrase))):
         phrase = phrase[: cuts[-1].start()]

@@ -19,8 +19,8 @@ _MOVES = (
         re.IGNORECASE,
     ),
     re.compile(
-        rf"\w+(?: have| has| had| am| are| is)? (?:{_MOVED}|moving|pushing) (?P<thing>.+?)"
-        + _ONWARD,
+        rf"(?!nobody|none|who|never)\w+(?: have| has| had| am| are| is)? "
+        rf"(?:{_MOVED}|moving|pushing) (?P<thing>.+?)" + _ONWARD,
         re.IGNORECASE,
     ),
 )
@@ -37,6 +37,8 @@ _SET_FOR = re.compile(r"^(?:scheduled|set|planned|booked|due|happening|held|hidd
 _NOT_THIS = re.compile(r" (?:(?:and )?not|instead of|rather than) .*")
 _DEGREE = re.compile(r"^(?:(?:very|so|quite|pretty|completely|wide|fast|all) )+")
 _CIRCUMSTANCE = re.compile(r" (?:from|by|because|due to|since|last|yesterday|earlier)\b.*")
+_NOT_SITUATED = re.compile(r"(?:into|to|before|until|till) ")  # "into jazz", "before 3pm"
+_TOPIC = re.compile(r"on (?!.*(?:Street|Road|Avenue|Lane|\d)\b)[A-Z]")  # "on World Trade"
 _OVER = re.compile(r"(?P<thing>my .+?) (?:went \w+|(?:is|was) (?:over|done|finished))\b.*", re.I)
 
 
@@ -76,7 +78,7 @@ def _being(clause: str, at: datetime, narrated: bool) -> list[Claim]:
     past = verb in ("was", "were", "got")
     if verb != "will" and (claim := _state(thing, rest, holds, past and not narrated)):
         return [claim]
-    if (past and not narrated) or verb in ("has", "have", "got"):
+    if (past and not narrated) or verb in ("has", "have", "got") or _NOT_SITUATED.match(rest):
         return []
     if phrases.is_speaker(thing):
         where = phrases.place(rest) if verb != "will" else None
@@ -108,7 +110,7 @@ def _state(thing: str, rest: str, holds: bool, past: bool) -> Claim | None:
 def _situated(thing: str, rest: str, at: datetime, basis: Basis) -> list[Claim]:
     time = when(phrases.main(rest), at, thing)
     left = time.rest
-    where = phrases.place(left)
+    where = None if _TOPIC.match(left) else phrases.place(left)
     if left not in ("", "at") and not where and not left.startswith(("with ", "in ", "at ")):
         return []
     if thing.lower().rpartition(" ")[2] in v.MEASURES:

@@ -16,7 +16,8 @@ _MONTH = "|".join(f"{month[:3]}(?:{month[3:]})?" for month in MONTHS) + "|sept"
 _PART = "|".join(_HOUR_OF)
 _MERIDIEM = r"[ap]\.?m\b\.?"
 _TIME = re.compile(
-    rf"""(?<![\w$£€:.])(?:(?:on|by|for|until|till|before|at|around|about|later|early|sometime)\ )*
+    rf"""(?<![\w$£€:.])
+    (?:(?:on|by|for|until|till|before|at|around|about|later|early|sometime)\ ){{0,3}}
     (?: (?P<near>(?:the\ )?day\ after\ tomorrow|today|tonight|tomorrow|this(?=\ (?:{_PART})))
       | (?:(?P<which>this\ coming|this|next)\ )?(?P<weekday>{"|".join(WEEKDAYS)})
       | (?P<span>(?:this|next|(?:over\ )?the(?=\ weekend))\ (?:weekend|week|month|year))

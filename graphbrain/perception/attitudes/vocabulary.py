@@ -17,15 +17,18 @@ VAGUE = _set(
     somebody anybody everybody nobody somewhere anywhere way lot lots bit little else back right
     away sure best good great fine okay ok well much many time times moment minute second sec
     while first next last idea ideas guys guy ya together around along always never ever really
-    even kind sort part rest another every whatever ahead sound look chance word favor favour"""
+    even kind sort part rest another every whatever ahead sound look chance word favor favour
+    person pair"""
 )
 NOT_IN_A_NAME = (
     STOP_WORDS
-    | VAGUE - _set("back first next last little best great second")
+    | VAGUE - _set("back first next last little best great second well")
     | _set(
         """think thinks thought know knew guess hope mean said says say told heard believe see
         like glad sorry sure looks seems sounds let please today tomorrow tonight yesterday wish
-        make keep get got go tell thanks thank sometimes usually often hopefully almost"""
+        make keep get got go tell thanks thank sometimes usually often hopefully almost let's
+        may might must shall ought nearly hardly barely allegedly supposedly apparently reportedly
+        possibly maybe neither either none"""
     )
 )
 ABSTRACT = _set(
@@ -76,10 +79,14 @@ FILLER = re.compile(
     r"""(?:say|bet|admit|thank|ask\ you|tell\ (?:you|ya)|know|hear|mention|point\ out|add\ that|let
     |think|guess|believe|wonder|remember|forget|miss|love|like|need|want|hate|feel|seem|sound|lie
     |mean|bother|interrupt|pretend|regret|understand|kill\ (?:you|him|her)|die|make\ sure
-    |be\ (?!an?\ |in\ |at\ |home|away|out\ of|late|off|offline|\w+ing\b)|be\ in\ touch|see\ (?:you|ya)
+    |be\ (?!an?\ |in\ |at\ |home|away|out\ of|late|off|offline|\w+ing\b)|be\ in\ touch
+    |see\ (?:you|ya)
     |keep\ (?:you|going|pushing|trying|at|on|up|an\ eye|in\ (?:mind|touch))|(?:do|try)\ (?:my|our)
     |get\ (?:going|back\ to\ you)|(?:have|take)\ a\ (?:look|try|shot)|take\ your|give\ (?:up|you)
-    |catch\ you|talk\ to\ you|show\ you|help\ you|leave\ you|wish|have\ you|always|never|ever)\b""",
+    |catch\ you|talk\ to\ you|show\ you|help\ you|leave\ you|wish|have\ you|always|never|ever
+    |(?:be\ )?(?:expect|need)ing|expect|look\ forward|stay\ (?:in\ touch|focused|positive|strong)
+    |lose\ (?:focus|hope|sight)|reach\ (?:my|our)|take\ you\ up|do\ better|keep\ \w+ing
+    |have\ a\ (?:lot|safe|good|great|nice|check|relax)|nothing)\b""",
     re.VERBOSE,
 )
 
@@ -155,6 +162,11 @@ DEEDS = _sides(
     """
 )
 """Verbs by the state in which they leave their object, or their subject if they have none."""
+INERT = _set(
+    """wanted needed liked loved hated feared hoped tried planned considered watched noticed
+    mentioned wondered asked denied doubted expected seemed looked refused failed remembered"""
+)
+"""Verbs that leave their object as it was."""
 IRREGULAR_PAST = _set(
     """stole took made went got gave left knew saw said told did broke lost won found hid ate
     came ran sent wrote paid sold bought forgot meant kept fell hit caught sank threw"""
