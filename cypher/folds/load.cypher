@@ -2,7 +2,7 @@
 // with up to $limit of the signals that follow it there. A service given as null yields nothing.
 // A checkpoint is usable if it was made under the same settings and temperament. The tests for null
 // pass over nodes that another worker deletes during this read.
-// Example: {limit: 4096, personality: null,
+// Example: {limit: 16384, personality: null,
 //   mood: {after: 'mood:10…', before: 'mood:11…', settings: [14400.0]}}
 OPTIONAL MATCH (t:Temperament {tenant: $tenant, agent: $agent, id: 'temperament'})
 WITH t {.traits, .origin} AS temperament

@@ -19,7 +19,7 @@ BIG_FIVE = "openness", "conscientiousness", "extraversion", "agreeableness", "ne
 
 _DUE_EVERY = 127  # events; a prime, so that writes of several kinds in rotation each get a turn
 _STRIDE = 128
-_PAGE = 4_096  # signals folded in one transaction
+_PAGE = 16_384  # signals folded in one transaction
 _HORIZON = 40  # time constants, after which less than 1e-17 of a mood is left
 _ALL = 2**62
 

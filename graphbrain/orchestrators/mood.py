@@ -195,5 +195,5 @@ def signals(observation: Observation) -> Iterable[Signal]:
     push = _STEP * feeling * (1 if observation.agent in observation.addressed else _OVERHEARD)
     if observation.regard < 0:
         return (_Felt(pleasure=push, arousal=-0.7 * push, dominance=0.4 * push),)
-    arousal = max(push, 0) * observation.salience
+    arousal = 0.5 * max(push, 0) * observation.salience
     return (_Felt(pleasure=push, arousal=arousal, dominance=0.2 * push),)
