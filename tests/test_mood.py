@@ -283,23 +283,18 @@ def test_retracting_a_message_takes_back_what_it_did_to_the_mood(brain):
     assert pad(brain.mood.current()) == (0, 0, 0)
 
 
-def test_recall_is_weighted_by_how_near_a_memory_feels_to_the_mood(new_brain):
-    brain = new_brain(mapping=lambda _: ())
-    home = brain.room("home", members=["ana", "ben"])
-    texts = "The garden was wonderful", "The garden was horrible"
-    for text in texts:
+@pytest.mark.parametrize("pleasure", [0.9, -0.9])
+def test_recall_is_weighted_by_how_near_a_memory_feels_to_the_mood(brain, home, pleasure):
+    glad, grim = "The garden was wonderful", "The garden was horrible"
+    for text in (glad, grim):
         brain.remember(text, audience=home, importance=0.5)
-    scores = {}
-    for pleasure, push in ((0.9, 0.9), (-0.1, -1)):
-        brain.mood.record(MoodSignal(pleasure=push))
-        scores[pleasure] = {memory.text: memory.score for memory in home.recall("garden")}
+    brain.mood.record(MoodSignal(pleasure=pleasure))
 
-    def weight(text, pleasure):
+    def weight(text):
         affect = perceive(text)
         distance = math.dist((pleasure, 0, 0), (affect.valence, affect.salience, 0))
         return 1 + 0.3 * (0.5 - distance / math.sqrt(12))
 
-    assert tuple(scores[0.9]) == texts
-    for text in texts:
-        gain = scores[0.9][text] / scores[-0.1][text]
-        assert gain == pytest.approx(weight(text, 0.9) / weight(text, -0.1), rel=1e-3)
+    scores = {memory.text: memory.score for memory in home.recall("garden")}
+    assert list(scores) == ([glad, grim] if pleasure > 0 else [grim, glad])
+    assert scores[glad] / scores[grim] == pytest.approx(weight(glad) / weight(grim))
