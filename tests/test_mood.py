@@ -287,12 +287,11 @@ def test_retracting_a_message_takes_back_what_it_did_to_the_mood(brain):
 def test_recall_is_weighted_by_how_near_a_memory_feels_to_the_mood(brain, home, pleasure):
     glad, grim = "The garden was wonderful", "The garden was horrible"
     for text in (glad, grim):
-        brain.remember(text, audience=home, importance=0.5)
+        brain.remember(text, audience=home, importance=0.5)  # which is also its salience
     brain.mood.record(MoodSignal(pleasure=pleasure))
 
     def weight(text):
-        affect = perceive(text)
-        distance = math.dist((pleasure, 0, 0), (affect.valence, affect.salience, 0))
+        distance = math.dist((pleasure, 0, 0), (perceive(text).valence, 0.5, 0))
         return 1 + 0.3 * (0.5 - distance / math.sqrt(12))
 
     scores = {memory.text: memory.score for memory in home.recall("garden")}
