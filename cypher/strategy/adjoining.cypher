@@ -1,10 +1,10 @@
-// Those signals of each run that still wait, and the same person's cases near it with their signals.
-// Example: {runs: [{signals: ['strategy:10…'], person: 'ana', from: 'case:10…', to: 'case:10…',
-//   since: datetime()}]}
+// The signals of each run that still wait, and the same person's cases near it with theirs.
+// Example: {runs: [{signals: ['strategy:10…'], person: 'ana', day: 'case:0739677:',
+//   before: 'case:0739677:10…', since: datetime()}]}
 CALL () {
   UNWIND $runs AS run
-  MATCH (near:Case {tenant: $tenant, agent: $agent}) USING INDEX near:Case(tenant, agent, id)
-  WHERE run.from <= near.id < run.to AND near.at >= datetime(run.since)
+  MATCH (near:Case {tenant: $tenant, agent: $agent}) USING INDEX SEEK near:Case(tenant, agent, id)
+  WHERE near.id STARTS WITH run.day AND near.id < run.before AND near.at >= datetime(run.since)
     AND run.person IN [(near)-[about:ABOUT]->(person) | coalesce(about.end_as, person.id)]
   RETURN collect(DISTINCT near) AS cases
 }
@@ -12,7 +12,7 @@ CALL (cases) {
   UNWIND $runs AS run
   UNWIND run.signals AS id
   MATCH (signal:Signal {tenant: $tenant, agent: $agent, id: id})
-  USING INDEX signal:Signal(tenant, agent, id)
+  USING INDEX SEEK signal:Signal(tenant, agent, id)
   WHERE signal.waiting IS NOT NULL
   RETURN signal
   UNION

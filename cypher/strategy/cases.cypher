@@ -1,6 +1,6 @@
 // Everybody's latest cases, newest first, and whether each is new to the strategy $scope.
 // Example: {scope: 'general', window: 300}
-MATCH (made:Case {tenant: $tenant, agent: $agent}) USING INDEX made:Case(tenant, agent, id)
+MATCH (made:Case {tenant: $tenant, agent: $agent}) USING INDEX SEEK made:Case(tenant, agent, id)
 WHERE made.id IS NOT NULL
 WITH made ORDER BY made.tenant DESC, made.agent DESC, made.id DESC LIMIT $window
 RETURN collect({

@@ -9,12 +9,13 @@ WHERE all(id IN [(own)-[:ABOUT]->(person) | person.id] WHERE id = $person)
 CALL (general, own) {
   UNWIND [own.id, general.id] AS scope
   MATCH (guideline:Guideline {tenant: $tenant, agent: $agent})
-  USING INDEX guideline:Guideline(tenant, agent, id)
+  USING INDEX SEEK guideline:Guideline(tenant, agent, id)
   WHERE guideline.id STARTS WITH scope
   RETURN collect(properties(guideline)) AS guidelines
 }
 CALL () {
-  MATCH (recent:Case {tenant: $tenant, agent: $agent}) USING INDEX recent:Case(tenant, agent, id)
+  MATCH (recent:Case {tenant: $tenant, agent: $agent})
+  USING INDEX SEEK recent:Case(tenant, agent, id)
   WHERE recent.id IS NOT NULL
   WITH recent ORDER BY recent.tenant DESC, recent.agent DESC, recent.id DESC LIMIT 100
   WITH recent WHERE $person IS NULL OR $person IN [(recent)-[:ABOUT]->(person) | person.id]
@@ -23,7 +24,8 @@ CALL () {
 }
 RETURN properties(bounds) AS bounds, properties(general) AS general, properties(own) AS own,
   guidelines, coalesce(theirs, head(COLLECT {
-    MATCH (recent:Case {tenant: $tenant, agent: $agent}) USING INDEX recent:Case(tenant, agent, id)
+    MATCH (recent:Case {tenant: $tenant, agent: $agent})
+    USING INDEX SEEK recent:Case(tenant, agent, id)
     WHERE recent.id IS NOT NULL
     WITH recent ORDER BY recent.tenant DESC, recent.agent DESC, recent.id DESC LIMIT 1
     RETURN toString(date(recent.at))

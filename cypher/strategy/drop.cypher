@@ -5,6 +5,6 @@ MATCH (strategy:Strategy {tenant: $tenant, agent: $agent, id: id})
 DETACH DELETE strategy
 WITH id
 MATCH (guideline:Guideline {tenant: $tenant, agent: $agent})
-USING INDEX guideline:Guideline(tenant, agent, id)
+USING INDEX SEEK guideline:Guideline(tenant, agent, id)
 WHERE guideline.id STARTS WITH id
 DETACH DELETE guideline

@@ -3,7 +3,8 @@
 // the strategies that a merge or an unmerge has left about somebody other than their owner.
 // Example: {window: 300, least: 5}
 CALL () {
-  MATCH (own:Strategy {tenant: $tenant, agent: $agent}) USING INDEX own:Strategy(tenant, agent, id)
+  MATCH (own:Strategy {tenant: $tenant, agent: $agent})
+  USING INDEX SEEK own:Strategy(tenant, agent, id)
   WHERE own.id IS NOT NULL
   MATCH (own)-[about:ABOUT]->(person)
   WITH own, count(DISTINCT person) AS people, count(about) > count(about.end_as) AS has_owner
@@ -11,7 +12,7 @@ CALL () {
   RETURN collect(own.id) AS outdated
 }
 CALL (outdated) {
-  MATCH (made:Case {tenant: $tenant, agent: $agent}) USING INDEX made:Case(tenant, agent, id)
+  MATCH (made:Case {tenant: $tenant, agent: $agent}) USING INDEX SEEK made:Case(tenant, agent, id)
   WHERE made.id IS NOT NULL
   WITH made ORDER BY made.tenant DESC, made.agent DESC, made.id DESC
   WITH head([(made)-[:ABOUT]->(person) | person.id]) AS person, collect(made)[..$window] AS cases
@@ -22,7 +23,7 @@ CALL (outdated) {
   RETURN collect(CASE WHEN fresh >= $least THEN person END) AS people, count(person) AS tested
 }
 CALL () {
-  MATCH (made:Case {tenant: $tenant, agent: $agent}) USING INDEX made:Case(tenant, agent, id)
+  MATCH (made:Case {tenant: $tenant, agent: $agent}) USING INDEX SEEK made:Case(tenant, agent, id)
   WHERE made.id IS NOT NULL
   WITH made ORDER BY made.tenant DESC, made.agent DESC, made.id DESC LIMIT $window
   WITH made WHERE NOT 'general' IN [(lesson:Strategy)-[:EVIDENCE]->(made) | lesson.id]

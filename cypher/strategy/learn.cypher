@@ -1,13 +1,13 @@
 // Replaces a strategy and its guidelines, and makes them rest on $cases. A guideline keeps its
 // wording while its direction holds. Returns the guidelines.
-// Example: {scope: '9f…', about: ['ana'], values: {verbosity: 0.7}, cases: ['case:10…'],
+// Example: {scope: '9f…', about: ['ana'], values: {verbosity: 0.7}, cases: ['case:07…'],
 //   guidelines: [{dimension: 'verbosity', direction: 'high', text: 'Long answers work best.',
 //   by: 'rules', cases: 40, evidence: 3.2}]}
 CALL () {
   MATCH (old:Guideline {tenant: $tenant, agent: $agent})
-  USING INDEX old:Guideline(tenant, agent, id)
+  USING INDEX SEEK old:Guideline(tenant, agent, id)
   WHERE old.id STARTS WITH $scope
-    AND none(new IN $guidelines WHERE new.dimension = old.dimension AND new.direction = old.direction)
+    AND NOT [old.dimension, old.direction] IN [new IN $guidelines | [new.dimension, new.direction]]
   DETACH DELETE old
 }
 MERGE (strategy:Strategy {tenant: $tenant, agent: $agent, id: $scope})

@@ -1,5 +1,5 @@
 // Stores conversations as cases. Those that they replace go, with the lessons that rest on them.
-// Example: {replaced: [], cases: [{id: 'case:10…', person: 'ana', signals: ['strategy:10…'],
+// Example: {replaced: [], cases: [{id: 'case:07…', person: 'ana', signals: ['strategy:10…'],
 //   at: datetime(), properties: {turns: 1, answered: 1, unanswered: 0, engagement: 0.8}}]}
 CALL () {
   UNWIND $replaced AS id

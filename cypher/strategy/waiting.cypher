@@ -2,7 +2,7 @@
 // it was given.
 // Example: {after: '', limit: 2000}
 MATCH (signal:Signal {tenant: $tenant, agent: $agent, waiting: 'strategy'})
-USING INDEX signal:Signal(tenant, agent, waiting, id)
+USING INDEX SEEK signal:Signal(tenant, agent, waiting, id)
 WHERE signal.id > $after
 WITH signal ORDER BY signal.tenant, signal.agent, signal.waiting, signal.id LIMIT $limit
 RETURN collect([

@@ -62,19 +62,24 @@ def _store(tx: WriteTx, runs: Sequence[Sequence[Turn]], pause: int) -> list[Row]
 
 
 def _surroundings(run: Sequence[Turn], pause: int) -> Row:
-    midnight = run[0].at // DAY * DAY
+    day, midnight = _day(run), run[0].at // DAY * DAY
     return {
         "signals": [turn.id for turn in run],
         "person": run[0].person,
-        "from": before("case", midnight),
-        "to": before("case", min(run[-1].at + pause + 1, midnight + DAY)),
+        "day": f"{day}:",
+        "before": before(day, min(run[-1].at + pause + 1, midnight + DAY)),
         "since": from_micros(max(run[0].at - pause, midnight)),
     }
 
 
+def _day(run: Sequence[Turn]) -> str:
+    """How a case's id begins. A composite index can seek a prefix, but only one end of a range."""
+    return f"case:{from_micros(run[0].at).toordinal():07d}"
+
+
 def _case(run: Sequence[Turn]) -> Row:
     return {
-        "id": f"case:{run[0].id.partition(':')[2]}",
+        "id": f"{_day(run)}:{run[0].id.partition(':')[2]}",
         "person": run[0].person,
         "signals": [turn.id for turn in run],
         "at": from_micros(run[-1].at),

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from graphbrain.orchestrators.strategy.models import StrategySignal
+from graphbrain.perception.manner import manner
 from graphbrain.perception.sentences import without_links
 from graphbrain.signal import Observation, Signal
 
@@ -18,8 +19,6 @@ def _cues(phrases: str, other: str = "(?!)") -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(phrases.split(', '))})\b|{other}")
 
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # two such characters count as a word
-_WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\W{_UNSPACED}][^\s{_UNSPACED}]*")
 _QUESTION = re.compile(r"[?？؟]+")
 _FORMAL = _cues(
     "please, kindly, thank you, regards, sincerely, dear, certainly, however, therefore, "
@@ -71,7 +70,7 @@ def signals(observation: Observation) -> Iterable[Signal]:
         at=previous.at,  # which keeps it in its turn's conversation
         responded=True,
         latency=latency,
-        length=_words(observation.text),
+        length=manner(observation.text).words,
         sentiment_shift=observation.valence,
     )
     return [reply]
@@ -84,7 +83,7 @@ def measure(text: str) -> dict[str, Any]:
     cues give `(a + 1) / (a + b + 2)`, which is 0.5 where there are none.
     """
     text = without_links(text).lower()
-    words = _words(text)
+    words = manner(text).words
     formal, casual, proposals, blunt, hedges, questions = (
         len(cues.findall(text)) for cues in (_FORMAL, _CASUAL, _PROPOSAL, _BLUNT, _HEDGE, _QUESTION)
     )
@@ -95,7 +94,3 @@ def measure(text: str) -> dict[str, Any]:
         "directness": (blunt + 1) / (blunt + hedges + 2),
         "question_rate": questions / (questions + 1),
     }
-
-
-def _words(text: str) -> int:
-    return len(_WORD.findall(text))
