@@ -18,13 +18,13 @@ from graphbrain.errors import (
 from graphbrain.llm import OpenAIModel
 from graphbrain.memory.archive import Archive
 from graphbrain.memory.hygiene import HygieneReflect, HygieneTick, MemorySignal, Reflection
+from graphbrain.minds import Attitude, Hub, Mind, Profile, Projection
 from graphbrain.models import (
     EVERYONE,
     Duplicate,
     Erasure,
     Failure,
     Hint,
-    Hub,
     Kinship,
     Memory,
     Message,
@@ -39,13 +39,22 @@ from graphbrain.models import (
     Tick,
     Verdict,
 )
+from graphbrain.orchestrators.inner_life import Initiated, InnerLifeSignal, Opening, Silent
+from graphbrain.orchestrators.mapping import default_mapping
+from graphbrain.orchestrators.mental_model import MentalSignal
+from graphbrain.orchestrators.mood import MoodSignal, MoodState
+from graphbrain.orchestrators.personality import PersonalitySignal, PersonalityState
+from graphbrain.orchestrators.strategy import Strategy, StrategySignal, SubjectInsights
+from graphbrain.orchestrators.user_model import UserSignal
 from graphbrain.room import Room
+from graphbrain.signal import Observation, Receipt, Signal
 from graphbrain.situation import Situation, SituationType
 from graphbrain.upkeep.reflect import Reflected
 
 __all__ = [
     "EVERYONE",
     "Archive",
+    "Attitude",
     "Brain",
     "Budget",
     "Config",
@@ -60,18 +69,31 @@ __all__ = [
     "Hub",
     "HygieneReflect",
     "HygieneTick",
+    "Initiated",
+    "InnerLifeSignal",
     "InvalidInputError",
     "Kinship",
     "LocalEmbedder",
     "Memory",
     "MemorySignal",
+    "MentalSignal",
     "Message",
+    "Mind",
+    "MoodSignal",
+    "MoodState",
     "NotFoundError",
+    "Observation",
     "OpenAIEmbedder",
     "OpenAIModel",
+    "Opening",
     "Pending",
     "Person",
+    "PersonalitySignal",
+    "PersonalityState",
+    "Profile",
+    "Projection",
     "Rating",
+    "Receipt",
     "Recollection",
     "Reflected",
     "Reflection",
@@ -79,10 +101,17 @@ __all__ = [
     "Role",
     "Room",
     "SchemaError",
+    "Signal",
+    "Silent",
     "Situation",
     "SituationType",
     "Stance",
     "Status",
+    "Strategy",
+    "StrategySignal",
+    "SubjectInsights",
     "Tick",
+    "UserSignal",
     "Verdict",
+    "default_mapping",
 ]

@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 from graphbrain import inputs
-from graphbrain.connection import Connection
 from graphbrain.errors import InvalidInputError
 from graphbrain.field import identity, membership, people, relations, rooms
 from graphbrain.field.circle import circle
@@ -16,10 +15,9 @@ from graphbrain.field.relations import Source
 from graphbrain.field.stance import stance
 from graphbrain.graph import raw
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.intake import merging, tombstones
+from graphbrain.intake import merging, signals, tombstones
 from graphbrain.memory import archive, corrections, erasure
 from graphbrain.memory.archive import Archive
-from graphbrain.memory.hygiene import Hygiene
 from graphbrain.models import (
     Duplicate,
     Erasure,
@@ -29,22 +27,17 @@ from graphbrain.models import (
     Kinship,
     Memory,
     Message,
-    Pending,
     Person,
     Rating,
     RelationalProfile,
     Role,
     Stance,
-    Status,
-    Tick,
 )
 from graphbrain.room import Room
-from graphbrain.upkeep import backlog
-from graphbrain.upkeep.reflect import Reflected, reflect
-from graphbrain.upkeep.tick import tick
+from graphbrain.services import Services
 
 
-class Brain(Connection):
+class Brain(Services):
     """One agent's memory within one tenant. It may be shared between threads.
 
     A brain sees everything unless a read is given `present`. To speak to people, use a `Room`.
@@ -198,11 +191,11 @@ class Brain(Connection):
         )
 
     def retract(self, id: str) -> None:
-        """Undo a role, rating, hint or note, by its id. A role read from messages too."""
+        """Undo a role, rating, hint, note or signal, by its id. A role read from messages too."""
         id = inputs.identifier(id, "id")
 
         def write(tx: WriteTx) -> None:
-            if not corrections.retract(tx, None, id):
+            if not (corrections.retract(tx, None, id) or signals.retract(tx, id)):
                 relations.retract(tx, id)
 
         self._runtime.write(write)
@@ -252,30 +245,6 @@ class Brain(Connection):
         return self._runtime.read_for(
             present, lambda tx, visible: stance(tx, *_two(tx, a, toward), visible)
         )
-
-    def tick(self, limit: int | None = None) -> Tick:
-        """Refresh taglines and, with an LLM, have it read new messages. Call it now and then.
-
-        `limit` bounds each kind of work: messages taken in, messages sent to the LLM, and taglines.
-        """
-        return tick(self._runtime, None if limit is None else inputs.count(limit, "limit"))
-
-    def reflect(self) -> Reflected:
-        """Do the services' expensive work. Call it seldom, such as once a day."""
-        return reflect(self._runtime)
-
-    @property
-    def hygiene(self) -> Hygiene:
-        """The service that ages, forgets and consolidates memories, and reflects on them."""
-        return Hygiene(self._runtime)
-
-    def status(self) -> Status:
-        """What `tick` has left to do, and why any batch has failed."""
-        return backlog.status(self._runtime)
-
-    def pending(self, limit: int = 100) -> list[Pending]:
-        """The brains in this database, of any tenant, that have work for `tick`."""
-        return backlog.pending(self._runtime, inputs.count(limit, "limit"))
 
     def cypher(self, query: str, /, **params: Any) -> list[dict[str, Any]]:
         """Run a read-only query. `$tenant` and `$agent` are bound, but nothing enforces them."""

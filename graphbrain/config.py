@@ -111,6 +111,15 @@ class Config(Input):
     heap_mb: Annotated[int, Field(ge=256)] = 768
     page_cache_mb: Annotated[int, Field(ge=16)] = 256
 
+    @property
+    def _half_lives(self) -> dict[str, float]:
+        """In seconds, by the kind of attitude."""
+        return {
+            "belief": self.belief_half_life.total_seconds(),
+            "desire": self.desire_half_life.total_seconds(),
+            "intention": self.intention_half_life.total_seconds(),
+        }
+
     @field_validator("situation_types")
     @classmethod
     def _have_distinct_names(cls, types: tuple[SituationType, ...]) -> tuple[SituationType, ...]:

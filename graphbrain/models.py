@@ -206,22 +206,6 @@ class RelationalProfile(Result):
     interactions: int
 
 
-class Hub(Result):
-    """What everybody present may know of one person."""
-
-    person: str
-    name: str
-    stable_tagline: str | None = None
-    current_status: str | None = None
-    roles: tuple[Role, ...] = ()
-    """Those that hold between them and anybody else, the closest first."""
-    circle: tuple[RelationalProfile, ...] = ()
-    """Their closest ties, with their feelings toward each."""
-    memories: tuple[Memory, ...] = ()
-    """The most salient messages by, to or about them."""
-    hints: tuple[Hint, ...] = ()
-
-
 class Verdict(Result):
     """Whether a draft keeps what is withheld. It is for the host, never for the model."""
 
@@ -249,6 +233,12 @@ class Tick(Result):
     """Extractions that did not quote their message, or made no sense."""
     embedded: int = 0
     forgotten: int = 0
+    statements: int = 0
+    """New beliefs, desires and intentions."""
+    folded: int = 0
+    """Signals of mood and personality that were folded into checkpoints."""
+    cases: int = 0
+    """Ended conversations that StrategyLearning stored."""
 
 
 class Failure(Result):

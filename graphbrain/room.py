@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 
 from graphbrain import inputs
 from graphbrain.config import Budget
+from graphbrain.envelope import reads
 from graphbrain.envelope.assembly import Request, assemble
 from graphbrain.envelope.context import Context
 from graphbrain.errors import InvalidInputError
-from graphbrain.field import guard, hub, membership, rooms
+from graphbrain.field import guard, membership, rooms
 from graphbrain.field.people import without_seats
 from graphbrain.field.presence import survey
 from graphbrain.graph.store import Tx, WriteTx
@@ -16,8 +18,10 @@ from graphbrain.intake import claims, records, sharing
 from graphbrain.intake.batches import batches
 from graphbrain.intake.observe import Intake
 from graphbrain.memory import corrections
-from graphbrain.memory.recall import MOST, Query, recall
-from graphbrain.models import History, Hub, Memory, Message, Place, Recollection, Verdict
+from graphbrain.memory.recall import MOST, Query
+from graphbrain.minds import Hub
+from graphbrain.models import History, Memory, Message, Place, Recollection, Verdict
+from graphbrain.orchestrators import mapping
 from graphbrain.runtime import Runtime
 
 
@@ -29,6 +33,7 @@ class Room(Place):
         self._runtime = runtime
         self._history = history
         self._public = public
+        self._feed = partial(mapping.feed, runtime.config)
 
     @property
     def history(self) -> History:
@@ -142,7 +147,7 @@ class Room(Place):
 
         def read(tx: Tx) -> list[Recollection]:
             scene = survey(tx, self._id, viewer, text, None, now, config)
-            return [found.memory for found in recall(tx, scene, query, k)]
+            return reads.recollections(tx, scene, query, k, now, config)
 
         return self._runtime.store.read(read)
 
@@ -150,9 +155,12 @@ class Room(Place):
         """All that the members, and `viewer` if given, may know of a person, by id or by name."""
         person, viewer = inputs.identifier(person, "person"), _viewer(viewer)
         now, config = self._runtime.time(), self._runtime.config
-        return self._runtime.store.read(
-            lambda tx: hub.about(tx, self._id, person, viewer, now, config)
-        )
+
+        def read(tx: Tx) -> Hub:
+            scene = survey(tx, self._id, viewer, f"@{person}", None, now, config)
+            return reads.about(tx, scene, person, now, config)
+
+        return self._runtime.store.read(read)
 
     def check(self, draft: str, *, viewer: str | None = None) -> Verdict:
         """Whether a reply gives away something that a member, or `viewer`, has not heard."""
@@ -171,7 +179,7 @@ class Room(Place):
         id, text = inputs.identifier(id, "id"), inputs.text(text)
         (vector,), config = self._runtime.embed([text]), self._runtime.config
         return self._runtime.write(
-            lambda tx: corrections.edit(tx, self._id, id, text, vector, config)
+            lambda tx: corrections.edit(tx, self._id, id, text, vector, config, self._feed)
         )
 
     def retract(self, id: str) -> None:
@@ -198,7 +206,7 @@ class Room(Place):
         vectors = self._runtime.embed([message.text for message in messages])
         intake = Intake(self._id, messages, vectors, self._runtime.config)
         return self._runtime.write(
-            lambda tx: intake.store(tx, self._runtime.now()), events=len(messages)
+            lambda tx: intake.store(tx, self._runtime.now(), self._feed), events=len(messages)
         )
 
 

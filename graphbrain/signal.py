@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, PlainValidator
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
-from graphbrain.models import EVERYONE, Everyone, Place, Result, _Id
+from graphbrain.models import EVERYONE, Everyone, Place, Result
 
 
 class AsHeard(Enum):
@@ -35,6 +35,7 @@ def _between(low: float, high: float) -> BeforeValidator:
 Signed = Annotated[float, _between(-1, 1)]
 Unit = Annotated[float, _between(0, 1)]
 Moment = Annotated[datetime, BeforeValidator(lambda v, info: inputs.moment(v, info.field_name))]
+Name = Annotated[str, BeforeValidator(lambda v, info: inputs.identifier(v, info.field_name))]
 Words = Annotated[str, BeforeValidator(lambda v, info: inputs.text(v, info.field_name))]
 Listeners = Annotated[
     list[str] | tuple[str, ...] | Place | Everyone | AsHeard, PlainValidator(checked_audience)
@@ -91,7 +92,7 @@ class Observation(Result):
 
     room: str
     id: str
-    speaker: _Id | None
+    speaker: str | None
     text: str
     at: datetime
     """In the speaker's own offset."""

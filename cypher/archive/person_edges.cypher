@@ -5,8 +5,12 @@ MATCH (person:Person {tenant: $tenant, agent: $agent, id: $person})
 CALL (person) {
   MATCH (person)-[edge:SAID|MEMBER_OF|RELATED|RATED|TALKS_TO|TALKS_ABOUT]->() RETURN edge
   UNION ALL
-  MATCH (other)-[edge:RELATED|MERGED_INTO|NAMES|DESCRIBES|AROUND]->(person)
-  WHERE other <> person
+  MATCH (person)-[edge:BELIEVES|DESIRES|INTENDS]->() RETURN edge
+  UNION ALL
+  MATCH ()-[edge:COUNTED_IN]->()-[:PROFILES]->(person) RETURN edge
+  UNION ALL
+  MATCH (other)-[edge:RELATED|MERGED_INTO|NAMES|DESCRIBES|AROUND|PROFILES|ABOUT]->(person)
+  WHERE other <> person AND other.slot IS NULL
   RETURN edge
 }
 WITH collect(edge) AS edges

@@ -1,12 +1,17 @@
-// A person under each of their ids, their names, taglines and hints, and the messages they wrote.
+// A person under each of their ids, their names, taglines and hints, the messages they wrote, and
+// what the services hold of them. What others believe of them is those others' data.
 // Example: {person: 'ana', labels: ['Person', 'Memory']}
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $person})
 CALL (person) {
   RETURN person AS n
   UNION ALL
-  MATCH (n)-[:MERGED_INTO|NAMES|DESCRIBES|AROUND]->(person) RETURN n
+  MATCH (n)-[:MERGED_INTO|NAMES|DESCRIBES|AROUND|PROFILES|ABOUT]->(person)
+  WHERE n.slot IS NULL
+  RETURN n
   UNION ALL
-  MATCH (person)-[:SAID]->(n) RETURN n
+  MATCH (person)-[:SAID|BELIEVES|DESIRES|INTENDS]->(n) RETURN n
+  UNION ALL
+  MATCH (n)-[:COUNTED_IN]->()-[:PROFILES]->(person) RETURN n
 }
 RETURN elementId(n) AS element, head([label IN labels(n) WHERE label IN $labels]) AS label,
   n.id AS id, properties(n) AS properties

@@ -16,5 +16,10 @@ CALL () {
   MATCH (n:Reflection {tenant: $tenant, agent: $agent}) USING INDEX n:Reflection(tenant, agent, id)
   WHERE n.id IS NOT NULL
   RETURN n, n.text AS text
+  UNION ALL
+  MATCH (n:Profile {tenant: $tenant, agent: $agent}) USING INDEX n:Profile(tenant, agent, id)
+  WHERE n.id IS NOT NULL AND coalesce(n.read_at, n.lease) IS NOT NULL
+  RETURN n, reduce(text = coalesce(n.summary, ''),
+    part IN coalesce(n.style, []) + coalesce(n.topics, []) | text + '. ' + part) AS text
 }
 RETURN collect([labels(n)[0], n.id, text, n.audience]) AS prose

@@ -37,6 +37,16 @@ CALL () {
   SET n.audience = $ids[n.audience]
 }
 CALL () {
+  MATCH (n:Signal {tenant: $tenant, agent: $agent}) USING INDEX n:Signal(tenant, agent, id)
+  WHERE n.id IS NOT NULL AND $ids[coalesce(n.audience, '')] IS NOT NULL
+  SET n.audience = $ids[n.audience]
+}
+CALL () {
+  MATCH (n:Profile {tenant: $tenant, agent: $agent}) USING INDEX n:Profile(tenant, agent, id)
+  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
+  SET n += {id: left(n.id, 33) + $ids[n.audience], audience: $ids[n.audience], lease: null}
+}
+CALL () {
   MATCH (n:Batch {tenant: $tenant, agent: $agent}) USING INDEX n:Batch(tenant, agent, id)
   WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
   SET n.audience = $ids[n.audience], n.lease = null

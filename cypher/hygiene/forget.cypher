@@ -1,9 +1,10 @@
-// Blanks memories, and deletes the reflections that quote them.
+// Blanks memories, and deletes the reflections and the attitudes that quote them.
 // Example: {ids: ['9f…']}
 UNWIND $ids AS id
 MATCH (m:Memory {tenant: $tenant, agent: $agent, id: id})
 SET m.text = '', m.terms = '', m.forgotten = true
 REMOVE m.embedding, m.embedder, m.unread_by, m.compared
 WITH m
-MATCH (reflection:Reflection)-[:EVIDENCE {quoted: true}]->(m)
-DETACH DELETE reflection
+MATCH (made:Reflection|Belief|Desire|Intention)-[evidence:EVIDENCE]->(m)
+WHERE evidence.quoted OR made:Signal
+DETACH DELETE made

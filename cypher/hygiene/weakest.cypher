@@ -3,9 +3,10 @@
 //
 //   retention = 0.5 ^ (age / (half_life * (1 + uses) * 4 ^ (2 * importance - 1)))
 //
+// The evidence of an attitude that is fresher than $live gives for its kind stays.
 // It counts and ranks in one pass, so that another worker's evictions cannot make it take too many.
 // Example: {now: 1772442000.0, least_age: 604800.0, half_life: 7776000.0, below: 0.1, most: null,
-//           spare: [], limit: 500}
+//           spare: [], limit: 500, live: {belief: 1764442000.0}}
 MATCH (m:Memory {tenant: $tenant, agent: $agent})
 USING INDEX m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.forgotten IS NULL
@@ -13,6 +14,7 @@ WITH m, $now - m.at.epochSeconds AS age
 WITH m, CASE
   WHEN age >= $least_age AND m.pinned IS NULL AND NOT m.id IN $spare
     AND NOT EXISTS { (claim:Claim)-[:EVIDENCE]->(m) WHERE claim.edge IS NOT NULL }
+    AND NOT EXISTS { (s:Signal)-[:EVIDENCE]->(m) WHERE s.fresh_at.epochSeconds > $live[s.kind] }
   THEN age / ($half_life * (1 + m.uses) * 4 ^ (2 * m.importance - 1))
 END AS halvings
 ORDER BY halvings DESC, m.seq

@@ -1,5 +1,5 @@
 // Deletes the summaries and reflections made from some memories, takes the memories out of the
-// LLM's batches, and gives what else rests on them: their claims, and whom they tie.
+// LLM's batches, and gives what else rests on them: their claims and signals, and whom they tie.
 // Example: {ids: ['9f…']}
 UNWIND $ids AS id
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
@@ -24,6 +24,10 @@ RETURN COLLECT {
   MATCH (claim:Claim)-[:EVIDENCE]->(memory)
   RETURN claim.id
 } AS claims, COLLECT {
+  UNWIND memories AS memory
+  MATCH (signal:Signal)-[:EVIDENCE]->(memory)
+  RETURN signal.id
+} AS signals, COLLECT {
   UNWIND memories AS memory
   MATCH (memory)-[:ADDRESSED|MENTIONS]->(person)
   RETURN DISTINCT [head([(speaker)-[:SAID]->(memory) | speaker.id]), person.id]

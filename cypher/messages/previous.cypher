@@ -15,7 +15,7 @@ CALL (audience, at) {
 WITH audience, messages, messages[0] AS newest
 WHERE newest IS NOT NULL
 RETURN collect({
-  audience: audience, newest: newest.id,
+  audience: audience, newest: newest.message_id,
   turns: [m IN messages |
     [m.at.epochSeconds * 1000000 + m.at.microsecond, m.seq, left(m.text, 1000), m.valence, m.regard]],
   speaker: head([(speaker)-[said:SAID]->(newest) | coalesce(said.start_as, speaker.id)]),

@@ -118,7 +118,7 @@ CREATE INDEX graphbrain_tagline_due IF NOT EXISTS
 FOR (n:Tagline) ON (n.tenant, n.agent, n.due_at);
 
 CREATE INDEX graphbrain_signal_fresh IF NOT EXISTS
-FOR (n:Signal) ON (n.tenant, n.agent, n.audience, n.fresh_at);
+FOR (n:Signal) ON (n.tenant, n.agent, n.audience, n.fresh_at, n.id);
 
 CREATE INDEX graphbrain_signal_waiting IF NOT EXISTS
 FOR (n:Signal) ON (n.tenant, n.agent, n.waiting, n.id);

@@ -3,7 +3,9 @@
 // Example: {ids: ['9f…:3c…']}
 UNWIND $ids AS id
 MATCH (profile:Profile {tenant: $tenant, agent: $agent, id: id})
-SET profile += {summary: null, style: null, topics: null, lease: null, read_at: null}
+SET profile += {
+  summary: null, style: null, topics: null, lease: null, leased_until: null, read_at: null
+}
 WITH profile
 WHERE NOT EXISTS { (profile)-[:PROFILES]->()<-[:ERASING]-() }
 CALL (profile) {

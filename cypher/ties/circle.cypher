@@ -12,7 +12,7 @@
 //
 // Example: {ego: 'ana', audiences: null, only: null, now: datetime(), floors: {child: 1},
 //   weights: {volume: 0.4, recency: 0.15, trust: 0.1, salience: 0.35, mention: 0.25},
-//   recency_half_life_ms: 2592000000, half_life_ms: 604800000}
+//   recency_half_life_ms: 2592000000, half_life_ms: 604800000, infer_trust: true}
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: $ego})
 WITH coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS ego
 WITH ego, datetime($now) AS now, datetime($now).epochMillis AS now_ms, $weights.mention AS mention
@@ -48,7 +48,7 @@ WHERE other <> ego
 // A role holds unless a later statement about the same bond, already in force, replaces it.
 // A finished period replaces only its own kind of role, and only if it was not over by `since`.
 WITH other, interactions, volume, recency, salience, valence, rating,
-  coalesce(rating, regard) AS trust,
+  coalesce(rating, CASE WHEN $infer_trust THEN regard ELSE 0.0 END) AS trust,
   [role IN stated WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
     AND none(later IN stated WHERE later.bond = role.bond
       AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]

@@ -1,15 +1,17 @@
 """Gathers what those present may know, and turns it into a `Context`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from math import inf
 
 from graphbrain.config import Budget, Config
-from graphbrain.envelope import memories
+from graphbrain.envelope import agent, memories, minds
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
 from graphbrain.envelope.inferences import infer
+from graphbrain.envelope.markup import distinct_labels
 from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.field import dyads, situation, taglines
@@ -20,8 +22,10 @@ from graphbrain.graph.store import Tx
 from graphbrain.intake.records import node_id
 from graphbrain.memory.recall import MOST, Found, Query, recall
 from graphbrain.models import RelationalProfile
+from graphbrain.orchestrators import folds, mental_model, strategy, user_model
 
 _TOKENS_EACH = 20  # of a short memory
+_MOST_MINDS = 20  # of those who are present and are not taking part
 
 
 @dataclass(frozen=True)
@@ -61,18 +65,59 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
         inferred = infer(tx, viewer, shortlist, profiles, pairs, scene.audiences, now)
     world.fill(current, shortlist, described, pairs, inferred)
 
-    recalled, shown = _memories(tx, request, scene)
-
+    inner = None
+    recalls = bool(request.budget.memories and request.text)
+    if (config.mood and recalls) or (request.budget.agent and (config.mood or config.personality)):
+        inner = folds.load(tx, now, config, None if request.budget.agent else "mood")
+    recalled, shown = _memories(tx, request, scene, inner)
+    sections = (
+        _minds(tx, request, scene, world.labels, config),
+        recalled,
+        _self(tx, request, scene, inner, config),
+    )
     account = partial(explain, world, scene, candidates, pairs, inferred, shown)
-    return Context._of(world.render(), recalled, current, account)
+    return Context._of(world.render(), sections, current, account)
 
 
-def _memories(tx: Tx, request: Request, scene: Presence) -> tuple[str, list[Found]]:
+def _minds(
+    tx: Tx, request: Request, scene: Presence, labels: Mapping[str, str], config: Config
+) -> str:
+    budget, now, viewer = request.budget.minds, request.now, scene.viewer or request.viewer
+    if not budget:
+        return ""
+    found, profile = mental_model.Survey([], [], {}), None
+    if config.mental_model:
+        people = {viewer, *scene.focus, *sorted(scene.present)[:_MOST_MINDS]} - {tx.agent}
+        found = mental_model.survey(tx, people, scene.audiences, now, config)
+    if config.user_model:
+        profile = user_model.profile(tx, viewer, scene.audiences, now, config, with_topics=False)
+    labels = distinct_labels(found.names | {viewer: scene.names[viewer]}) | dict(labels)
+    labels[tx.agent] = "you"
+    return minds.section(
+        found, profile, labels, viewer, request.text or "", request.exclude, now, budget
+    )
+
+
+def _self(
+    tx: Tx, request: Request, scene: Presence, inner: folds.Loaded | None, config: Config
+) -> str:
+    if not request.budget.agent:
+        return ""
+    is_private = len(scene.listeners or ()) == 1
+    advice = strategy.advice(tx, scene.viewer, config)
+    return agent.section(inner, advice, is_private=is_private, budget=request.budget.agent)
+
+
+def _memories(
+    tx: Tx, request: Request, scene: Presence, inner: folds.Loaded | None
+) -> tuple[str, list[Found]]:
     budget = request.budget.memories
     if not (budget and request.text):
         return "", []
     skip = [node_id(room, id) for id in request.exclude for room in (request.room, None)]
-    query = Query(request.text, request.vector, skip=skip, for_prompt=True)
+    query = Query(
+        request.text, request.vector, skip=skip, for_prompt=True, mood=agent.feeling(inner)
+    )
     found = recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST))
     return memories.section(found, request.text, tx.agent, budget)
 

@@ -1,6 +1,6 @@
 """A prompt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pydantic import PrivateAttr
 
@@ -24,11 +24,11 @@ class Context(Result):
     def _of(
         cls,
         social_world: str,
-        memories: str,
+        others: Sequence[str],
         situation: Situation,
         explain: Callable[[], Explanation],
     ) -> "Context":
-        prompt = "\n".join(filter(None, (social_world, memories)))
+        prompt = "\n".join(filter(None, (social_world, *others)))
         context = cls(
             prompt=prompt,
             social_world=social_world,

@@ -31,6 +31,16 @@ def section(name: str, lines: Sequence[str]) -> str:
     return f"<{name}>\n{''.join(lines)}</{name}>\n" if lines else ""
 
 
+def fitting(name: str, offered: Sequence[str], budget: int) -> str:
+    """A section with each line, in order, for which there is still room."""
+    room, chosen = budget - cost_of_tags(name), []
+    for line in offered:
+        if (needed := cost(line)) <= room:
+            room -= needed
+            chosen.append(line)
+    return section(name, chosen).rstrip()
+
+
 def situation(found: Situation) -> str:
     return tag("situation", {"type": label(found.type), "confidence": f"{found.confidence:.2f}"})
 

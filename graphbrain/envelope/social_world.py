@@ -141,7 +141,7 @@ class SocialWorld:
         )
         if body := self._header + people + dynamics:
             return f"{self._start}{body}</social_world>"
-        alone = tag("social_world", {"viewer": self._labels[self._viewer]}).rstrip()
+        alone = tag("social_world", {"viewer": self.labels[self._viewer]}).rstrip()
         return alone if lines.cost(alone) <= self.budget else ""
 
     def cost(self, item: Candidate | Dyad | Inference) -> int:
@@ -154,16 +154,16 @@ class SocialWorld:
         return dyad.status != "new"
 
     def _label(self, names: Mapping[str, str]) -> None:
-        self._names, self._labels = names, distinct_labels(names)
-        self._start = tag("social_world", {"viewer": self._labels[self._viewer]}, empty=False)
+        self._names, self.labels = names, distinct_labels(names)
+        self._start = tag("social_world", {"viewer": self.labels[self._viewer]}, empty=False)
 
     def _open(self, situation: Situation, trouble: Sequence[Dyad]) -> str:
         strained = [d for d in trouble if d.status == "strained" and {d.a, d.b} <= self._present]
         room = self._room() + lines.cost_of_tags("participants")
         return header.header(
             situation,
-            header.host_hints(self._scene.hints, self._labels),
-            [header.strain_hint(dyad, self._labels) for dyad in strained[:1]],
+            header.host_hints(self._scene.hints, self.labels),
+            [header.strain_hint(dyad, self.labels) for dyad in strained[:1]],
             room=room if situation.type in _GRAVE else min(self._share(_HINTS_SHARE), room),
             share=room if situation.type in _GRAVE else self._share(_HEADER_SHARE),
         )
@@ -239,10 +239,10 @@ class SocialWorld:
     def _line(self, item: Candidate | Dyad | Inference) -> str:
         if isinstance(item, Dyad):
             if item not in self._dyads:
-                self._dyads[item] = lines.dyad(item, self._labels)
+                self._dyads[item] = lines.dyad(item, self.labels)
             return self._dyads[item]
         if isinstance(item, Inference):
-            return lines.inference(item, self._labels)
+            return lines.inference(item, self.labels)
         if item.person not in self._entities:
             self._entities[item.person] = self._entity(
                 item, self._shown.get(item.person, Tagline())
@@ -258,7 +258,7 @@ class SocialWorld:
                 tagline = tagline._replace(stable=rest)
         return lines.entity(
             candidate,
-            self._labels[person],
+            self.labels[person],
             tagline,
             at_odds=person in self._at_odds,
             is_kin=person in self._kin,

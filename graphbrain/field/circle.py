@@ -34,6 +34,7 @@ def circle(
             "mention": config.mention_weight,
         },
         recency_half_life_ms=config.recency_half_life.total_seconds() * 1000,
+        infer_trust=config.infer_trust,
         half_life_ms=HALF_LIFE_MS,
     )
     return [

@@ -5,18 +5,18 @@ from datetime import datetime, timedelta, timezone
 from graphbrain.config import Config
 from graphbrain.field import identity, kinship, mentions, taglines
 from graphbrain.field.circle import circle
-from graphbrain.field.presence import survey
+from graphbrain.field.presence import Presence
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx
-from graphbrain.models import Hint, Hub, Memory
+from graphbrain.minds import Hub
+from graphbrain.models import Hint, Memory
 
 _TIES = 15
 _MEMORIES = 5
 
 
-def about(tx: Tx, room: str, who: str, viewer: str | None, now: datetime, config: Config) -> Hub:
-    """`who` is an id or a name. Somebody unheard of gets the same empty hub as nobody does."""
-    scene = survey(tx, room, viewer, f"@{who}", None, now, config)
+def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> Hub | None:
+    """`who` is an id, or the name that `scene` was surveyed for. `None` if they are unheard of."""
     visible, kept = scene.audiences, identity.canonical(tx, [who])[who]
     for person in (kept, *(scene.named if len(set(scene.named)) == 1 else ())):
         row = tx.row("people/hub", id=person, audiences=visible)
@@ -49,7 +49,7 @@ def about(tx: Tx, room: str, who: str, viewer: str | None, now: datetime, config
                 memories=tuple(map(_memory, native(messages))),
                 hints=tuple(Hint(**hint) for hint in row["hints"]),
             )
-    return Hub(person=who, name=who)
+    return None
 
 
 def _memory(row: Row) -> Memory:

@@ -19,6 +19,7 @@ from graphbrain.graph.store import Row, Tx
 from graphbrain.intake.records import Record, node_id
 from graphbrain.perception.importance import importance
 from graphbrain.perception.situations import WINDOW
+from graphbrain.signal import Turn
 from graphbrain.situation import NEUTRAL, Situation
 
 _SETTLED = 3  # messages, before which a new type corrects a situation rather than ends it
@@ -50,7 +51,7 @@ class _Turn(NamedTuple):
     line: Line
     speaker: str | None = None
     stretch: _Stretch | None = None
-    node: str | None = None
+    id: str | None = None
 
 
 class Conversation:
@@ -73,13 +74,19 @@ class Conversation:
         self.stored_audiences = set(turns)
         self._turns = defaultdict(list, {id: sorted(heard.values()) for id, heard in turns.items()})
 
+    def before(self, record: Record) -> Turn | None:
+        """The message before one that is about to be added."""
+        turns = self._turns[record.heard_in]
+        if not (index := bisect_right(turns, micros(record.at), key=lambda turn: turn.line.at)):
+            return None
+        line, speaker, _, id = turns[index - 1]
+        return Turn(id=id or "", speaker=speaker, at=from_micros(line.at), valence=line.valence)
+
     def followed(self, record: Record) -> str | None:
         """Whoever spoke just before."""
-        at, turns = micros(record.at), self._turns[record.heard_in]
-        if index := bisect_right(turns, at, key=lambda turn: turn.line.at):
-            previous = turns[index - 1]
-            if at - previous.line.at <= self._config.follow_window // MICROSECOND:
-                return previous.speaker
+        previous = self.before(record)
+        if previous and record.at - previous.at <= self._config.follow_window:
+            return previous.speaker
         return None
 
     def add(self, record: Record) -> None:
@@ -92,7 +99,7 @@ class Conversation:
         record.importance = importance(record.text, affect.salience, [t.line.text for t in before])
         stretch = previous = None
         if before and at - before[-1].line.at <= self._config.situation_pause // MICROSECOND:
-            stretch, previous = before[-1].stretch, before[-1].node
+            stretch, previous = before[-1].stretch, node_id(self._room, before[-1].id or "")
         if stretch is None or (at >= stretch.last_at and stretch.gives_way_to(reading)):
             id = digest("situation", self._room, record.id)
             stretch = self._stretches[id] = _Stretch(id, NEUTRAL, 0, at)
@@ -101,7 +108,7 @@ class Conversation:
             stretch.last_at = at
         stretch.messages += 1
         stretch.added.append((record, previous))
-        turns.insert(index, _Turn(line, record.speaker, stretch, node_id(self._room, record.id)))
+        turns.insert(index, _Turn(line, record.speaker, stretch, record.id))
 
     def store(self, tx: Tx) -> None:
         """Write the situations, once their messages are in the graph."""

@@ -1,7 +1,7 @@
 """Works out whom a message addresses and whom it mentions."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 
 from graphbrain.field import identity, kinship, mentions
@@ -30,6 +30,8 @@ class Arrival:
     claimed: frozenset[Words] | None
     """The names in its statements, if it has any. Their bearers are found along with the roles."""
     vector: Vector | None
+    named: dict[str, str] = field(default_factory=dict)
+    """Once it is linked, whom each name means that any listener would understand alike."""
 
     @cached_property
     def words(self) -> Text:
@@ -80,6 +82,8 @@ class Linker:
         mentioned = meant([reference for reference in plain if reference not in acquainted])
         links -= {link for link in links if link.person in mentioned}
         links |= {Link(person, "mention", record.heard_in) for person in mentioned}
+        understood = mentioned | addressed.keys()
+        arrival.named = {" ".join(r.name): r.person for r in plain if r.person in understood}
 
         implied, heard_by = self._implied(arrival, addressed, earlier), record.heard_in
         if not addressed and any(word.calls for word in words):

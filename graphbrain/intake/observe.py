@@ -11,6 +11,7 @@ from graphbrain.field.vectors import Vector
 from graphbrain.graph.store import WriteTx
 from graphbrain.inputs import MAX_PEOPLE
 from graphbrain.intake import records, tombstones, writing
+from graphbrain.intake.feeding import Feed, Heard
 from graphbrain.intake.hearing import hearing
 from graphbrain.intake.linking import Arrival
 from graphbrain.intake.records import Record
@@ -35,12 +36,13 @@ class Intake:
         self._readings = [Reading.of(message.text, message.importance) for message in messages]
         self._vectors = vectors
 
-    def store(self, tx: WriteTx, now: datetime) -> list[Memory]:
+    def store(self, tx: WriteTx, now: datetime, feed: Feed) -> list[Memory]:
         room = rooms.load(tx, self._room, _named(self._messages))
         replied_to = {message.reply_to for message in self._messages if message.reply_to}
         known = records.find(tx, room.id, replied_to.union(self._ids))
         stored = dict(known)
         run: list[Arrival] = []
+        written: list[Heard] = []
         past: dict[datetime, Epoch] = {}
 
         allowed = tombstones.screen(tx, room.id, self._ids, self._messages)
@@ -55,7 +57,7 @@ class Intake:
             backdated = message.at is not None and at < room.settled_at
             speaker = message.speaker
             if speaker and speaker != tx.agent and not backdated and _joins(message, speaker, room):
-                self._flush(tx, room, run, stored)
+                written += self._flush(tx, room, run, stored)
                 rooms.begin_epoch(tx, room, at, joining=[speaker], history=False)
                 past.clear()
             if backdated and not past:
@@ -82,8 +84,9 @@ class Intake:
             if newest:
                 room.settled_at = at
             if claimed is not None:  # the next messages may refer to whom this one introduces
-                self._flush(tx, room, run, stored)
-        self._flush(tx, room, run, stored)
+                written += self._flush(tx, room, run, stored)
+        written += self._flush(tx, room, run, stored)
+        feed(tx, written)
         return [
             known[id].memory(room.id)
             if id in known
@@ -93,11 +96,13 @@ class Intake:
 
     def _flush(
         self, tx: WriteTx, room: RoomState, run: list[Arrival], stored: dict[str, Record]
-    ) -> None:
-        if run:
-            people.create(tx, _named(arrival.message for arrival in run) - room.stays.keys())
-            writing.write(tx, room, run, stored, self._config)
-            run.clear()
+    ) -> list[Heard]:
+        if not run:
+            return []
+        people.create(tx, _named(arrival.message for arrival in run) - room.stays.keys())
+        written = writing.write(tx, room, run, stored, self._config)
+        run.clear()
+        return written
 
 
 def _joins(message: Message, speaker: str, room: RoomState) -> bool:

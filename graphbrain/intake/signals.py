@@ -14,7 +14,9 @@ from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.signal import Stored
 
-MOST_PER_EVENT = 1_000
+MOST_PER_MAPPING = 900  # of an id's thousand numbers; the rest are for what an LLM reads
+SHARED_ALONG = ("user_model", "mental_model")
+"""The services whose signals rest on a message's own words, and so go where it is shared."""
 _BEFORE_1970 = 10**17  # microseconds, which reach back past the year 1
 _HOLDS = {"belief": "BELIEVES", "desire": "DESIRES", "intention": "INTENDS"}
 
@@ -44,6 +46,10 @@ def time_of(id: str) -> int:
     return int(id.split(":")[1]) - _BEFORE_1970
 
 
+def seq_of(id: str) -> int:
+    return int(id.split(":")[2][:-3])
+
+
 def append(tx: WriteTx, entries: Sequence[Entry], known: frozenset[str] = frozenset()) -> None:
     """Their audiences must exist. Their people are created, unless `known` to exist."""
     if not entries:
@@ -60,7 +66,7 @@ def withdraw(tx: Tx, ids: Sequence[str]) -> int:
     if not ids:
         return 0
     (row,) = tx.rows("signals/withdraw", ids=ids, first=_first(ids))
-    _recount(tx, row["profiles"])
+    recount(tx, row["profiles"])
     return int(row["signals"])
 
 
@@ -69,10 +75,10 @@ def retract(tx: Tx, id: str) -> bool:
 
 
 def widen(tx: Tx, memory: str, audience: str) -> None:
-    _recount(tx, tx.value("signals/widen", memory=memory, audience=audience))
+    recount(tx, tx.value("signals/widen", memory=memory, audience=audience, services=SHARED_ALONG))
 
 
-def _recount(tx: Tx, profiles: list[str]) -> None:
+def recount(tx: Tx, profiles: list[str]) -> None:
     if profiles:
         tx.rows("profiles/recount", ids=profiles)
 

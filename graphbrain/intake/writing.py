@@ -9,8 +9,9 @@ from graphbrain.field import audiences, identity, search, ties
 from graphbrain.field.audiences import Audience
 from graphbrain.field.rooms import BEGINNING, RoomState
 from graphbrain.graph.store import Row, Tx, WriteTx
-from graphbrain.intake import assertions, claims, records
+from graphbrain.intake import assertions, claims, feeding, records
 from graphbrain.intake.conversation import Conversation
+from graphbrain.intake.feeding import Heard
 from graphbrain.intake.linking import Arrival, Linker
 from graphbrain.intake.records import Link, Record
 from graphbrain.perception import names
@@ -37,15 +38,17 @@ class Reading(NamedTuple):
 
 def write(
     tx: WriteTx, room: RoomState, run: list[Arrival], stored: dict[str, Record], config: Config
-) -> None:
+) -> list[Heard]:
     """No member changes during a run, and only its last message may state a role."""
     # For the newest, one look per audience serves them all.
     points = {(a.record.heard_in, room.settled_at if a.newest else a.record.at) for a in run}
     talk = Conversation(tx, room.id, points, config)
     linker = Linker(tx, room.roster, run, talk.followed)
+    heard = []
     for arrival in run:
         record = arrival.record
         record.links = linker.link(arrival, stored)
+        heard.append(feeding.heard(arrival, room.id, tx.agent, talk.before(record), stored))
         stored[record.id] = record
         talk.add(record)
         if arrival.message.importance is not None:
@@ -70,6 +73,7 @@ def write(
     talk.store(tx)
     identity.absorb(tx, (p for a in run for p in a.record.people | a.record.audience.people))
     claims.store(tx, room.id, last, claimed)
+    return heard
 
 
 def understand(tx: WriteTx, room: str, arrival: Arrival) -> Sequence[claims.Understood]:
@@ -102,6 +106,7 @@ def row(tx: Tx, room: str | None, arrival: Arrival) -> Row:
         "seq": record.seq,
         "terms": search.indexed(record.text, record.local_time),
         "scope": search.scope(tx, record.audience.id),
+        "epoch": arrival.hearing.epoch if record.heard_in == audiences.PUBLIC.id else None,
         "reply_to": record.reply_to,
         "importance": record.importance,
         "given": arrival.message.importance is not None or None,

@@ -11,7 +11,8 @@ from graphbrain.field.situation import micros
 from graphbrain.field.vectors import Vector
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import WriteTx
-from graphbrain.intake import claims, records, tombstones, writing
+from graphbrain.intake import claims, feeding, records, tombstones, writing
+from graphbrain.intake.feeding import Feed
 from graphbrain.intake.hearing import Hearing
 from graphbrain.intake.linking import Arrival, Linker
 from graphbrain.intake.records import SELF_EVIDENT, Record
@@ -77,7 +78,7 @@ def retract(tx: WriteTx, room: str | None, id: str) -> bool:
 
 
 def edit(
-    tx: WriteTx, room: str, id: str, text: str, vector: Vector | None, config: Config
+    tx: WriteTx, room: str, id: str, text: str, vector: Vector | None, config: Config, feed: Feed
 ) -> Memory:
     """Read a message again with a new text. Its time, listeners and place in the talk stay."""
     old, node = records.load(tx, room, id), records.node_id(room, id)
@@ -104,7 +105,8 @@ def edit(
     arrival = Arrival(message, record, hearing, False, claimed, vector)
 
     linker = Linker(tx, heard_in.room or room, [arrival], lambda _: before["followed"])
-    links = linker.link(arrival, records.find(tx, room, [old.reply_to] if old.reply_to else []))
+    earlier = records.find(tx, room, [*filter(None, (old.reply_to, before["previous"]))])
+    links = linker.link(arrival, earlier)
     record.links = [
         link._replace(audience=old.audience.id) if link.how in SELF_EVIDENT else link
         for link in links
@@ -120,5 +122,7 @@ def edit(
     ties.add(tx, record.contributions(tx.agent))
     identity.absorb(tx, record.people)
     claims.store(tx, room, record, found)
+    previous = feeding.turn(earlier[before["previous"]]) if before["previous"] else None
+    feed(tx, [feeding.heard(arrival, room, tx.agent, previous, earlier)])
     loose.settle(tx)
     return record.memory(room)

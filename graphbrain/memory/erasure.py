@@ -15,7 +15,7 @@ from graphbrain.field.situation import from_micros
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.inputs import MAX_ALIASES
-from graphbrain.intake import tombstones
+from graphbrain.intake import signals, tombstones
 from graphbrain.memory import removal
 from graphbrain.memory.traces import Traces
 from graphbrain.models import Erasure
@@ -143,6 +143,8 @@ def _finish(subject: _Subject, tx: WriteTx) -> Counter[str]:
     if (tx.row("erasure/remains", id=subject.id, **alone) or {"remains": True})["remains"]:
         return Counter()
     taglines.withdraw(tx, renamed=[subject.id])
+    found = tx.value("erasure/signals", id=subject.id, audiences=alone["audiences"])
+    signals.withdraw(tx, [id for id, text in found if text is None or subject.traces.are_in(text)])
     gone = tx.value("erasure/delete_statements", id=subject.id, audiences=alone["audiences"])
     prose = [
         (label, id)
@@ -151,6 +153,7 @@ def _finish(subject: _Subject, tx: WriteTx) -> Counter[str]:
     ]
     gone_too = tx.value("claims/withdraw", ids=[id for label, id in prose if label == "Claim"])
     tx.rows("erasure/delete_prose", ids=[id for label, id in prose if label != "Claim"])
+    signals.recount(tx, [id for label, id in prose if label == "Profile"])
     tx.rows("erasure/delete_rooms", **alone)
 
     seats = {id: people.new_seat() for id in subject.ids}

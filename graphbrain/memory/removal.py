@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from graphbrain.field import relations, taglines, ties
 from graphbrain.graph.store import WriteTx
+from graphbrain.intake import signals
 
 
 class Loose(NamedTuple):
@@ -21,6 +22,7 @@ class Loose(NamedTuple):
 def detach(tx: WriteTx, ids: Sequence[str]) -> Loose:
     taglines.withdraw(tx, evidence=ids)
     (row,) = tx.rows("memories/detach", ids=ids)
+    signals.withdraw(tx, row["signals"])
     if row["claims"]:
         relations.tidy(tx, tx.value("claims/withdraw", ids=row["claims"]))
     pairs = [(speaker, person) for speaker, person in row["pairs"] if speaker]

@@ -12,6 +12,7 @@ from graphbrain.intake.assertions import Claim
 from graphbrain.perception import names, roles
 from graphbrain.perception.extraction import (
     Quoted,
+    SeenAttitude,
     SeenRole,
     SeenSituation,
     SeenStance,
@@ -19,6 +20,7 @@ from graphbrain.perception.extraction import (
 )
 from graphbrain.perception.names import Text, Words
 from graphbrain.perception.statements import Who
+from graphbrain.upkeep import attitudes
 from graphbrain.upkeep.batches import Batch
 from graphbrain.upkeep.portraits import Portraits, Prose
 
@@ -49,6 +51,9 @@ class Findings:
             )
             claims.store(self._tx, self._batch.room, record, understood)
             kept += sum(claim.pair is not None for claim in understood)
+            if self._config.mental_model:
+                seen = [i for i in items if isinstance(i, SeenAttitude) and i.message == number]
+                kept += attitudes.store(self._tx, self._batch.room, record, seen)
         kept += sum(self._situation(item) for item in items if isinstance(item, SeenSituation))
         return kept + sum(self._tagline(item) for item in items if isinstance(item, SeenTagline))
 

@@ -2,6 +2,8 @@
 
 from graphbrain.memory.hygiene import Hygiene, HygieneReflect
 from graphbrain.models import Result
+from graphbrain.orchestrators.strategy import StrategyLearning, StrategyReflect
+from graphbrain.orchestrators.user_model import UserModel, UserReflect
 from graphbrain.runtime import Runtime
 
 
@@ -9,7 +11,13 @@ class Reflected(Result):
     """What one `Brain.reflect` did, by service."""
 
     hygiene: HygieneReflect
+    user_model: UserReflect
+    strategy: StrategyReflect
 
 
 def reflect(runtime: Runtime) -> Reflected:
-    return Reflected(hygiene=Hygiene(runtime).reflect())
+    return Reflected(
+        hygiene=Hygiene(runtime).reflect(),
+        user_model=UserModel(runtime).reflect(),
+        strategy=StrategyLearning(runtime).reflect(),
+    )

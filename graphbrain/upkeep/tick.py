@@ -11,6 +11,10 @@ from graphbrain.llm import LLM, UnusableReplyError
 from graphbrain.memory import embedding, erasure
 from graphbrain.memory.hygiene import Hygiene
 from graphbrain.models import Tick
+from graphbrain.orchestrators.mental_model import MentalModel
+from graphbrain.orchestrators.mood import Mood
+from graphbrain.orchestrators.personality import PersonalityEvolution
+from graphbrain.orchestrators.strategy import StrategyLearning
 from graphbrain.perception.asking import OUTAGE
 from graphbrain.perception.extraction import Extraction, Said, extract
 from graphbrain.runtime import Runtime
@@ -35,6 +39,9 @@ def tick(runtime: Runtime, limit: int | None) -> Tick:
     done["messages"] = _in_steps(runtime, _take_in, _MESSAGES_AT_ONCE, limit)
     if runtime.llm:
         done += _read(runtime, runtime.llm, limit)
+    done["statements"] = MentalModel(runtime).tick(limit).statements
+    done["folded"] = Mood(runtime).tick().folded + PersonalityEvolution(runtime).tick().folded
+    done["cases"] = StrategyLearning(runtime).tick(limit).cases
     swept = Hygiene(runtime).tick(limit)
     done["forgotten"] = len(swept.forgotten) + sum(len(c.sources) for c in swept.consolidated)
     done["taglines"] += _in_steps(runtime, refresh, _TAGLINES_AT_ONCE, limit)

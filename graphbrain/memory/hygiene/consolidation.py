@@ -91,8 +91,9 @@ class Consolidator:
             return
         age = max(config.consolidate_after, config.forget_after).total_seconds()
         before = self._now.timestamp() - age
+        live = stored.live_since(self._now, config)
         for strand in self._runtime.store.read(
-            lambda tx: tx.rows("hygiene/strands", before=before, window=_WINDOW)
+            lambda tx: tx.rows("hygiene/strands", before=before, window=_WINDOW, live=live)
         ):
             if new := strand["new"][:limit]:
                 limit -= len(new)

@@ -34,6 +34,7 @@ def evict(
             most=None if config.max_memories is None else config.max_memories + freed,
             spare=list(spare),
             limit=limit,
+            live=stored.live_since(now, config),
         )
     )
     if dry_run:

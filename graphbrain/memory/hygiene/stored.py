@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta, timezone
 from typing import NamedTuple, TypeVar
 
+from graphbrain.config import Config
 from graphbrain.graph.store import Tx
+from graphbrain.minds import LONGEST_LIFE
 from graphbrain.models import MemoryRef
 
 T = TypeVar("T")
@@ -56,3 +58,8 @@ def unchanged(tx: Tx, memories: Sequence[Stored]) -> list[Stored] | None:
 
 def pages(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[start : start + PAGE] for start in range(0, len(items), PAGE))
+
+
+def live_since(now: datetime, config: Config) -> dict[str, float]:
+    """By kind of attitude, the epoch second before which even an entrenched one is dormant."""
+    return {kind: now.timestamp() - LONGEST_LIFE * s for kind, s in config._half_lives.items()}

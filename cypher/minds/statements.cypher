@@ -1,0 +1,40 @@
+// The $count freshest beliefs, desires and intentions that $audiences know of or $holder holds, none
+// staler than $since, oldest first. A dated intention is fresh until its date, so if the list is
+// cut, what its holder has said of it since is added. Times are in epoch microseconds.
+// Example: {audiences: ['everyone'], holder: null, since: null, count: 80}
+CALL () {
+  UNWIND $audiences AS audience
+  CALL (audience) {
+    MATCH (s:Signal {tenant: $tenant, agent: $agent, audience: audience})
+    USING INDEX s:Signal(tenant, agent, audience, fresh_at, id)
+    WHERE s.fresh_at >= datetime(coalesce($since, '0001-01-01T00:00Z')) AND s.id IS NOT NULL
+    RETURN s
+    ORDER BY s.tenant DESC, s.agent DESC, s.audience DESC, s.fresh_at DESC, s.id DESC
+    LIMIT $count
+  }
+  RETURN s
+  UNION
+  MATCH (holder:Person {tenant: $tenant, agent: $agent, id: $holder})
+  MATCH (holder)-[:BELIEVES|DESIRES|INTENDS]->(s)
+  RETURN s
+}
+WITH s
+ORDER BY s.fresh_at DESC, s.id DESC
+LIMIT $count
+WITH collect(s) AS freshest
+UNWIND freshest AS fresh
+UNWIND [fresh] + CASE WHEN size(freshest) = $count AND fresh.due IS NOT NULL THEN [
+  (fresh)<-[:INTENDS]-()-[:INTENDS]->(later)
+  WHERE later.slot = fresh.slot AND later.id > fresh.id AND later.audience IN $audiences | later
+] ELSE [] END AS s
+WITH DISTINCT s
+ORDER BY s.id
+RETURN collect([
+  s.id, s.at.epochSeconds * 1000000 + s.at.microsecond,
+  s.due.epochSeconds * 1000000 + s.due.microsecond, s.utc_offset,
+  head([(person)-[:BELIEVES|DESIRES|INTENDS]->(s) | [person.id, person.name]]),
+  head([(s)-[:ABOUT]->(person) | [person.id, person.name]]),
+  s.kind, s.subject, s.key, s.value, s.basis, s.confidence, s.quote,
+  coalesce(head([(s)-[:EVIDENCE]->(m) | m.heard_in]), s.audience),
+  head([(s)-[:EVIDENCE]->(m) | [m.room, m.message_id]])
+]) AS statements

@@ -1,0 +1,28 @@
+// A person's visible profiles, summed. `written` is the latest that an LLM wrote of any of them, and
+// `latest` their last $count signals, as [text, topics, the names of whom it links]. Times are in
+// epoch microseconds. Null $audiences see everything.
+// Example: {person: 'ana', audiences: ['everyone'], count: 0}
+MATCH (given:Person {tenant: $tenant, agent: $agent, id: $person})
+WITH coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
+MATCH (p)-[:PROFILES]->(person)
+WHERE $audiences IS NULL OR p.audience IN $audiences
+WITH person, p
+ORDER BY p.read_at DESC, p.signals DESC, p.id
+WITH person, collect(p) AS profiles, sum(p.signals) AS signals, sum(p.quality) AS quality,
+  min(p.first_at) AS first, max(p.last_at) AS last,
+  [sum(p.texts), sum(p.words), sum(p.questions), sum(p.emoji), sum(p.formality)] AS manner
+RETURN person.id AS person, person.name AS name, signals, quality, manner,
+  first.epochSeconds * 1000000 + first.microsecond AS first_at,
+  last.epochSeconds * 1000000 + last.microsecond AS last_at,
+  head([p IN profiles WHERE coalesce(p.summary, p.style, p.topics) IS NOT NULL
+    | p {.summary, .style, .topics}]) AS written,
+  COLLECT {
+    UNWIND CASE $count WHEN 0 THEN [] ELSE profiles END AS p
+    MATCH (s)-[:COUNTED_IN]->(p)
+    WITH s
+    ORDER BY s.id DESC
+    LIMIT $count
+    RETURN [coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text])), s.topics,
+      [(s)-[:EVIDENCE]->()-[link:ADDRESSED|MENTIONS]->(other)
+        WHERE $audiences IS NULL OR link.audience IN $audiences | other.name]]
+  } AS latest

@@ -1,0 +1,97 @@
+"""Renders the `<minds>` section within its budget."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime
+
+from graphbrain.envelope import lines
+from graphbrain.envelope.markup import element, label, tag
+from graphbrain.minds import Profile
+from graphbrain.orchestrators.mental_model import Divergence, Held, Statement, Survey
+from graphbrain.perception.terms import terms
+
+_LONGEST = 160  # characters of a quote or a summary
+_MOST_NAMED = 3
+_MOST_OUTDATED = 3
+_MOST_TRIED = 12  # lines, since each must be counted in tokens
+_UNSURE = 0.3
+_TAGS = {"belief": "believes", "desire": "wants", "intention": "plans"}
+
+
+def section(
+    found: Survey,
+    profile: Profile | None,
+    labels: Mapping[str, str],
+    viewer: str,
+    question: str,
+    exclude: Collection[str],
+    now: datetime,
+    budget: int,
+) -> str:
+    """Outdated beliefs go first, then the viewer's profile, then what people have said they think.
+
+    Within each, what shares words with the question leads.
+    """
+    wanted = set(terms(question))
+
+    def bearing(statement: Statement) -> int:
+        text = f"{statement.subject} {statement.key} {statement.value}"
+        return len(wanted.intersection(terms(text))) if wanted else 0
+
+    def urgency(held: Held) -> tuple[object, ...]:
+        is_viewers, is_belief = held.holder == viewer, held.latest.kind == "belief"
+        return bearing(held.latest), not is_belief, is_viewers, held.confidence(now), held.latest.id
+
+    outdated = sorted(found.outdated, key=lambda d: (bearing(d.missed), d.missed.id), reverse=True)
+    stated = [h for h in found.stated if not (h.latest.message and h.latest.message[1] in exclude)]
+    stated.sort(key=urgency, reverse=True)
+    offered = [
+        *(_outdated(divergence, labels) for divergence in outdated[:_MOST_OUTDATED]),
+        *_profile(profile, labels),
+        *(_attitude(held, labels, now) for held in stated[:_MOST_TRIED]),
+    ]
+    return lines.fitting("minds", list(dict.fromkeys(offered)), budget)
+
+
+def _outdated(divergence: Divergence, labels: Mapping[str, str]) -> str:
+    attributes = {
+        "who": _some([labels[person] for person in divergence.people]),
+        "still_believes": _worded(divergence.believed, labels),
+        "has_not_heard": _worded(divergence.missed, labels),
+    }
+    return tag("outdated", attributes)
+
+
+def _profile(profile: Profile | None, labels: Mapping[str, str]) -> Iterator[str]:
+    if profile and (profile.stage != "stranger" or profile.style or profile.summary):
+        attributes = {
+            "name": labels[profile.person],
+            "to_you": profile.stage,
+            "style": ", ".join(map(label, profile.style)) or None,
+            "summary": profile.summary and label(profile.summary, _LONGEST),
+        }
+        yield tag("person", attributes)
+
+
+def _attitude(held: Held, labels: Mapping[str, str], now: datetime) -> str:
+    said = held.own or held.latest
+    attributes = {
+        "who": labels[held.holder],
+        "on": held.due.date().isoformat() if held.due else None,
+        "faded": "true" if held.confidence(now) < _UNSURE else None,
+    }
+    text = label(said.quote, _LONGEST) if said.quote else _worded(said, labels)
+    return element(_TAGS[said.kind], text, attributes) + "\n"
+
+
+def _worded(statement: Statement, labels: Mapping[str, str]) -> str:
+    """In words that do not depend on who said them."""
+    subject = labels[statement.about] if statement.about else statement.subject
+    if statement.quote and not statement.about:
+        return label(statement.quote, _LONGEST)
+    if isinstance(statement.value, bool):
+        return label(f"{subject}: {'' if statement.value else 'not '}{statement.key}", _LONGEST)
+    return label(f"{subject}'s {statement.key} is {statement.value}", _LONGEST)
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:_MOST_NAMED]) + " and others" * (len(names) > _MOST_NAMED)

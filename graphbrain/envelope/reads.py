@@ -1,0 +1,33 @@
+"""A room's reads that draw on the services as well as on the field and the memories."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from graphbrain.config import Config
+from graphbrain.envelope.agent import feeling
+from graphbrain.field import hub
+from graphbrain.field.presence import Presence
+from graphbrain.graph.store import Tx
+from graphbrain.memory.recall import Query, recall
+from graphbrain.minds import Hub
+from graphbrain.models import Recollection
+from graphbrain.orchestrators import folds, mental_model, user_model
+
+
+def recollections(
+    tx: Tx, scene: Presence, query: Query, count: int, now: datetime, config: Config
+) -> list[Recollection]:
+    if config.mood:
+        query = replace(query, mood=feeling(folds.load(tx, now, config, "mood")))
+    return [found.memory for found in recall(tx, scene, query, count)]
+
+
+def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> Hub:
+    """Somebody unheard of gets the same empty hub as nobody does."""
+    found = hub.about(tx, scene, who, now, config)
+    if found is None:
+        return Hub(person=who, name=who)
+    terms = tx, found.person, scene.audiences, now, config
+    profile = user_model.profile(*terms) if config.user_model else None
+    mind = mental_model.mind(*terms) if config.mental_model else None
+    return found.model_copy(update={"profile": profile, "mind": mind})

@@ -1,0 +1,69 @@
+"""Reads a room as InnerLife sees it: only what everybody in it may hear."""
+
+from datetime import UTC, datetime, timedelta, timezone
+from typing import NamedTuple
+
+from graphbrain.config import Config
+from graphbrain.field import rooms
+from graphbrain.field.people import without_seats
+from graphbrain.field.presence import Presence, survey
+from graphbrain.field.situation import from_micros, micros
+from graphbrain.graph.store import Tx
+from graphbrain.orchestrators.inner_life.models import Opening
+
+_MESSAGES = 30
+_HOUR = 3_600_000_000  # microseconds
+
+
+class Line(NamedTuple):
+    id: str
+    speaker: str | None
+    name: str | None
+    text: str
+    at: int
+    """In epoch microseconds."""
+    utc_offset: int
+    seq: int
+    valence: float
+    salience: float
+
+
+class View(NamedTuple):
+    opening: Opening
+    scene: Presence
+    talk: list[Line]
+    """Oldest first."""
+    seq: int
+    """That of the brain's latest write."""
+    passed: int
+    """The `seq` at which the agent last chose to say nothing."""
+
+
+def look(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
+    """`None` if there is nobody to speak to."""
+    if not (rooms.load(tx, room).public or without_seats(rooms.members(tx, room))):
+        return None
+    scene = survey(tx, room, None, None, None, now, config)
+    (row,) = tx.rows(
+        "initiatives/room",
+        room=room,
+        audiences=scene.audiences,
+        messages=_MESSAGES,
+        initiatives=max(config.initiatives_per_hour, config.max_unanswered, 1),
+    )
+    talk, time = [Line(*line) for line in row["talk"]], micros(now)
+    own = [line for line in talk if line.speaker == tx.agent]
+    theirs = [line for line in talk if line.speaker not in (None, tx.agent)]
+    answered = max((line.seq for line in theirs), default=0)
+    spoke = [line.at for line in own] + [at for at, _ in row["latest"]]
+    offset = timedelta(seconds=theirs[-1].utc_offset if theirs else 0)
+    opening = Opening(
+        room=room,
+        at=now.astimezone(timezone(offset)) if offset else now,
+        present=tuple(sorted(scene.present)),
+        spoke_at=from_micros(max(spoke)).astimezone(UTC) if spoke else None,
+        leased=any(until is not None and time < until for _, until in row["latest"]),
+        last_hour=sum(time - at < _HOUR for at, _ in row["latest"]),
+        unanswered=sum(seq > answered for seq in row["sent"]),
+    )
+    return View(opening, scene, talk, row["seq"], row["passed"] or 0)

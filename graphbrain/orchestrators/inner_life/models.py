@@ -1,0 +1,56 @@
+"""What goes into `brain.inner_life` and what comes out of it."""
+
+from datetime import datetime
+
+from graphbrain.models import MemoryRef, Result
+from graphbrain.signal import HeardSignal, Name, Origin, Stored, Unit, Words
+
+
+class InnerLifeSignal(HeardSignal):
+    """Something that the agent has noticed outside the talk, and might bring up within a day."""
+
+    _service = "inner_life"
+
+    text: Words
+    """As the agent would say it."""
+    topic: Name | None = None
+    novelty: Unit = 1.0
+    motivation: Unit = 0.5
+
+    def _stored(self, origin: Origin) -> Stored:
+        return Stored(self.model_dump(exclude={"at", "audience"}))
+
+
+class Opening(Result):
+    """How things stand in a room, as a gate sees it."""
+
+    room: str
+    at: datetime
+    """Now, in the room's local time."""
+    present: tuple[str, ...]
+    spoke_at: datetime | None
+    """When the agent last spoke there, or took a lease to."""
+    leased: bool
+    last_hour: int
+    """Its initiatives in the past hour."""
+    unanswered: int
+    """Those that it has sent since anybody else spoke."""
+
+
+class Silent(Result):
+    reason: str
+
+    def __bool__(self) -> bool:
+        return False
+
+
+class Initiated(Result):
+    """A lease to speak. Observing the agent's message in that room confirms it."""
+
+    topic: str
+    message: str
+    evidence: tuple[MemoryRef, ...]
+    """The messages that it rests on and, with no room, the host's signals."""
+    motivation: float
+    until: datetime
+    """When the lease runs out."""

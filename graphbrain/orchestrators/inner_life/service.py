@@ -1,0 +1,94 @@
+"""The handle that a brain gives out as `brain.inner_life`."""
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
+
+from graphbrain import inputs
+from graphbrain.errors import InvalidInputError
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.models import Place
+from graphbrain.orchestrators.inner_life import leases
+from graphbrain.orchestrators.inner_life.civility import objection
+from graphbrain.orchestrators.inner_life.looking import View, look
+from graphbrain.orchestrators.inner_life.models import Initiated, InnerLifeSignal, Opening, Silent
+from graphbrain.orchestrators.inner_life.thoughts import Musing, Thought, muse
+from graphbrain.orchestrators.inner_life.weighing import weigh
+from graphbrain.orchestrators.service import Service
+from graphbrain.perception.asking import cause
+from graphbrain.signal import Receipt
+
+Gate = Callable[[Opening], str | None]
+
+
+class InnerLife(Service):
+    """When the agent speaks unasked, and about what."""
+
+    _signal = InnerLifeSignal
+
+    def record(self, signal: InnerLifeSignal) -> Receipt:
+        return self._record(signal)
+
+    def tick(self, room: Place | str, *, gates: Iterable[Gate] = ()) -> Silent | Initiated:
+        """Whether to speak in a room now. Send the message, and observe it as the agent's.
+
+        `gates` run after the built-in ones. Each gives a reason for silence, or `None`.
+        """
+        id = self._runtime.own(room) if isinstance(room, Place) else inputs.identifier(room, "room")
+        gates, now = _checked(gates), self._runtime.now()
+        if not self._is_on:
+            return Silent(reason="switched_off")
+        seen = self._runtime.store.read(lambda tx: self._take_stock(tx, id, now))
+        if isinstance(seen, Silent):
+            return seen
+        view, musing = seen
+        if reason := next(filter(None, (gate(view.opening) for gate in gates)), None):
+            return Silent(reason=str(reason))
+        thought = self._choose(view, musing)
+        if isinstance(thought, Silent):
+            return thought
+
+        def lease(tx: WriteTx) -> Silent | Initiated:
+            again = self._take_stock(tx, id, now)
+            if isinstance(again, Silent):
+                return again
+            if (again[0].scene.listeners, again[1]) != (view.scene.listeners, musing):
+                return Silent(reason="overtaken")
+            return leases.take(tx, id, thought, now.astimezone(UTC), self._config)
+
+        return self._runtime.write(lease)
+
+    def _take_stock(self, tx: Tx, room: str, now: datetime) -> Silent | tuple[View, Musing]:
+        view = look(tx, room, now, self._config)
+        if view is None:
+            return Silent(reason="nobody_there")
+        if reason := objection(view.opening, self._config):
+            return Silent(reason=reason)
+        return view, muse(tx, view, self._config)
+
+    def _choose(self, view: View, musing: Musing) -> Thought | Silent:
+        least, llm = self._config.min_motivation, self._runtime.llm
+        if concern := _strongest(musing.concerns, least):
+            return concern
+        if len(musing.noticed) < max(self._config.min_observations, 1):
+            return Silent(reason="unmotivated" if musing.concerns else "nothing_new")
+        by_rules = _strongest([item.thought for item in musing.noticed], least)
+        if llm is None:
+            return by_rules or Silent(reason="unmotivated")
+        try:
+            thought = weigh(llm, musing.noticed, least)
+        except Exception as error:  # a host's own callable may raise anything
+            return by_rules or Silent(reason=f"llm_failed: {cause(error)}")
+        if thought is None:
+            self._runtime.write(lambda tx: leases.let_pass(tx, view))
+        return thought or Silent(reason="unmotivated")
+
+
+def _strongest(thoughts: Iterable[Thought], least: float) -> Thought | None:
+    strong = (thought for thought in thoughts if thought.motivation >= least)
+    return max(strong, key=lambda thought: thought.motivation, default=None)
+
+
+def _checked(gates: object) -> list[Gate]:
+    if isinstance(gates, Iterable) and all(map(callable, listed := list(gates))):
+        return listed
+    raise InvalidInputError("gates must be a list of functions, each of which takes an Opening")

@@ -1,0 +1,154 @@
+"""Works out minds when they are read, from the statements that may be seen."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from graphbrain.config import Config
+from graphbrain.field import audiences, identity
+from graphbrain.field.situation import from_micros, micros
+from graphbrain.graph.store import Tx
+from graphbrain.minds import LONGEST_LIFE, Attitude, Mind, Projection
+from graphbrain.models import MemoryRef
+from graphbrain.orchestrators.mental_model import statements
+from graphbrain.orchestrators.mental_model.revision import Held, revise
+from graphbrain.orchestrators.mental_model.signal import plain
+from graphbrain.orchestrators.mental_model.statements import Statement
+
+_MOST_READ = 5_000  # statements, for one person's mind
+_MOST_FOR_A_PROMPT = 60
+_LISTENERS = 12  # of each statement in dispute, beside those who are asked after
+_ACTS_FROM = 0.3
+_YEAR_ONE = -62_135_596_800_000_000  # in epoch microseconds
+
+
+class Divergence(NamedTuple):
+    """People who still hold a belief, because they missed what replaced it."""
+
+    people: list[str]
+    believed: Statement
+    missed: Statement
+
+
+class Survey(NamedTuple):
+    stated: list[Held]
+    """What people have said themselves, and still hold."""
+    outdated: list[Divergence]
+    names: dict[str, str]
+
+
+def mind(tx: Tx, person: str, visible: list[str] | None, now: datetime, config: Config) -> Mind:
+    person = identity.canonical(tx, [person])[person]
+    if person == tx.agent:
+        return Mind(person=person)
+    topics, _ = statements.load(
+        tx,
+        audiences.visible(tx, [person]) if visible is None else visible,
+        count=_MOST_READ,
+        since=None,
+        held_by=person if visible is None else None,
+    )
+    heard, _ = statements.hearers(tx, (s for topic in topics for s in topic), [person])
+    every = [_attitude(h, now) for topic in topics for h in _held(person, topic, heard, config)]
+    every.sort(key=lambda attitude: attitude.id, reverse=True)
+    live = sorted((a for a in every if a.status == "live"), key=lambda a: -a.confidence)
+    return Mind(
+        person=person,
+        beliefs=tuple(a for a in live if a.kind == "belief"),
+        desires=tuple(a for a in live if a.kind == "desire"),
+        intentions=tuple(a for a in live if a.kind == "intention"),
+        history=tuple(a for a in every if a.status != "live"),
+    )
+
+
+def project(mind: Mind) -> Projection:
+    def conditions(attitudes: Sequence[Attitude]) -> dict[str, bool]:
+        return dict(_condition(a) for a in reversed(attitudes) if a.confidence >= _ACTS_FROM)
+
+    return Projection(
+        beliefs=conditions(mind.beliefs),
+        desires=conditions(mind.desires),
+        intentions=conditions(mind.intentions),
+    )
+
+
+def survey(
+    tx: Tx, people: Collection[str], visible: list[str], now: datetime, config: Config
+) -> Survey:
+    """What a prompt may say: the own words of `people`, and anybody's outdated beliefs."""
+    reach = int(LONGEST_LIFE * max(config._half_lives.values()) * 1e6)
+    since = from_micros(max(micros(now) - reach, _YEAR_ONE))
+    topics, names = statements.load(tx, visible, count=_MOST_FOR_A_PROMPT, since=since)
+    disputed = [topic for topic in topics if len({s.meaning for s in topic}) > 1]
+    heard, more = statements.hearers(tx, (s for t in disputed for s in t), people, _LISTENERS)
+    outdated = [found for topic in disputed for found in _outdated(topic, heard, now, config)]
+    behind = {(p, found.believed.topic) for found in outdated for p in found.people}
+    current = (
+        _held(speaker, topic, heard, config)[-1]
+        for topic in topics
+        for speaker in sorted({s.speaker for s in topic if s.speaker and s.speaker in people})
+        if (speaker, topic[0].topic) not in behind
+    )
+    return Survey([h for h in current if h.own and h.is_live(now)], outdated, names | more)
+
+
+def _held(
+    person: str, topic: Sequence[Statement], heard: Mapping[str, set[str]], config: Config
+) -> list[Held]:
+    """Nobody takes another's word about themselves."""
+    reached = (
+        s
+        for s in topic
+        if s.speaker == person
+        or (person in heard.get(s.id, ()) and (s.about != person or s.speaker is None))
+    )
+    return revise(person, reached, config)
+
+
+def _outdated(
+    topic: Sequence[Statement], heard: Mapping[str, set[str]], now: datetime, config: Config
+) -> Iterator[Divergence]:
+    """Each person is held against somebody who has heard everything."""
+    best = revise("", (s for s in topic if s.spreads), config)
+    if not (best and best[-1].is_live(now)):
+        return
+    truth = best[-1]
+    knowing = {p for s in truth.support for p in (s.speaker, *heard.get(s.id, ()))}
+    everybody = {p for s in topic for p in (s.speaker, *heard.get(s.id, ())) if p}
+    behind: dict[str | bool, list[Held]] = defaultdict(list)
+    for person in sorted(everybody - knowing - {truth.latest.about}):
+        for held in _held(person, topic, heard, config)[-1:]:
+            if held.is_live(now) and held.latest.meaning != truth.latest.meaning:
+                behind[held.latest.meaning].append(held)
+    for group in behind.values():
+        yield Divergence([held.holder for held in group], group[0].latest, truth.latest)
+
+
+def _attitude(held: Held, now: datetime) -> Attitude:
+    latest = held.latest
+    messages = dict.fromkeys(s.message for s in held.support if s.message)
+    return Attitude(
+        id=latest.id,
+        kind=latest.kind,
+        holder=held.holder,
+        subject=latest.subject,
+        about=latest.about,
+        key=latest.key,
+        value=latest.value,
+        confidence=held.confidence(now),
+        entrenchment=held.entrenchment,
+        source=held.source,
+        at=latest.at,
+        due=held.due,
+        status="superseded" if held.superseded else "live" if held.is_live(now) else "dormant",
+        evidence=tuple(MemoryRef(room=room, id=id) for room, id in messages),
+    )
+
+
+def _condition(attitude: Attitude) -> tuple[str, bool]:
+    name = f"{attitude.about or plain(attitude.subject)}.{plain(attitude.key)}"
+    if isinstance(attitude.value, bool):
+        return name, attitude.value
+    value = plain(attitude.value)
+    return f"{name}={value.removeprefix('not ')}", not value.startswith("not ")

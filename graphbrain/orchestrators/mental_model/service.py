@@ -1,0 +1,63 @@
+"""The handle that a brain gives out as `brain.mental_model`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+
+from graphbrain import inputs
+from graphbrain.graph.store import Row, Tx
+from graphbrain.minds import Mind, Projection
+from graphbrain.models import Result
+from graphbrain.orchestrators.mental_model import minds
+from graphbrain.orchestrators.mental_model.signal import MentalSignal
+from graphbrain.orchestrators.service import Service
+from graphbrain.signal import Receipt
+
+_AT_ONCE = 500
+
+
+class MentalTick(Result):
+    statements: int = 0
+    revisions: int = 0
+    """Those that go back on an earlier one of their holder's."""
+
+
+class MentalModel(Service):
+    """What each person believes, wants and intends."""
+
+    _signal = MentalSignal
+
+    def record(self, signal: MentalSignal) -> Receipt:
+        return self._record(signal)
+
+    def state(
+        self, person: str, *, present: Iterable[str] | None = None, at: datetime | None = None
+    ) -> Mind:
+        """What they said, saw and heard. With `present`, as far as all of those may know.
+
+        `at` is the time to which confidence has faded.
+        """
+        person, now = inputs.identifier(person, "person"), self._runtime.time(at)
+        return self._runtime.read_for(
+            present, lambda tx, visible: minds.mind(tx, person, visible, now, self._config)
+        )
+
+    def project(
+        self, person: str, *, present: Iterable[str] | None = None, at: datetime | None = None
+    ) -> Projection:
+        """Their attitudes with a confidence of 0.3 or more, as a planner's conditions."""
+        return minds.project(self.state(person, present=present, at=at))
+
+    def tick(self, limit: int | None = None) -> MentalTick:
+        """Draw changes of mind as `REVISES` edges. No read depends on it."""
+        left, done = 10**9 if limit is None else inputs.count(limit, "limit"), Counter[str]()
+        while self._is_on and (most := min(left, _AT_ONCE)):
+            step = self._runtime.write(partial(_link, most))
+            done.update(step)
+            left = left - most if step["statements"] == most else 0
+        return MentalTick(**done)
+
+
+def _link(most: int, tx: Tx) -> Row:
+    return tx.rows("minds/link", limit=most)[0]

@@ -1,0 +1,107 @@
+"""What MentalModel learns from."""
+
+import unicodedata
+from collections.abc import Iterator
+from datetime import UTC, timedelta
+from functools import lru_cache
+from typing import Annotated, Literal, Self
+
+from pydantic import PlainValidator, model_validator
+
+from graphbrain import inputs
+from graphbrain.errors import InvalidInputError
+from graphbrain.graph.ids import digest
+from graphbrain.minds import Kind
+from graphbrain.perception import names
+from graphbrain.perception.attitudes import attitudes
+from graphbrain.signal import HeardSignal, Moment, Name, Observation, Origin, Stored, Unit
+
+Basis = Literal["opinion", "fact", "news", "inferred"]
+
+
+def _checked_value(value: object) -> str | bool:
+    if isinstance(value, bool):
+        return value
+    if not isinstance(value, str):
+        raise InvalidInputError("value must be True, False or text: write str(value)")
+    return inputs.identifier(value, "value")
+
+
+class MentalSignal(HeardSignal):
+    """That `person` believes, desires or intends `key` of a subject to be `value`.
+
+    The subject is a thing (`subject`), somebody else (`about`), or else the person themselves.
+    With `None` for `person` it is an event, which everybody in `audience` has witnessed.
+    """
+
+    _service = "mental_model"
+
+    person: Name | None
+    kind: Kind = "belief"
+    subject: Name | None = None
+    about: Name | None = None
+    key: Name
+    value: Annotated[str | bool, PlainValidator(_checked_value)] = True
+    basis: Basis = "opinion"
+    """Hearers take up a "fact" or "news". What is "inferred" is not the person's own word."""
+    confidence: Unit = 0.8
+    due: Moment | None = None
+    quote: Name | None = None
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.subject and self.about:
+            raise InvalidInputError("Give subject for a thing or about for a person, not both")
+        if self.person is None and (self.kind != "belief" or not (self.subject or self.about)):
+            raise InvalidInputError(
+                "With person=None it is a witnessed event: make it a belief, with subject or about"
+            )
+        if self.due and self.kind != "intention":
+            raise InvalidInputError("Only an intention has a date: leave out due")
+        return self
+
+    def _stored(self, origin: Origin) -> Stored:
+        due = self.due and self.due.astimezone(UTC)
+        properties = {
+            "kind": self.kind,
+            "subject": self.subject,
+            "key": self.key,
+            "value": self.value,
+            "basis": self.basis,
+            "confidence": self.confidence,
+            "quote": self.quote,
+            "due": due,
+            "utc_offset": self.due and int((self.due.utcoffset() or timedelta()).total_seconds()),
+            "slot": digest(self.kind, plain(self.subject or ""), plain(self.key)),
+            "fresh_at": max(origin.at, due or origin.at),
+            "waiting": self._service,
+        }
+        return Stored(properties, None if self.about == self.person else self.about, self.person)
+
+
+@lru_cache(maxsize=4_096)
+def plain(text: str) -> str:
+    """Text without case, spare spaces or a leading article. Every script is kept as it is."""
+    first, *rest = unicodedata.normalize("NFKC", text).casefold().split() or [""]
+    return " ".join(rest if rest and first in ("the", "our") else (first, *rest))
+
+
+def signals(observation: Observation) -> Iterator[MentalSignal]:
+    """What a message states, or an event shows. The agent asserts nothing."""
+    speaker = observation.speaker
+    if speaker == observation.agent:
+        return
+    for stated in attitudes(observation.text, observation.at, event=speaker is None):
+        about = observation.named.get(" ".join(names.words(stated.subject or "")))
+        yield MentalSignal(
+            person=speaker,
+            audience=observation.audience,
+            kind=stated.kind,
+            subject=None if about else stated.subject,
+            about=about,
+            key=stated.key,
+            value=stated.value,
+            basis=stated.basis,
+            due=stated.due if stated.kind == "intention" else None,
+            quote=stated.quote,
+        )

@@ -1,0 +1,115 @@
+"""Reads the visible statements back, by topic, and who heard each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from datetime import datetime, timedelta, timezone
+from typing import NamedTuple
+
+from graphbrain.field.situation import from_micros
+from graphbrain.graph.store import Tx
+from graphbrain.minds import Kind
+from graphbrain.orchestrators.mental_model.signal import Basis, plain
+
+_IT_REACHES = timedelta(minutes=30)
+
+
+class Statement(NamedTuple):
+    id: str
+    at: datetime
+    due: datetime | None
+    speaker: str | None
+    about: str | None
+    kind: Kind
+    subject: str
+    key: str
+    value: str | bool
+    basis: Basis
+    confidence: float
+    quote: str | None
+    heard_in: str
+    message: tuple[str, str] | None
+    """The room and id of the one that it was read from."""
+
+    @property
+    def topic(self) -> tuple[str, ...]:
+        return (
+            self.kind,
+            self.about or "",
+            "" if self.about else plain(self.subject),
+            plain(self.key),
+        )
+
+    @property
+    def meaning(self) -> str | bool:
+        return self.value if isinstance(self.value, bool) else plain(self.value)
+
+    @property
+    def spreads(self) -> bool:
+        """Whether those who hear it may come to believe it."""
+        return self.kind == "belief" and (self.speaker is None or self.basis in ("fact", "news"))
+
+
+class Statements(NamedTuple):
+    topics: list[list[Statement]]
+    """Each in the order of time."""
+    names: dict[str, str]
+
+
+def load(
+    tx: Tx, audiences: list[str], *, count: int, since: datetime | None, held_by: str | None = None
+) -> Statements:
+    """The `count` freshest of these audiences' statements and of those that somebody holds."""
+    rows = tx.value(
+        "minds/statements", audiences=audiences, count=count, since=since, holder=held_by
+    )
+    found, names = [], dict[str, str]()
+    for id, at, due, offset, holder, about, kind, subject, *rest, message in rows:
+        names |= dict(filter(None, (holder, about)))
+        about, subject = (None, subject) if subject else about or holder
+        if due is not None:
+            due = from_micros(due).astimezone(timezone(timedelta(seconds=offset)))
+        speaker, message = holder and holder[0], message and tuple(message)
+        found.append(
+            Statement._make(
+                (id, from_micros(at), due, speaker, about, kind, subject, *rest, message)
+            )
+        )
+    topics = defaultdict(list)
+    for statement in _with_it_resolved(_with_fit_quotes(found)):
+        topics[statement.topic].append(statement)
+    return Statements(list(topics.values()), names)
+
+
+def _with_fit_quotes(statements: list[Statement]) -> Iterator[Statement]:
+    """A belief's quote does not stand for it if it says two things, or names a day: those age."""
+    uses = Counter((s.message, s.quote) for s in statements if s.message)
+    for s in statements:
+        is_unfit = s.kind == "belief" and (uses[s.message, s.quote] > 1 or s.key == "day")
+        yield s._replace(quote=None) if is_unfit else s
+
+
+def _with_it_resolved(statements: Iterable[Statement]) -> Iterator[Statement]:
+    """An "it" is the last thing that the same listeners heard this key of, or else is dropped."""
+    last: dict[tuple[str, str], Statement] = {}
+    for statement in statements:
+        if statement.about is None:
+            place = statement.heard_in, plain(statement.key)
+            if plain(statement.subject) == "it":
+                if place not in last or statement.at - last[place].at > _IT_REACHES:
+                    continue
+                statement = statement._replace(subject=last[place].subject, quote=None)
+            last[place] = statement
+        yield statement
+
+
+def hearers(
+    tx: Tx, statements: Iterable[Statement], people: Collection[str], others: int = 0
+) -> tuple[dict[str, set[str]], dict[str, str]]:
+    """Who was there for each statement that spreads, by its id, and their names.
+
+    It asks after `people`, and after up to `others` more of each statement's listeners.
+    """
+    if not (ids := [statement.id for statement in statements if statement.spreads]):
+        return {}, {}
+    (row,) = tx.rows("minds/hearers", ids=ids, people=sorted(people), others=others)
+    return {id: set(heard) for group, heard in row["heard"] for id in group}, dict(row["names"])

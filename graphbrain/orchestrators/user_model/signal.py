@@ -1,0 +1,42 @@
+"""What UserModel learns from."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from graphbrain import inputs
+from graphbrain.perception.manner import manner
+from graphbrain.signal import HeardSignal, Name, Observation, Origin, Signed, Stored, Words
+
+_MOST_TOPICS = 20
+_OVERHEARD = 0.5  # how much their conduct toward others counts
+
+
+class UserSignal(HeardSignal):
+    """One dealing with `person`: what they wrote, if anything, and how well it went."""
+
+    _service = "user_model"
+
+    person: Name
+    text: Words = ""
+    quality: Signed = 0.0
+    topics: Annotated[
+        tuple[str, ...], BeforeValidator(lambda v: inputs.identifiers(v, "topics", _MOST_TOPICS))
+    ] = ()
+
+    def _stored(self, origin: Origin) -> Stored:
+        given = {"text": self.text or None, "quality": self.quality, "topics": self.topics or None}
+        return Stored(given | manner(self.text)._asdict(), profile_of=self.person)
+
+
+def signals(observation: Observation) -> Iterator[UserSignal]:
+    """Every message of a person's. Its quality is its warmth or sharpness, not its news."""
+    if observation.speaker is not None and observation.speaker != observation.agent:
+        weight = 1.0 if observation.agent in observation.addressed else _OVERHEARD
+        yield UserSignal(
+            person=observation.speaker,
+            audience=observation.audience,
+            text=observation.text,
+            quality=weight * observation.regard,
+        )

@@ -1,0 +1,71 @@
+"""The part of a `Brain` that gives out the seven services and keeps them up."""
+
+from graphbrain import inputs
+from graphbrain.connection import Connection
+from graphbrain.memory.hygiene import Hygiene
+from graphbrain.models import Pending, Status, Tick
+from graphbrain.orchestrators.inner_life import InnerLife
+from graphbrain.orchestrators.mental_model import MentalModel
+from graphbrain.orchestrators.mood import Mood
+from graphbrain.orchestrators.personality import PersonalityEvolution
+from graphbrain.orchestrators.strategy import StrategyLearning
+from graphbrain.orchestrators.user_model import UserModel
+from graphbrain.upkeep import backlog
+from graphbrain.upkeep.reflect import Reflected, reflect
+from graphbrain.upkeep.tick import tick
+
+
+class Services(Connection):
+    @property
+    def user_model(self) -> UserModel:
+        """What each person is like, and how well the agent knows them."""
+        return UserModel(self._runtime)
+
+    @property
+    def mental_model(self) -> MentalModel:
+        """What each person believes, wants and intends."""
+        return MentalModel(self._runtime)
+
+    @property
+    def mood(self) -> Mood:
+        """How the agent feels."""
+        return Mood(self._runtime)
+
+    @property
+    def personality(self) -> PersonalityEvolution:
+        """The agent's traits, and how experience has moved them."""
+        return PersonalityEvolution(self._runtime)
+
+    @property
+    def inner_life(self) -> InnerLife:
+        """When the agent speaks unasked, and about what."""
+        return InnerLife(self._runtime)
+
+    @property
+    def strategy(self) -> StrategyLearning:
+        """Which ways of talking work, and with whom."""
+        return StrategyLearning(self._runtime)
+
+    @property
+    def hygiene(self) -> Hygiene:
+        """The service that ages, forgets and consolidates memories, and reflects on them."""
+        return Hygiene(self._runtime)
+
+    def tick(self, limit: int | None = None) -> Tick:
+        """Do every service's cheap work, and have any LLM read new messages. Call it now and then.
+
+        `limit` bounds each kind of work. It never has the agent speak: see `inner_life`.
+        """
+        return tick(self._runtime, None if limit is None else inputs.count(limit, "limit"))
+
+    def reflect(self) -> Reflected:
+        """Do the services' expensive work. Call it seldom, such as once a day."""
+        return reflect(self._runtime)
+
+    def status(self) -> Status:
+        """What `tick` has left to do, and why any batch has failed."""
+        return backlog.status(self._runtime)
+
+    def pending(self, limit: int = 100) -> list[Pending]:
+        """The brains in this database, of any tenant, that have work for `tick`."""
+        return backlog.pending(self._runtime, inputs.count(limit, "limit"))
