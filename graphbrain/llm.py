@@ -1,8 +1,8 @@
-"""The language model that `tick` may use."""
+"""The language model that `tick` may use, and that `graphbrain chat` talks through."""
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -53,36 +53,49 @@ class OpenAIModel:
         import openai  # it takes seconds
 
         shape = {"name": "reading", "strict": True, "schema": schema}
+        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
         try:
             try:
                 return self._ask(
-                    instructions,
-                    text,
-                    response_format={"type": "json_schema", "json_schema": shape},
+                    messages, response_format={"type": "json_schema", "json_schema": shape}
                 )
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 if not any(word in str(error) for word in ("response_format", "schema")):
                     raise
-                return self._ask(instructions, text)  # the instructions give the shape too
-        except json.JSONDecodeError as error:
-            raise GraphbrainError("The endpoint's answer is not JSON: check base_url") from error
+                return self._ask(messages)  # the instructions give the shape too
         except openai.APIStatusError as error:
             if error.status_code in (400, 413, 422):  # too long, or filtered
                 raise UnusableReplyError(f"The endpoint refused the request: {error}") from error
             raise
 
-    def _ask(self, instructions: str, text: str, **more: Any) -> str:
-        completion = self._client.chat.completions.create(
-            model=self._model,
-            messages=[
-                {"role": "system", "content": instructions},
-                {"role": "user", "content": text},
-            ],
-            **more | self._options,
-        )
-        if not getattr(completion, "choices", None):
+    def chat(self, messages: Iterable[Mapping[str, str]]) -> str:
+        """A plain reply to messages with a `role` and a `content`, or a `GraphbrainError`."""
+        import openai
+
+        try:
+            return self._ask(list(messages))
+        except openai.APITimeoutError as error:
+            raise GraphbrainError(
+                f"The endpoint gave no answer in {self._timeout:g} seconds: try again"
+            ) from error
+        except openai.APIConnectionError as error:
+            raise GraphbrainError(
+                "The endpoint cannot be reached: check base_url, and that its server is running"
+            ) from error
+        except openai.OpenAIError as error:
+            raise GraphbrainError(f"The endpoint refused the request: {error!s:.300}") from error
+
+    def _ask(self, messages: list[Any], **more: Any) -> str:
+        try:
+            completion = self._client.chat.completions.create(
+                model=self._model, messages=messages, **more | self._options
+            )
+        except json.JSONDecodeError as error:
+            raise GraphbrainError("The endpoint's answer is not JSON: check base_url") from error
+        choices = getattr(completion, "choices", None)
+        choice: Any = choices[0] if choices and isinstance(choices, list) else None
+        if not hasattr(getattr(choice, "message", None), "content"):
             raise GraphbrainError("The endpoint's answer is no chat completion: check base_url")
-        choice = completion.choices[0]
         if choice.finish_reason == "length":
             raise UnusableReplyError("The reply was cut off at the model's token limit")
         if choice.finish_reason == "content_filter" or choice.message.refusal:

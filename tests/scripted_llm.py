@@ -12,6 +12,14 @@ def completion(content, finish_reason="stop", **message):
     return 200, {"choices": [{"index": 0, "finish_reason": finish_reason, "message": message}]}
 
 
+def _chat(messages):
+    """The JSON Lines that a tick sends, or else the messages of a plain conversation."""
+    try:
+        return [json.loads(line) for line in messages[-1]["content"].split("\n")]
+    except ValueError:
+        return messages
+
+
 class ScriptedLLM:
     """`answer` takes the chat that was sent, as a list of dicts, and gives (status, body)."""
 
@@ -23,7 +31,7 @@ class ScriptedLLM:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                chat = [json.loads(line) for line in request["messages"][-1]["content"].split("\n")]
+                chat = _chat(request["messages"])
                 script.requests.append(request)
                 script.chats.append(chat)
                 status, body = script.answer(chat)

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from graphbrain import GraphbrainError
-from graphbrain.cli import db, demo, importing, memory, reads, upkeep
+from graphbrain.cli import chat, db, demo, importing, memory, reads, upkeep
 from graphbrain.cli.output import printable
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(demo.demo)
+app.command()(chat.chat)
 app.command()(reads.context)
 app.command()(reads.circle)
 app.command()(reads.cypher)
