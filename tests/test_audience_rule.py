@@ -8,12 +8,13 @@ A new kind of write joins the test by becoming a step of `History`.
 import os
 import random
 from dataclasses import dataclass, field
+from functools import partial
 
 import pytest
 from scripted_llm import completion
 from support import minute
 
-from graphbrain import EVERYONE, Budget, OpenAIModel
+from graphbrain import EVERYONE, Budget, MentalSignal, OpenAIModel, UserSignal
 
 PEOPLE = ["ana", "ben", "cleo", "dev", "eli"]
 # Undeclared and never members: they exist only where a role, rating or `to` names them.
@@ -34,6 +35,13 @@ LINES = [
     "Thanks, Mum.",
     "Mum and my sister have the garden deadline",
     "The garden meeting has a deadline",
+    "The meeting is at 3pm",
+    "The meeting moved to 5pm",
+    "Actually it's at 4",
+    "I want a dog",
+    "I don't want a dog any more",
+    "{name} is in Paris",
+    "I have an interview on Thursday",
 ]
 NAMES = [*PEOPLE, "Sam", "Sam Roy", "Zed", "Ana Maria", "Mia"]
 
@@ -76,7 +84,7 @@ class History:
                 self.always(lambda b, id=id, r=roster, o=options: b.room(id, b.room(r), **o))
         self.always(lambda b: b.person("ana", "Ana", gender="female"))
         steps = [self.say] * 12 + [self.join, self.leave, self.relate, self.rate] + [self.share] * 3
-        steps += [self.avoid, self.tick, self.correct, self.note]
+        steps += [self.avoid, self.tick, self.correct, self.note, self.signal, self.signal]
         for _ in range(70):
             self.time += self.random.choice([0, 1, 1, 3, 20])
             self.random.choice(steps)()
@@ -175,6 +183,18 @@ class History:
         text = f"Note {len(self.steps)} on the garden"
         self.state(lambda b, x, y, to: b.remember(f"{text} of {x}", audience=to))
 
+    def signal(self):
+        at, value = minute(self.time), self.random.choice(["15:00", "18:00"])
+        belief = {"subject": "meeting", "key": "time", "value": value, "basis": "fact", "at": at}
+        manner = {"text": f"lol, the topic {value}", "quality": 1, "topics": [value], "at": at}
+        service, signal = self.random.choice(
+            [
+                ("mental_model", partial(MentalSignal, **belief)),
+                ("user_model", partial(UserSignal, **manner)),
+            ]
+        )
+        self.state(lambda b, x, y, to: getattr(b, service).record(signal(person=x, audience=to)))
+
     def line(self):
         return self.random.choice(LINES).format(name=self.random.choice(NAMES).title())
 
@@ -219,6 +239,9 @@ def reading(chat):
             "stances": [last | {"toward": "Sam", "value": -0.9}],
             "situation": [last | {"type": "planning" if len(chat) % 2 else "work"}],
             "taglines": [last | {"person": chat[-1]["speaker"], "tagline": summary}],
+            "attitudes": [
+                last | {"kind": "fact", "subject": "chat", "key": "size", "value": summary}
+            ],
         }
     )
 
@@ -243,11 +266,11 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
         viewers = sorted(present) if guest in history.members(room) else [guest]
         for viewer in viewers:
             for text, tokens in ((None, 250), ("Sam, Zed, Ana Maria, Mia, Mum and Eli?", 900)):
+                budget = Budget(social=tokens, minds=tokens, memories=0, agent=0)
                 a, b = (
-                    brain.room(room).context(viewer, text, budget=Budget(social=tokens))
-                    for brain in (whole, twin)
+                    brain.room(room).context(viewer, text, budget=budget) for brain in (whole, twin)
                 )
-                assert (a.social_world, a.situation) == (b.social_world, b.situation)
+                assert (a.prompt, a.situation) == (b.prompt, b.situation)
             a, b = (
                 brain.room(room).recall("garden, love, Sam", 99, viewer=viewer)
                 for brain in (whole, twin)
@@ -255,7 +278,7 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
             assert {memory.id for memory in a} == {memory.id for memory in b}
             for who in ("Mia", "zed", "eli"):
                 a, b = (brain.room(room).about(who, viewer=viewer) for brain in (whole, twin))
-                assert a.model_dump(exclude={"circle"}) == b.model_dump(exclude={"circle"})
+                assert a.model_dump(exclude=UNSHOWN) == b.model_dump(exclude=UNSHOWN)
             if room != "square":  # the numbers beneath, where a small leak would show first
                 a, b = (brain.circle(viewer, present=present) for brain in (whole, twin))
                 assert [p.model_dump() for p in a] == [
@@ -266,3 +289,7 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
 
 
 SCORES = ("closeness_score", "valence", "trust_score")
+UNSHOWN = {  # a signal's id counts the brain's writes
+    "circle": True,
+    "mind": {kind: {"__all__": {"id"}} for kind in ("beliefs", "desires", "intentions", "history")},
+}

@@ -4,7 +4,20 @@ import pytest
 from scripted_llm import completion
 from support import by_topic, chat, entities, minute, named, texts, ties
 
-from graphbrain import EVERYONE, Erasure, InvalidInputError, Message, OpenAIModel
+from graphbrain import (
+    EVERYONE,
+    Brain,
+    Erasure,
+    InnerLifeSignal,
+    InvalidInputError,
+    MentalSignal,
+    Message,
+    MoodSignal,
+    OpenAIModel,
+    PersonalitySignal,
+    StrategySignal,
+    UserSignal,
+)
 from graphbrain.memory import erasure
 from graphbrain.memory.traces import Traces
 
@@ -26,6 +39,8 @@ HISTORY = [
 
 
 def describing(lines):
+    if "earlier" in lines[0]:
+        return completion({"summary": "Talks with Zorbina"})
     last = {"message": len(lines), "quote": lines[-1]["text"]}
     everything = " ".join(f"{m['speaker']} {m['text']}" for m in lines)[:190]
     return completion(
@@ -52,9 +67,29 @@ def live(brain):
     brain.avoid("Zeebee's debts", around="ben", audience=home)
     brain.remember("Zorbina is left-handed", audience=EVERYONE)
     brain.remember("Likes marzipan", audience=["zq@mail"])
+    signal_about_them(brain, home)
     brain.tick()
     brain.reflect()
     return home
+
+
+def signal_about_them(brain, home):
+    us, hers = ["ana", "ben", "u-7781"], {"person": "zq@mail", "audience": home}
+    for signal in (
+        MentalSignal(**hers, kind="desire", key="marzipan"),
+        MentalSignal(person="ana", audience=us, about="u-7781", key="owns", value="xylophone"),
+        MentalSignal(person="ben", audience=home, subject="the cake", key="baker", value="Zorbina"),
+        MentalSignal(person="ben", audience=["zq@mail"], subject="marzipan", key="tasty"),
+        MentalSignal(person="ben", audience=us, subject="the oven", key="hot"),
+    ):
+        brain.mental_model.record(signal)
+    brain.user_model.record(UserSignal(**hers, text="Marzipan!", topics=["xylophones"]))
+    brain.user_model.record(UserSignal(person="ana", audience=us, topics=["Zeebee"]))
+    brain.user_model.record(UserSignal(person="ana", audience=us, topics=["chess"]))
+    brain.mood.record(MoodSignal(pleasure=0.5, cause="Zorbina's praise"))
+    brain.personality.record(PersonalitySignal(outcome="warmth", cause="a song from Zeebee"))
+    brain.inner_life.record(InnerLifeSignal(audience=home, text="Zorbina's parcel has come"))
+    brain.strategy.record(StrategySignal(**hers, verbosity=1, responded=True))
 
 
 def traces(brain):
@@ -65,9 +100,10 @@ def traces(brain):
     return [row for row in rows if any(trace in repr(row).casefold() for trace in TRACES)]
 
 
-def test_no_property_holds_their_id_names_or_words(new_brain, endpoint):
+def test_no_property_holds_their_id_names_or_words(new_brain, endpoint, driver):
     endpoint.answer = describing
-    brain = new_brain(llm=OpenAIModel("any", base_url=endpoint.url), embedder=by_topic)
+    llm = OpenAIModel("any", base_url=endpoint.url)
+    brain = new_brain(llm=llm, embedder=by_topic, synthesis_signals=1)
     home = live(brain)
     assert traces(brain)
     assert brain.erase("zq@mail") == Erasure(brains=1, messages=11, rooms=2, roles=4)
@@ -79,7 +115,10 @@ def test_no_property_holds_their_id_names_or_words(new_brain, endpoint):
         "ben": (2, ("sibling",))
     }
     assert home.who_knows("whisper") == set(home.members) == {"ana", "ben"}
-    assert home.recall("mat")[0].text == "The key is under the mat"
+    by_words = Brain(driver, agent=brain.agent, tenant=brain.tenant).room("home")
+    assert by_words.recall("mat")[0].text == "The key is under the mat"
+    assert home.about("ana").profile.topics == ("chess",)
+    assert [b.key for b in home.about("ben").mind.beliefs if b.subject == "the oven"] == ["hot"]
     assert brain.erase("u-7781") == Erasure()
 
 
