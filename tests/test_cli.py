@@ -63,4 +63,8 @@ def test_the_demos_two_rooms_differ_by_a_romance_and_a_quarrel(brain, clock):
         assert entities(family)["Sam"]["role"] == "colleague"
         assert entities(siblings)["Sam"]["role"] == "partner, colleague"
         assert "sharp" not in family.prompt
+        assert '<outdated who="Rosa" still_believes="The match is at ten"' in siblings.prompt
+        assert "moved" not in family.prompt
+        assert "tense</mood>" in family.prompt
+        assert "useless" not in family.prompt
         assert dyads(siblings)["Ana", "Ben"]["reason"] == "3 sharp remarks in the past week"

@@ -12,16 +12,19 @@ FAMILY_CHAT = (
     ("rosa", "Lunch at mine on Sunday. Who is coming?"),
     ("ana", "Me! Thank you, Mum, you're the best."),
     ("ben", "Ana is my sister, so somebody has to keep an eye on her."),
-    ("ben", "My son Leo has football until noon, so we'll come after the football."),
-    ("rosa", "Bring him! The garden is big enough for football."),
+    ("ben", "My son Leo has football. The match is at ten."),
+    ("rosa", "Bring him after the football! The garden is big enough for football."),
     ("ana", "My colleague Sam is driving me."),
-    ("rosa", "Lovely. We'll eat in the garden at one."),
+    ("rosa", "Lovely. Lunch is at one, in the garden."),
 )
 SIBLINGS_CHAT = (
+    ("ben", "The match moved to one, so Leo will be late."),
     ("ana", "Sam and I have been dating since spring. Mum doesn't know yet."),
     ("ben", "Since spring? You lied to me for months."),
     ("ana", "It's none of your business. And you're being childish."),
     ("ben", "I'm sick of your secrets."),
+    ("ben", "And you're useless, Juno."),
+    ("ana", "Yes, shut up, Juno."),
 )
 QUESTION = "Will Leo be there when I arrive with Sam?"
 DRAFT = "Yes. Leo will be glad to meet your boyfriend Sam."
@@ -66,11 +69,13 @@ def demo(path: Folder = None) -> None:
     headers = [f"{room.id} ({c.tokens} tokens)" for room, c in zip(rooms, contexts, strict=True)]
     show_table(headers, [[context.prompt for context in contexts]], wide=True)
     show("\nRosa heard of neither the romance nor the quarrel, so where she is present they are")
-    show(f'not in the prompt at all. Suppose that Juno drafts: "{DRAFT}"\n')
+    show("not in the prompt at all. Juno's mood comes along, but without its cause. Rosa also")
+    show("missed that the match moved, and the siblings' prompt says so.")
+    show(f'\nSuppose that Juno drafts: "{DRAFT}"\n')
     show_table([room.id for room in rooms], [verdicts], wide=True)
     show("\nTo look further:\n")
     where = f"--agent juno --tenant {tenant}" + (
         f" --path {shlex.quote(str(path))}" if path else ""
     )
-    for command in ("circle ana", "context siblings ben --explain"):
+    for command in ("circle ana", "context siblings ben --explain", "chat family rosa"):
         show(f"  {shlex.quote(program())} {command} {where}")
