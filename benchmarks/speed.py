@@ -67,7 +67,7 @@ class Bench:
         return partial(room.context, viewer, text, at=self.community.now, budget=budget)
 
     def social_world(self) -> Call:
-        return self.context(Budget(memories=0))
+        return self.context(Budget(minds=0, memories=0, agent=0))
 
     def recall(self) -> Call:
         room = self.community.room()

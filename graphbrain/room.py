@@ -116,8 +116,8 @@ class Room(Place):
     ) -> Context:
         """The prompt for answering `viewer`, who has just said `text`. It stores nothing.
 
-        `at` is the time to which ties have faded. `exclude` holds ids of messages that are neither
-        recalled nor count toward who is taking part.
+        `at` is the time to which ties have faded. `exclude` holds ids of messages that are not to
+        be quoted, such as those of a chat history that you send yourself.
         """
         if not isinstance(budget, Budget | None):
             raise InvalidInputError("budget must be a Budget, as in budget=Budget(social=150)")
@@ -146,7 +146,7 @@ class Room(Place):
         now, config = self._runtime.time(), self._runtime.config
 
         def read(tx: Tx) -> list[Recollection]:
-            scene = survey(tx, self._id, viewer, text, None, now, config)
+            scene = survey(tx, self._id, viewer, text, now, config)
             return reads.recollections(tx, scene, query, k, now, config)
 
         return self._runtime.store.read(read)
@@ -157,7 +157,7 @@ class Room(Place):
         now, config = self._runtime.time(), self._runtime.config
 
         def read(tx: Tx) -> Hub:
-            scene = survey(tx, self._id, viewer, f"@{person}", None, now, config)
+            scene = survey(tx, self._id, viewer, f"@{person}", now, config)
             return reads.about(tx, scene, person, now, config)
 
         return self._runtime.store.read(read)
@@ -169,7 +169,7 @@ class Room(Place):
         vectors = self._runtime.embed(guard.passages(draft))
 
         def read(tx: Tx) -> Verdict:
-            scene = survey(tx, self._id, viewer, None, None, now, config)
+            scene = survey(tx, self._id, viewer, None, now, config)
             return guard.check(tx, scene, draft, vectors, config)
 
         return self._runtime.store.read(read)

@@ -91,12 +91,12 @@ def test_a_stated_intention_is_read(text, expected):
 
 
 @table("""
-    A thief steals the ruby -> the ruby: stolen = True; the ruby: holder = thief
+    Al steals the gem -> the gem: stolen = True; the gem: holder = al; the gem: place = unknown
     The ruby is in the vault -> the ruby: place = vault
     The thief hides the ruby in the well -> the ruby: place = well
     Sally puts the marble in the basket -> the marble: place = basket
     Anne moves the marble to the box -> the marble: place = box
-    Anne gives the key to the guard -> the key: holder = guard
+    Anne gives the key to the guard -> the key: holder = guard; the key: place = unknown
     The guard enters the vault -> the guard: place = vault
     The guard leaves the vault -> the guard: place = not vault
     The gate opens -> the gate: open = True

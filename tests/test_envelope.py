@@ -122,7 +122,7 @@ def test_those_named_or_taking_part_come_first_in_a_crowd(brain):
     assert list(entities(context))[:2] == ["Mia", "p250"]
     assert entities(context)["Mia"]["present"] == "false"
     assert len(entities(context)) == 10
-    assert "p250" not in entities(crowd.context("p0", exclude=[said.id]))
+    assert "p250" in entities(crowd.context("p0", exclude=[said.id]))
     reasons = {d.people[0]: (d.included, d.reason) for d in context.explain().participants}
     assert reasons["p250"] == (True, "spoke recently")
     assert (False, "is in the room; over the cap of 10") in reasons.values()

@@ -71,6 +71,7 @@ def test_a_public_message_is_heard_by_the_members_of_its_time(brain):
     assert brain.mental_model.project("baker").beliefs == {
         "ruby.stolen": True,
         "ruby.holder=thief": True,
+        "ruby.place=unknown": True,
     }
     assert brain.mental_model.project("guard").beliefs == {}
 
@@ -230,6 +231,27 @@ def test_an_llm_adds_what_the_rules_missed_if_it_quotes_a_statement(new_brain, e
     brain.tick()
     projection = brain.mental_model.project("ben")
     assert (projection.beliefs, projection.desires) == ({"会議.時間=三時": True}, {"ben.dog": True})
+
+
+def test_a_belief_is_shown_where_it_bears_on_the_question(team):
+    chat(team, "ana: Dinner is at 7pm", "ana: I'm allergic to nuts")
+    said = [[text for *_, text in minds(team.context("ben", q))] for q in ("Dinner?", "The car?")]
+    assert said == [["Dinner is at 7pm", "I'm allergic to nuts"], ["I'm allergic to nuts"]]
+
+
+def test_a_witness_can_name_the_thief(brain, team):
+    team.observe(None, "The ruby is in the vault")
+    team.observe("ana", "I saw Wren steal the ruby")
+    assert brain.mental_model.project("ben").beliefs == {
+        "ruby.stolen": True,
+        "ruby.holder=wren": True,
+        "ruby.place=unknown": True,
+    }
+
+
+def test_an_hour_that_is_long_past_gives_a_plan_no_date(brain, team):
+    team.observe("ana", "We'll eat in the garden at one", at=START + timedelta(hours=6))
+    assert [plan.due for plan in brain.mental_model.state("ana").intentions] == [None]
 
 
 def test_minds_keeps_its_budget_and_stored_text_stays_text(brain, team):

@@ -12,8 +12,7 @@
 //   names      the names filed under $keys, the words of the message being answered
 //
 // $reach is how many messages to look at for `recent` and `talk`.
-// Example: {people: ['ben'], room: 'home', count: 8, window: 14, reach: 14, exclude: [],
-//           keys: ['is', 'ana', 'in']}
+// Example: {people: ['ben'], room: 'home', count: 8, window: 14, reach: 14, keys: ['is', 'ana', 'in']}
 
 // 1. Who is present.
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
@@ -112,7 +111,7 @@ COLLECT {
   stay.first_epoch = 0 OR coalesce(stay.history, room.history = 'open')
 ]] AS present,
 COLLECT {
-  UNWIND [m IN latest WHERE NOT m.message_id IN $exclude][..$count] AS m
+  UNWIND latest[..$count] AS m
   MATCH (m)-[link:SAID|ADDRESSED|MENTIONS]-(person)
   WHERE type(link) = 'SAID' OR link.audience IN audiences
   WITH person, max([m.at, m.seq,

@@ -41,7 +41,7 @@ class Request:
 
 def assemble(tx: Tx, request: Request, config: Config) -> Context:
     budget, now = request.budget.social, request.now
-    scene = survey(tx, request.room, request.viewer, request.text, request.exclude, now, config)
+    scene = survey(tx, request.room, request.viewer, request.text, now, config, with_talk=True)
     viewer = scene.viewer or request.viewer
     profiles = []
     if budget:

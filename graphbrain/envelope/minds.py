@@ -14,6 +14,7 @@ _MOST_NAMED = 3
 _MOST_OUTDATED = 3
 _MOST_TRIED = 12  # lines, since each must be counted in tokens
 _UNSURE = 0.3
+_PREPOSITIONS = {"time": "at", "day": "on"}
 _TAGS = {"belief": "believes", "desire": "wants", "intention": "plans"}
 
 
@@ -31,19 +32,25 @@ def section(
 
     Within each, what shares words with the question leads.
     """
-    wanted = set(terms(question))
+    wanted, disputed = set(terms(question)), {d.missed.topic for d in found.outdated}
 
     def bearing(statement: Statement) -> int:
         text = f"{statement.subject} {statement.key} {statement.value}"
         return len(wanted.intersection(terms(text))) if wanted else 0
+
+    def is_worth_saying(held: Held) -> bool:
+        said = held.own or held.latest
+        if (said.message and said.message[1] in exclude) or said.topic in disputed:
+            return False
+        is_personal = said.about == held.holder and said.basis != "opinion"
+        return said.kind != "belief" or is_personal or not question or bearing(said) > 0
 
     def urgency(held: Held) -> tuple[object, ...]:
         is_viewers, is_belief = held.holder == viewer, held.latest.kind == "belief"
         return bearing(held.latest), not is_belief, is_viewers, held.confidence(now), held.latest.id
 
     outdated = sorted(found.outdated, key=lambda d: (bearing(d.missed), d.missed.id), reverse=True)
-    stated = [h for h in found.stated if not (h.latest.message and h.latest.message[1] in exclude)]
-    stated.sort(key=urgency, reverse=True)
+    stated = sorted(filter(is_worth_saying, found.stated), key=urgency, reverse=True)
     offered = [
         *(_outdated(divergence, labels) for divergence in outdated[:_MOST_OUTDATED]),
         *_profile(profile, labels),
@@ -80,7 +87,9 @@ def _attitude(held: Held, labels: Mapping[str, str], now: datetime) -> str:
         "faded": "true" if held.confidence(now) < _UNSURE else None,
     }
     text = label(said.quote, _LONGEST) if said.quote else _worded(said, labels)
-    return element(_TAGS[said.kind], text, attributes) + "\n"
+    # They may since have heard otherwise, where not all of those present were listening.
+    name = "said" if said.kind == "belief" and said.message else _TAGS[said.kind]
+    return element(name, text, attributes) + "\n"
 
 
 def _worded(statement: Statement, labels: Mapping[str, str]) -> str:
@@ -90,6 +99,10 @@ def _worded(statement: Statement, labels: Mapping[str, str]) -> str:
         return label(statement.quote, _LONGEST)
     if isinstance(statement.value, bool):
         return label(f"{subject}: {'' if statement.value else 'not '}{statement.key}", _LONGEST)
+    if preposition := _PREPOSITIONS.get(statement.key):
+        value = statement.value.removeprefix("not ")
+        denial = "" if value == statement.value else "not "
+        return label(f"{subject} is {denial}{preposition} {value}", _LONGEST)
     return label(f"{subject}'s {statement.key} is {statement.value}", _LONGEST)
 
 

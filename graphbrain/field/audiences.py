@@ -90,7 +90,7 @@ def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
         return [PUBLIC.id]
     require_somebody(present, tx.agent)
     people = sorted(set(present) - {tx.agent})
-    no_room: Row = {"room": None, "count": 0, "window": 0, "reach": 0, "exclude": [], "keys": []}
+    no_room: Row = {"room": None, "count": 0, "window": 0, "reach": 0, "keys": []}
     (scene,) = tx.rows("audiences/scene", people=people, **no_room)
     return list(scene["audiences"])
 

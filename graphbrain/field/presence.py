@@ -46,11 +46,11 @@ def survey(
     room: str,
     viewer: str | None,
     text: str | None,
-    exclude: tuple[str, ...] | None,
     now: datetime,
     config: Config,
+    *,
+    with_talk: bool = False,
 ) -> Presence:
-    """With `None` for `exclude`, the room's latest talk is not looked at."""
     words = Text(text or "")
     (row,) = tx.rows(
         "audiences/scene",
@@ -58,8 +58,7 @@ def survey(
         people=[viewer] if viewer else [],
         count=config.recent_messages,
         window=WINDOW,
-        reach=0 if exclude is None else max(WINDOW, config.recent_messages + len(exclude)),
-        exclude=exclude or (),
+        reach=max(WINDOW, config.recent_messages) if with_talk else 0,
         keys=list(words.keys()),
     )
     if row["roster"] is None:
@@ -93,7 +92,7 @@ def survey(
 
     latecomers = present - {tx.agent, *(id for id, _, hears_all in row["present"] if hears_all)}
     held_back_by = []
-    if latecomers and not public and exclude is not None:
+    if latecomers and not public and with_talk:
         held_back_by = tx.value(
             "audiences/held_back_by",
             roster=row["roster"],

@@ -43,7 +43,7 @@ def look(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
     """`None` if there is nobody to speak to."""
     if not (rooms.load(tx, room).public or without_seats(rooms.members(tx, room))):
         return None
-    scene = survey(tx, room, None, None, None, now, config)
+    scene = survey(tx, room, None, None, now, config)
     (row,) = tx.rows(
         "initiatives/room",
         room=room,

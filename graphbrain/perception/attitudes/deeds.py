@@ -29,6 +29,7 @@ _DESCRIBED = re.compile(
 _OTHER = re.compile(
     r"(?P<who>.+?)(?: has| have)? (?P<verb>[a-z]{3,}ed|fell|sank)(?: (?P<rest>.+))?"
 )
+_SEEN = re.compile(r"(?i:i|we) saw (?P<who>.+?) (?P<verb>steal|take|hide|put|break) (?P<rest>.+)")
 _CIRCUMSTANCE = re.compile(r" (?:last|yesterday|today|earlier|this|during)\b.*")
 _SOURCE = re.compile(r" from (.+)")
 _AGENTS = frozenset("i we he she they someone somebody".split())
@@ -38,6 +39,8 @@ _OF_ITSELF = frozenset("open alive broken asleep".split())
 def deeds(clause: str, *, narrated: bool = False) -> list[Claim]:
     """In talk most such verbs are figures of speech ("took the bus"), so fewer are read."""
     clause = _CIRCUMSTANCE.sub("", clause)
+    if not narrated and (seen := _SEEN.fullmatch(clause)):
+        return deeds(f"{seen['who']} {seen['verb']}s {seen['rest']}", narrated=True)
     claims = _handled(clause, narrated) or _changed(clause, narrated)
     return claims or (_other(clause) if narrated else [])
 
@@ -58,7 +61,7 @@ def _changed(clause: str, narrated: bool) -> list[Claim]:
     if not phrases.is_definite(thing):
         return []
     claims = [state(thing, key, value, "news")]
-    return claims + _held(thing, who, rest) if narrated and key == "stolen" and value else claims
+    return claims + _held(thing, who, rest) if key == "stolen" and value else claims
 
 
 def _handled(clause: str, narrated: bool) -> list[Claim]:
@@ -81,9 +84,12 @@ def _handled(clause: str, narrated: bool) -> list[Claim]:
 
 
 def _held(thing: str, who: str, rest: str) -> list[Claim]:
+    """What somebody has made off with is no longer where it was."""
     claims = [Claim(thing, "holder", phrases.bare(who), "news")] if _is_named(who) else []
     if (source := _SOURCE.search(rest)) and (where := phrases.place(f"at {source[1]}")):
         claims.append(Claim(thing, "place", f"not {where}", "news"))
+    else:
+        claims.append(Claim(thing, "place", "unknown", "news"))
     return claims
 
 

@@ -93,6 +93,8 @@ def _resolve(
             due += timedelta(hours=12)  # "I'll call at 9", said at noon
         elif day is None:
             due += timedelta(days=1)
+            if "meridiem" not in found and due - at > timedelta(hours=16):
+                return None, clock, None  # its day was probably settled in another message
         elif clock is None:
             due = max(at, due.replace(hour=23, minute=59))
     due.utctimetuple()  # overflows here rather than in the caller
