@@ -1,29 +1,47 @@
-"""Renders the `<self>` section: the agent's own numbers as plain labels, without their causes."""
+"""The agent's own state, and the `<self>` section: plain labels, without their causes."""
 
+from datetime import datetime
+from typing import NamedTuple
+
+from graphbrain.config import Config
 from graphbrain.envelope import lines
 from graphbrain.envelope.markup import element, label
+from graphbrain.graph.store import Tx
 from graphbrain.orchestrators import folds, mood, personality
+from graphbrain.orchestrators.mood import MoodState
 from graphbrain.orchestrators.strategy import Advice
 
 _LONGEST = 200  # characters of one line
 
 
-def section(loaded: folds.Loaded | None, advice: Advice, *, is_private: bool, budget: int) -> str:
+class Inner(NamedTuple):
+    mood: MoodState | None = None
+    traits: tuple[str, ...] = ()
+
+    @property
+    def feeling(self) -> tuple[float, float, float] | None:
+        """The mood by which recall is weighted."""
+        return (self.mood.pleasure, self.mood.arousal, self.mood.dominance) if self.mood else None
+
+
+def inner(tx: Tx, now: datetime, config: Config, *, with_traits: bool) -> Inner:
+    with_traits = with_traits and config.personality
+    if not (config.mood or with_traits):
+        return Inner()
+    loaded = folds.load(tx, now, config, None if with_traits else "mood")
+    return Inner(
+        mood.state(loaded) if config.mood else None,
+        personality.state(loaded).labels if with_traits else (),
+    )
+
+
+def section(state: Inner, advice: Advice, *, is_private: bool, budget: int) -> str:
     """What works with one person is shown only if the agent is alone with them."""
-    parts: list[tuple[str, str | None]] = []
-    if loaded and loaded.config.mood:
-        parts.append(("mood", mood.state(loaded).label))
-    if loaded and loaded.config.personality:
-        parts.append(("traits", ", ".join(personality.state(loaded).labels)))
-    parts.append(("manner", "; ".join(advice.labels)))
-    parts += (("guideline", text) for text in advice.guidelines if is_private)
+    parts = [
+        ("mood", state.mood.label if state.mood else None),
+        ("traits", ", ".join(state.traits)),
+        ("manner", "; ".join(advice.labels)),
+        *(("guideline", text) for text in advice.guidelines if is_private),
+    ]
     offered = [element(name, label(text, _LONGEST)) + "\n" for name, text in parts if text]
     return lines.fitting("self", offered, budget)
-
-
-def feeling(loaded: folds.Loaded | None) -> tuple[float, float, float] | None:
-    """The mood by which recall is weighted."""
-    if not (loaded and loaded.config.mood):
-        return None
-    now = mood.state(loaded)
-    return now.pleasure, now.arousal, now.dominance

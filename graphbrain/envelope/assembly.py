@@ -22,7 +22,7 @@ from graphbrain.graph.store import Tx
 from graphbrain.intake.records import node_id
 from graphbrain.memory.recall import MOST, Found, Query, recall
 from graphbrain.models import RelationalProfile
-from graphbrain.orchestrators import folds, mental_model, strategy, user_model
+from graphbrain.orchestrators import mental_model, strategy, user_model
 
 _TOKENS_EACH = 20  # of a short memory
 _MOST_MINDS = 20  # of those who are present and are not taking part
@@ -65,10 +65,9 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
         inferred = infer(tx, viewer, shortlist, profiles, pairs, scene.audiences, now)
     world.fill(current, shortlist, described, pairs, inferred)
 
-    inner = None
-    recalls = bool(request.budget.memories and request.text)
-    if (config.mood and recalls) or (request.budget.agent and (config.mood or config.personality)):
-        inner = folds.load(tx, now, config, None if request.budget.agent else "mood")
+    inner = agent.Inner()
+    if request.budget.agent or (request.budget.memories and request.text):
+        inner = agent.inner(tx, now, config, with_traits=bool(request.budget.agent))
     recalled, shown = _memories(tx, request, scene, inner)
     sections = (
         _minds(tx, request, scene, world.labels, config),
@@ -98,9 +97,7 @@ def _minds(
     )
 
 
-def _self(
-    tx: Tx, request: Request, scene: Presence, inner: folds.Loaded | None, config: Config
-) -> str:
+def _self(tx: Tx, request: Request, scene: Presence, inner: agent.Inner, config: Config) -> str:
     if not request.budget.agent:
         return ""
     is_private = len(scene.listeners or ()) == 1
@@ -109,15 +106,13 @@ def _self(
 
 
 def _memories(
-    tx: Tx, request: Request, scene: Presence, inner: folds.Loaded | None
+    tx: Tx, request: Request, scene: Presence, inner: agent.Inner
 ) -> tuple[str, list[Found]]:
     budget = request.budget.memories
     if not (budget and request.text):
         return "", []
     skip = [node_id(room, id) for id in request.exclude for room in (request.room, None)]
-    query = Query(
-        request.text, request.vector, skip=skip, for_prompt=True, mood=agent.feeling(inner)
-    )
+    query = Query(request.text, request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
     found = recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST))
     return memories.section(found, request.text, tx.agent, budget)
 

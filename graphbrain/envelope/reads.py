@@ -4,21 +4,20 @@ from dataclasses import replace
 from datetime import datetime
 
 from graphbrain.config import Config
-from graphbrain.envelope.agent import feeling
+from graphbrain.envelope.agent import inner
 from graphbrain.field import hub
 from graphbrain.field.presence import Presence
 from graphbrain.graph.store import Tx
 from graphbrain.memory.recall import Query, recall
 from graphbrain.minds import Hub
 from graphbrain.models import Recollection
-from graphbrain.orchestrators import folds, mental_model, user_model
+from graphbrain.orchestrators import mental_model, user_model
 
 
 def recollections(
     tx: Tx, scene: Presence, query: Query, count: int, now: datetime, config: Config
 ) -> list[Recollection]:
-    if config.mood:
-        query = replace(query, mood=feeling(folds.load(tx, now, config, "mood")))
+    query = replace(query, mood=inner(tx, now, config, with_traits=False).feeling)
     return [found.memory for found in recall(tx, scene, query, count)]
 
 

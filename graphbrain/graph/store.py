@@ -13,18 +13,17 @@ from graphbrain.graph.database import Database
 
 T = TypeVar("T")
 Row = dict[str, Any]
+_PLAIN = frozenset((str, int, float, bool, type(None)))
 
 
 def _wire(value: Any) -> Any:
     """`value` with its times as ISO text, which the driver packs far faster."""
-    if isinstance(value, str):
-        return value
     if isinstance(value, dict):
-        return {key: _wire(item) for key, item in value.items()}
+        return {k: item if type(item) in _PLAIN else _wire(item) for k, item in value.items()}
     if isinstance(value, (list, tuple)):
         if value and isinstance(value[0], float):  # a vector
             return value
-        return [_wire(item) for item in value]
+        return [item if type(item) in _PLAIN else _wire(item) for item in value]
     return value.isoformat() if isinstance(value, datetime) else value
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, timezone
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from graphbrain.errors import NotFoundError
@@ -97,6 +98,7 @@ class Record:
         )
 
 
+@lru_cache(maxsize=2_048)  # a write asks for each several times
 def node_id(room: str | None, id: str) -> str:
     return digest(room, id)
 
