@@ -18,7 +18,7 @@ from graphbrain.errors import (
 from graphbrain.llm import OpenAIModel
 from graphbrain.memory.archive import Archive
 from graphbrain.memory.hygiene import HygieneReflect, HygieneTick, MemorySignal, Reflection
-from graphbrain.minds import Attitude, Hub, Mind, Profile, Projection
+from graphbrain.minds import Attitude, Hub, Mind, Projection, UserProfile
 from graphbrain.models import (
     EVERYONE,
     Duplicate,
@@ -90,7 +90,6 @@ __all__ = [
     "Person",
     "PersonalitySignal",
     "PersonalityState",
-    "Profile",
     "Projection",
     "Rating",
     "Receipt",
@@ -111,6 +110,7 @@ __all__ = [
     "StrategySignal",
     "SubjectInsights",
     "Tick",
+    "UserProfile",
     "UserSignal",
     "Verdict",
     "default_mapping",

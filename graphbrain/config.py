@@ -15,6 +15,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Span = Annotated[timedelta, Field(gt=timedelta(0))]
 Wait = Annotated[timedelta, Field(ge=timedelta(0))]
+Hour = Annotated[time, Field(strict=True)]  # a number would be read as seconds
 
 
 class Budget(Input):
@@ -86,7 +87,7 @@ class Config(Input):
     initiative_gap: Wait = timedelta(minutes=5)
     initiatives_per_hour: Count = 3
     max_unanswered: Count = 2
-    quiet_hours: tuple[time, time] | None = (time(22), time(8))
+    quiet_hours: tuple[Hour, Hour] | None = (time(22), time(8))
     min_observations: Count = 3
     min_novelty: Share = 0.3
     min_motivation: Share = 0.6

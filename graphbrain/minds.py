@@ -14,7 +14,7 @@ STRETCH = 4  # how many times as long the half-life of a fully entrenched attitu
 LONGEST_LIFE = STRETCH * log2(1 / DORMANT)  # in half-lives
 
 
-class Profile(Result):
+class UserProfile(Result):
     """What somebody is like, and how well the agent knows them."""
 
     person: str
@@ -88,5 +88,5 @@ class Hub(Result):
     memories: tuple[Memory, ...] = ()
     """The most salient messages by, to or about them."""
     hints: tuple[Hint, ...] = ()
-    profile: Profile | None = None
+    profile: UserProfile | None = None
     mind: Mind | None = None

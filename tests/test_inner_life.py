@@ -10,6 +10,7 @@ from scripted_llm import completion
 from support import START, chat
 
 from graphbrain import (
+    Config,
     Initiated,
     InnerLifeSignal,
     InvalidInputError,
@@ -56,13 +57,27 @@ def test_it_follows_up_once_on_a_plan_that_came_due(brain, dm, clock):
 
 
 @pytest.mark.parametrize(
-    ("hours", "text"), [(24, "My interview was cancelled"), (77, "The interview went well")]
+    ("hours", "text"),
+    [
+        (24, "My interview was cancelled"),
+        (24, "I cancelled the interview"),
+        (77, "The interview went well"),
+    ],
 )
 def test_it_does_not_ask_what_it_has_been_told(brain, dm, clock, hours, text):
     dm.observe("ana", "I have an interview on Thursday")
-    dm.observe("ana", text, at=START + timedelta(hours=hours))
+    brain.room("home", ["ana", "ben"]).observe("ana", text, at=START + timedelta(hours=hours))
     clock.advance(hours=83)
     assert speak(brain, dm) == "nothing_new"
+
+
+def test_a_whisper_confirms_no_lease(brain, home, clock):
+    plan(brain, home, "exam")
+    clock.advance(hours=3)
+    brain.inner_life.tick(home)
+    home.observe("juno", "Your parcel has come", heard_by=["ben"])
+    clock.advance(minutes=10)
+    assert speak(brain, home) == "spoke"
 
 
 def test_a_lease_that_is_never_confirmed_is_offered_three_times(brain, dm, clock):
@@ -124,6 +139,8 @@ def test_quiet_hours_are_those_of_the_rooms_latest_message(brain, dm, clock):
     plan(brain, dm, "exam")
     dm.observe("ana", "ok", at=START.astimezone(timezone(timedelta(hours=-8))))
     clock.advance(hours=3)  # noon in UTC
+    dm.join("ben")
+    plan(brain, dm, "trip", clock.now + timedelta(hours=1))
     assert speak(brain, dm) == "quiet_hours"
     clock.advance(hours=12)
     assert speak(brain, dm) == "spoke"
@@ -159,6 +176,8 @@ def test_bad_arguments_are_refused_and_an_empty_room_is_silent(brain, dm):
         brain.inner_life.tick("attic")
     with pytest.raises(InvalidInputError, match="list of functions"):
         brain.inner_life.tick(dm, gates=print)
+    with pytest.raises(InvalidInputError, match="quiet_hours"):
+        Config(quiet_hours=(22, 8))
     dm.leave("ana")
     assert speak(brain, dm) == "nobody_there"
 

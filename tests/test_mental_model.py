@@ -113,9 +113,58 @@ def test_hearers_take_up_facts_more_weakly_and_opinions_not_at_all(brain, team):
     assert (belief.key, belief.source, belief.confidence) == ("time", "heard", pytest.approx(0.6))
 
 
-def test_the_agent_asserts_nothing(brain, team):
-    team.observe("juno", "The meeting is at 3pm")
-    assert believes(brain, "ana") == []
+def test_the_agent_asserts_nothing_of_people(brain, team):
+    chat(team, "juno: ben is in Paris", "juno: Mia is in Rome", "juno: I want a dog")
+    assert (
+        brain.cypher("MATCH (s:Signal {tenant: $tenant, service: 'mental_model'}) RETURN s") == []
+    )
+
+
+def test_the_agent_can_bring_somebody_up_to_date_but_its_word_outdates_nobody(brain, team):
+    dm = brain.room("dm", ["ana"])
+    team.observe("ana", "The meeting is at 3pm")
+    dm.observe("juno", "The meeting moved to 9pm")
+    assert "outdated" not in dm.context("ana").prompt
+    dm.observe("ana", "The meeting moved to 5pm")
+    assert "outdated" in dm.context("ana").prompt
+    team.observe("juno", "The meeting is at 5pm")
+    assert believes(brain, "ben") == ["17:00"]
+    assert "outdated" not in dm.context("ana").prompt
+
+
+def test_another_circles_meeting_outdates_nobody(brain, team):
+    team.observe("ben", "The meeting is at 3pm")
+    brain.room("club", ["ana", "coach"]).observe("coach", "The meeting is at 7pm")
+    assert "outdated" not in brain.room("dm", ["ana"]).context("ana").prompt
+
+
+def test_sharing_a_whisper_does_not_tell_who_heard_it(brain, team):
+    whisper = team.observe("ana", "The meeting is at 3pm", heard_by=["lawyer"])
+    team.observe("ana", "The meeting moved to 5pm")
+    team.share(whisper.id, "ben", "cy")
+    assert "lawyer" not in team.context("ben").prompt
+    assert believes(brain, "lawyer", present=["ben"]) == []
+    assert believes(brain, "lawyer") == ["15:00"]
+
+
+def test_it_is_not_reinterpreted_when_its_neighbour_is_hidden_or_goes(brain, team):
+    lines = "The meeting is at 3pm", "The party is at 7pm", "Actually it's at 8pm"
+    meeting, party, change = team.observe_many(Message(speaker="ana", text=t) for t in lines)
+    for shared in (meeting, change):
+        team.share(shared.id, "dev")
+    assert believes(brain, "ana", present=["dev"]) == ["15:00"]
+    team.retract(party.id)
+    assert brain.mental_model.project("ben").beliefs["meeting.time=15:00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "plan"),
+    [("The interview was cancelled", (False, None)), ("The interview moved to Friday", (True, 6))],
+)
+def test_news_of_an_occasion_changes_ones_own_plan_for_it(brain, team, text, plan):
+    chat(team, "ana: I have an interview on Thursday", f"ana: {text}")
+    (held,) = brain.mental_model.state("ana").intentions
+    assert (held.value, held.due and held.due.day) == plan
 
 
 @pytest.mark.parametrize(("kind", "hours"), [("belief", 168), ("desire", 24), ("intention", 4)])

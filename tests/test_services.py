@@ -76,6 +76,16 @@ def test_observe_feeds_the_services_and_the_prompt_shows_labels(brain):
     assert not any(map(str.isdigit, prompt))
 
 
+def test_no_manner_is_tried_out_on_somebody_in_distress(brain, clock):
+    dm = talk(brain)
+    brain.strategy.bound("formality", 0, 0)
+    assert "<manner>" in dm.context("ana", "Which dog?").prompt
+    clock.advance(hours=3)
+    dm.observe("ana", "My dad died this morning")
+    context = dm.context("ana", "I want to kill myself")
+    assert (context.situation.type, "<manner>" in context.prompt) == ("crisis", False)
+
+
 def test_with_every_service_off_nothing_is_inferred(new_brain):
     brain = new_brain(**dict.fromkeys(SERVICES, False), infer_trust=False)
     dm = talk(brain)

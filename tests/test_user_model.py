@@ -7,7 +7,7 @@ import pytest
 from scripted_llm import completion
 from support import START
 
-from graphbrain import InvalidInputError, Message, OpenAIModel, Profile, UserSignal
+from graphbrain import InvalidInputError, Message, OpenAIModel, UserProfile, UserSignal
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def say(room, text, times, speaker="ana"):
 
 
 def test_somebody_unknown_is_a_stranger(brain):
-    assert brain.user_model.profile("zed") == Profile(person="zed", stage="stranger")
+    assert brain.user_model.profile("zed") == UserProfile(person="zed", stage="stranger")
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,12 @@ def test_familiarity_grows_with_volume(brain, dm, messages, stage):
 @pytest.mark.parametrize("text", ["You are so selfish", "The bus is late"])
 def test_no_amount_of_hostility_or_routine_makes_a_friend(brain, dm, text):
     say(dm, text, 60)
+    assert brain.user_model.profile("ana").stage == "familiar"
+
+
+def test_warmth_toward_others_does_not_outweigh_hostility_to_the_agent(brain, home):
+    home.observe_many(Message(speaker="ana", text="I love you", to=["ben"]) for _ in range(45))
+    home.observe("ana", "You are so selfish", to=["juno"])
     assert brain.user_model.profile("ana").stage == "familiar"
 
 
@@ -90,7 +96,7 @@ def test_a_room_knows_somebody_only_as_far_as_it_heard_them(brain, dm, home):
     )
     assert "<minds>" not in home.context("ana").prompt
     dm.share(first.id, "ben", "mum")
-    assert home.about("ana").profile.signals == 1
+    assert home.about("ana").profile.signals == 0
     assert brain.user_model.profile("ana").signals == 10
 
 

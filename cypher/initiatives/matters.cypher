@@ -1,7 +1,7 @@
 // What the agent might bring up with $present, from what they may all know.
 //
 //   plans    their intentions whose date fell between $due_from and $due_until, and of which they have
-//            said nothing since, as [id, holder, name, key, quote, due, room, message id]
+//            said nothing since, as [id, holder, name, key, quote, at, due, room, message id]
 //   quiet    those last heard from before $heard_before, as [id, name, when, signals, quality]
 //   notices  the host's signals with ids between $first and $last, as [id, text, topic, novelty,
 //            motivation]
@@ -21,7 +21,8 @@ RETURN COLLECT {
     WHERE later.slot = s.slot AND later.id > s.id AND later.audience IN $audiences
       AND (later.due IS NOT NULL OR later.value = false OR later.at > s.due)
   }
-  RETURN [s.id, holder.id, holder.name, s.key, s.quote, s.due.epochSeconds * 1000000]
+  RETURN [s.id, holder.id, holder.name, s.key, s.quote, s.at.epochSeconds * 1000000,
+      s.due.epochSeconds * 1000000]
     + coalesce(head([(s)-[:EVIDENCE]->(m) | [m.room, m.message_id]]), [null, s.id])
   ORDER BY s.due, s.id
   LIMIT $count

@@ -3,7 +3,9 @@
 // it last chose to say nothing. Times are in epoch microseconds.
 // Example: {room: 'home', audiences: ['everyone'], messages: 30, initiatives: 3}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-RETURN brain.seq AS seq, reverse(COLLECT {
+MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
+RETURN brain.seq AS seq, coalesce(room.answered_seq, 0) AS answered,
+coalesce(room.utc_offset, 0) AS utc_offset, reverse(COLLECT {
   UNWIND $audiences AS audience
   CALL (audience) {
     MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
@@ -17,7 +19,7 @@ RETURN brain.seq AS seq, reverse(COLLECT {
   ORDER BY m.at DESC, m.seq DESC
   LIMIT $messages
   RETURN [m.message_id, speaker.id, speaker.name, left(m.text, 1000),
-    m.at.epochSeconds * 1000000 + m.at.microsecond, m.utc_offset, m.seq, m.valence, m.salience]
+    m.at.epochSeconds * 1000000 + m.at.microsecond, m.seq, m.valence, m.salience]
 }) AS talk,
 COLLECT {
   MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: $room})

@@ -1,7 +1,8 @@
 // Stores messages with their speaker, audience and links, moves the member list's `settled_at` up
-// to the newest of them, and notes that the brain has work for `tick`.
-// Example: {room: 'home', roster: 'home', settled_at: datetime(), embedder: null, messages: [{
-//   id: '9f…', message_id: 'm1', speaker: 'ana', text: 'Hi Ben', at: datetime(), utc_offset: 0,
+// to the newest of them, and notes that the brain has work for `tick`. $answer, if a person spoke aloud,
+// is the `answered_seq` and `utc_offset` of the last such message.
+// Example: {room: 'home', roster: 'home', settled_at: datetime(), embedder: null, answer: null,
+//   messages: [{id: '9f…', message_id: 'm1', speaker: 'ana', text: 'Hi Ben', at: datetime(), utc_offset: 0,
 //   seq: 7, valence: 0.0, regard: 0.0, salience: 0.1, salient: false, audience: '3c…',
 //   terms: 'hi ben', scope: '5e… 7a…', addressed: [['ben', 'name', '3c…', 0.0]], mentions: []}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
@@ -9,6 +10,7 @@ MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 SET roster.settled_at = datetime($settled_at), brain.due_at = datetime('0001-01-01T00:00Z'),
   brain.embedder = CASE WHEN brain.embedder = $embedder THEN brain.embedder END
+SET room += coalesce($answer, {})
 WITH room
 UNWIND $messages AS new
 MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: new.audience})

@@ -9,7 +9,7 @@ LIMIT $limit
 SET s.waiting = null
 WITH s, head(COLLECT {
   MATCH (s)<-[:BELIEVES|DESIRES|INTENDS]-()-[:BELIEVES|DESIRES|INTENDS]->(earlier)
-  WHERE earlier.slot = s.slot AND earlier.id < s.id AND coalesce(s.subject, '') <> 'it'
+  WHERE earlier.slot = s.slot AND earlier.id < s.id
     AND [(earlier)-[:ABOUT]->(person) | person] = [(s)-[:ABOUT]->(person) | person]
   RETURN earlier
   ORDER BY earlier.id DESC

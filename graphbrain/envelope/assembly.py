@@ -25,7 +25,7 @@ from graphbrain.models import RelationalProfile
 from graphbrain.orchestrators import mental_model, strategy, user_model
 
 _TOKENS_EACH = 20  # of a short memory
-_MOST_MINDS = 20  # of those who are present and are not taking part
+_DELICATE = ("crisis", "support", "conflict")  # their guidance leaves no room for a learned manner
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     sections = (
         _minds(tx, request, scene, world.labels, config),
         recalled,
-        _self(tx, request, scene, inner, config),
+        _self(tx, request, scene, inner, current.type, config),
     )
     account = partial(explain, world, scene, candidates, pairs, inferred, shown)
     return Context._of(world.render(), sections, current, account)
@@ -86,8 +86,7 @@ def _minds(
         return ""
     found, profile = mental_model.Survey([], [], {}), None
     if config.mental_model:
-        people = {viewer, *scene.focus, *sorted(scene.present)[:_MOST_MINDS]} - {tx.agent}
-        found = mental_model.survey(tx, people, scene.audiences, now, config)
+        found = mental_model.survey(tx, scene, now, config)
     if config.user_model:
         profile = user_model.profile(tx, viewer, scene.audiences, now, config, with_topics=False)
     labels = distinct_labels(found.names | {viewer: scene.names[viewer]}) | dict(labels)
@@ -97,11 +96,15 @@ def _minds(
     )
 
 
-def _self(tx: Tx, request: Request, scene: Presence, inner: agent.Inner, config: Config) -> str:
+def _self(
+    tx: Tx, request: Request, scene: Presence, inner: agent.Inner, situation: str, config: Config
+) -> str:
     if not request.budget.agent:
         return ""
     is_private = len(scene.listeners or ()) == 1
-    advice = strategy.advice(tx, scene.viewer, config)
+    advice = strategy.Advice()
+    if situation not in _DELICATE:
+        advice = strategy.advice(tx, scene.viewer, config)
     return agent.section(inner, advice, is_private=is_private, budget=request.budget.agent)
 
 

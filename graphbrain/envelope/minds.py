@@ -1,11 +1,11 @@
 """Renders the `<minds>` section within its budget."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from graphbrain.envelope import lines
 from graphbrain.envelope.markup import element, label, tag
-from graphbrain.minds import Profile
+from graphbrain.minds import UserProfile
 from graphbrain.orchestrators.mental_model import Divergence, Held, Statement, Survey
 from graphbrain.perception.terms import terms
 
@@ -13,6 +13,7 @@ _LONGEST = 160  # characters of a quote or a summary
 _MOST_NAMED = 3
 _MOST_OUTDATED = 3
 _MOST_TRIED = 12  # lines, since each must be counted in tokens
+_FRESH = timedelta(days=1)
 _UNSURE = 0.3
 _PREPOSITIONS = {"time": "at", "day": "on"}
 _TAGS = {"belief": "believes", "desire": "wants", "intention": "plans"}
@@ -20,7 +21,7 @@ _TAGS = {"belief": "believes", "desire": "wants", "intention": "plans"}
 
 def section(
     found: Survey,
-    profile: Profile | None,
+    profile: UserProfile | None,
     labels: Mapping[str, str],
     viewer: str,
     question: str,
@@ -42,14 +43,27 @@ def section(
         said = held.own or held.latest
         if (said.message and said.message[1] in exclude) or said.topic in disputed:
             return False
-        is_personal = said.about == held.holder and said.basis != "opinion"
-        return said.kind != "belief" or is_personal or not question or bearing(said) > 0
+        is_personal = (
+            said.kind == "belief" and said.about == held.holder and said.basis != "opinion"
+        )
+        is_aim = said.kind != "belief" and said.value is not False
+        return is_aim or is_personal or not question or bearing(said) > 0
 
     def urgency(held: Held) -> tuple[object, ...]:
         is_viewers, is_belief = held.holder == viewer, held.latest.kind == "belief"
         return bearing(held.latest), not is_belief, is_viewers, held.confidence(now), held.latest.id
 
-    outdated = sorted(found.outdated, key=lambda d: (bearing(d.missed), d.missed.id), reverse=True)
+    def matters(divergence: Divergence) -> bool:
+        is_fresh = now - divergence.missed.at <= _FRESH
+        is_named = any(wanted.intersection(terms(labels[p])) for p in divergence.people)
+        is_asked = not question or is_named or bearing(divergence.missed) > 0
+        return is_fresh or is_asked or viewer in divergence.people
+
+    outdated = sorted(
+        filter(matters, found.outdated),
+        key=lambda d: (bearing(d.missed), d.missed.id),
+        reverse=True,
+    )
     stated = sorted(filter(is_worth_saying, found.stated), key=urgency, reverse=True)
     offered = [
         *(_outdated(divergence, labels) for divergence in outdated[:_MOST_OUTDATED]),
@@ -68,7 +82,7 @@ def _outdated(divergence: Divergence, labels: Mapping[str, str]) -> str:
     return tag("outdated", attributes)
 
 
-def _profile(profile: Profile | None, labels: Mapping[str, str]) -> Iterator[str]:
+def _profile(profile: UserProfile | None, labels: Mapping[str, str]) -> Iterator[str]:
     if profile and (profile.stage != "stranger" or profile.style or profile.summary):
         attributes = {
             "name": labels[profile.person],

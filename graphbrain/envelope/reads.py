@@ -28,5 +28,5 @@ def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> H
         return Hub(person=who, name=who)
     terms = tx, found.person, scene.audiences, now, config
     profile = user_model.profile(*terms) if config.user_model else None
-    mind = mental_model.mind(*terms) if config.mental_model else None
+    mind = mental_model.mind(*terms, scene.present) if config.mental_model else None
     return found.model_copy(update={"profile": profile, "mind": mind})

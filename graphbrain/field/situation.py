@@ -13,6 +13,7 @@ from graphbrain.situation import NEUTRAL, Situation, SituationType
 
 READ_LENGTH = 1_000  # of a message, in characters
 MICROSECOND = timedelta(microseconds=1)
+YEAR_ONE = -62_135_596_800_000_000  # in epoch microseconds
 _UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LLM_LASTS = 4  # messages, or twice as many while the rules see nothing
 _BLAMED = {  # alone with somebody, there is no other side to mediate with

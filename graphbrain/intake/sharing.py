@@ -6,7 +6,7 @@ from dataclasses import replace
 from graphbrain import inputs
 from graphbrain.field import audiences, identity, people, search, ties
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.intake import claims, records, signals
+from graphbrain.intake import claims, records
 from graphbrain.intake.records import SELF_EVIDENT
 
 
@@ -33,5 +33,5 @@ def share(tx: WriteTx, room: str, id: str, more: Collection[str]) -> None:
     old = list(moving.contributions(tx.agent))
     ties.move(tx, old, [replace(contribution, audience=wider.id) for contribution in old])
     identity.absorb(tx, wider.people | record.people)
-    signals.widen(tx, memory, wider.id)
+    tx.rows("signals/widen", memory=memory, audience=wider.id)
     claims.reconsider(tx, memory=memory)

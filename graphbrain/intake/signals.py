@@ -15,8 +15,6 @@ from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.signal import Stored
 
 MOST_PER_MAPPING = 900  # of an id's thousand numbers; the rest are for what an LLM reads
-SHARED_ALONG = ("user_model", "mental_model")
-"""The services whose signals rest on a message's own words, and so go where it is shared."""
 _BEFORE_1970 = 10**17  # microseconds, which reach back past the year 1
 _HOLDS = {"belief": "BELIEVES", "desire": "DESIRES", "intention": "INTENDS"}
 
@@ -72,10 +70,6 @@ def withdraw(tx: Tx, ids: Sequence[str]) -> int:
 
 def retract(tx: Tx, id: str) -> bool:
     return bool(tx.value("signals/exists", id=id) and withdraw(tx, [id]))
-
-
-def widen(tx: Tx, memory: str, audience: str) -> None:
-    recount(tx, tx.value("signals/widen", memory=memory, audience=audience, services=SHARED_ALONG))
 
 
 def recount(tx: Tx, profiles: list[str]) -> None:

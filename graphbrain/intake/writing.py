@@ -63,6 +63,7 @@ def write(
         roster=room.roster,
         settled_at=None if room.settled_at == BEGINNING else room.settled_at,
         embedder=vector and vector.embedder,
+        answer=_answer(tx, run),
         messages=[row(tx, room.id, arrival) for arrival in run],
     )
     records.embed(
@@ -118,6 +119,12 @@ def row(tx: Tx, room: str | None, arrival: Arrival) -> Row:
         "addressed": [link for link in record.links if not link.is_mention],
         "mentions": [link for link in record.links if link.is_mention],
     }
+
+
+def _answer(tx: Tx, run: list[Arrival]) -> Row | None:
+    """When a person last spoke, and their offset. These hold whoever joins later."""
+    aloud = [a.record for a in run if a.newest and a.record.speaker not in (None, tx.agent)]
+    return {"answered_seq": aloud[-1].seq, "utc_offset": aloud[-1].utc_offset} if aloud else None
 
 
 def _count_replies(tx: Tx, room: str, new: Iterable[Record], stored: Mapping[str, Record]) -> None:

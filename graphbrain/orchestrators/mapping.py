@@ -10,7 +10,7 @@ from graphbrain.graph.store import WriteTx
 from graphbrain.intake import signals
 from graphbrain.intake.feeding import Heard
 from graphbrain.intake.records import node_id
-from graphbrain.intake.signals import MOST_PER_MAPPING, SHARED_ALONG, Entry
+from graphbrain.intake.signals import MOST_PER_MAPPING, Entry
 from graphbrain.orchestrators import (
     folds,
     inner_life,
@@ -20,6 +20,7 @@ from graphbrain.orchestrators import (
     strategy,
     user_model,
 )
+from graphbrain.orchestrators.mental_model import MentalSignal
 from graphbrain.orchestrators.service import entry
 from graphbrain.signal import AsHeard, HeardSignal, Observation, Signal
 
@@ -34,8 +35,18 @@ def default_mapping(observation: Observation) -> Iterator[Signal]:
 
 
 def feed(config: Config, tx: WriteTx, messages: Sequence[Heard]) -> None:
-    entries = [made for heard in messages for made in _entries(heard, config)]
-    signals.append(tx, entries, frozenset(p for heard in messages for p in heard.record.people))
+    known = frozenset(person for heard in messages for person in heard.record.people)
+    entries: list[Entry] = []
+    for heard in messages:
+        for number, signal in enumerate(_mapped(heard.observation, config)):
+            if not (isinstance(signal, MentalSignal) and signal.subject == "it"):
+                entries.append(_entry(heard, number, signal))
+                continue
+            signals.append(tx, entries, known)  # one of them may be what "it" stands for
+            entries.clear()
+            if meant := mental_model.with_antecedent(tx, heard, signal):
+                entries.append(_entry(heard, number, meant, by="neighbour"))
+    signals.append(tx, entries, known)
     if config.inner_life:
         inner_life.confirm(tx, messages)
     if folds.is_due(tx):
@@ -43,30 +54,31 @@ def feed(config: Config, tx: WriteTx, messages: Sequence[Heard]) -> None:
         personality.catch_up(tx, config)
 
 
-def _entries(heard: Heard, config: Config) -> Iterator[Entry]:
+def _entry(heard: Heard, number: int, signal: Signal, by: str | None = None) -> Entry:
+    """Only an attitude that rests on the message's own words goes where that has been shared."""
     record, observation = heard
-    memory = node_id(observation.room, record.id)
-    for number, signal in enumerate(_checked((config.mapping or default_mapping)(observation))):
-        if not getattr(config, signal._service):
-            continue
-        audience = None
-        if isinstance(signal, HeardSignal):
-            audience = record.audience.id if signal._service in SHARED_ALONG else record.heard_in
-        at = signal.at.astimezone(UTC) if signal.at else record.at
-        made = entry(signal, observation.agent, at, record.seq, audience)
-        if made.stored.properties.get("text") == record.text:
-            del made.stored.properties["text"]  # the message has it, until it is forgotten
-        yield made._replace(number=number, evidence=memory)
+    audience = None
+    if isinstance(signal, HeardSignal):
+        is_shared = isinstance(signal, MentalSignal) and by is None
+        audience = record.audience.id if is_shared else record.heard_in
+    at = signal.at.astimezone(UTC) if signal.at else record.at
+    made = entry(signal, observation.agent, at, record.seq, audience)
+    properties = made.stored.properties
+    properties["by"] = by
+    if properties.get("text") == record.text:
+        del properties["text"]  # the message has it, until it is forgotten
+    return made._replace(number=number, evidence=node_id(observation.room, record.id))
 
 
-def _checked(given: object) -> list[Signal]:
+def _mapped(observation: Observation, config: Config) -> list[Signal]:
+    given: object = (config.mapping or default_mapping)(observation)
     if not isinstance(given, Iterable) or isinstance(given, Signal):
         raise InvalidInputError("A mapping must yield signals or return a list, which may be empty")
     made = list(islice(given, MOST_PER_MAPPING + 1))
     if len(made) > MOST_PER_MAPPING:
         raise InvalidInputError(f"A mapping may give {MOST_PER_MAPPING} signals for one message")
     for signal in made:
-        if not isinstance(signal, Signal):
+        if not (isinstance(signal, Signal) and hasattr(signal, "_service")):
             raise InvalidInputError(
                 f"A mapping must give the six services' signals, not {type(signal).__name__}"
             )
@@ -74,4 +86,4 @@ def _checked(given: object) -> list[Signal]:
             raise InvalidInputError(
                 "A signal made from a message has its listeners: give audience=observation.audience"
             )
-    return made
+    return [signal for signal in made if getattr(config, signal._service)]

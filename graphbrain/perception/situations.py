@@ -84,6 +84,11 @@ class Reader:
         scores = diamonds.scores([cues.signals for cues in window])
         said = _keyword_evidence(window)
         chosen, best, second = None, 0.0, 0.0
+        is_alarmed = any(
+            keyword.type == "crisis" and keyword.weight >= _DECISIVE
+            for cues in window[-_FRESH:]
+            for keyword in cues.keywords
+        )
         for name, kind in self._types.items():
             evidence = said.get(name, 0.0)
             for dimension, weight in kind.scores.items():
@@ -92,6 +97,8 @@ class Reader:
                 evidence += _COMPANY
             if evidence >= _ENOUGH:
                 evidence += self._precedence.get(name, 0.0)
+            if is_alarmed and name == "support":  # danger goes before comfort
+                continue
             if evidence > best:
                 chosen, best, second = kind, evidence, best
             elif evidence > second:

@@ -35,6 +35,7 @@ def confirm(tx: WriteTx, messages: Sequence[Heard]) -> None:
         {"room": observation.room, "at": record.at, "seq": record.seq, "text": digest(record.text)}
         for record, observation in messages
         if record.speaker == tx.agent
+        and record.audience.kind != "list"  # a whisper confirms nothing
     ]
     if sent:
         tx.rows("initiatives/confirm", messages=sent)

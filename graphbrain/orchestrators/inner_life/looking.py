@@ -22,7 +22,6 @@ class Line(NamedTuple):
     text: str
     at: int
     """In epoch microseconds."""
-    utc_offset: int
     seq: int
     valence: float
     salience: float
@@ -53,10 +52,8 @@ def look(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
     )
     talk, time = [Line(*line) for line in row["talk"]], micros(now)
     own = [line for line in talk if line.speaker == tx.agent]
-    theirs = [line for line in talk if line.speaker not in (None, tx.agent)]
-    answered = max((line.seq for line in theirs), default=0)
     spoke = [line.at for line in own] + [at for at, _ in row["latest"]]
-    offset = timedelta(seconds=theirs[-1].utc_offset if theirs else 0)
+    offset = timedelta(seconds=row["utc_offset"])
     opening = Opening(
         room=room,
         at=now.astimezone(timezone(offset)) if offset else now,
@@ -64,6 +61,6 @@ def look(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
         spoke_at=from_micros(max(spoke)).astimezone(UTC) if spoke else None,
         leased=any(until is not None and time < until for _, until in row["latest"]),
         last_hour=sum(time - at < _HOUR for at, _ in row["latest"]),
-        unanswered=sum(seq > answered for seq in row["sent"]),
+        unanswered=sum(seq > row["answered"] for seq in row["sent"]),
     )
     return View(opening, scene, talk, row["seq"], row["passed"] or 0)

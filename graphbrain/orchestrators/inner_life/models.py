@@ -1,6 +1,9 @@
 """What goes into `brain.inner_life` and what comes out of it."""
 
 from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
 
 from graphbrain.models import MemoryRef, Result
 from graphbrain.signal import HeardSignal, Name, Origin, Stored, Unit, Words
@@ -11,7 +14,7 @@ class InnerLifeSignal(HeardSignal):
 
     _service = "inner_life"
 
-    text: Words
+    text: Annotated[Words, Field(pattern=r"\S")]
     """As the agent would say it."""
     topic: Name | None = None
     novelty: Unit = 1.0

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, timedelta
+from functools import cache
 from typing import Any, NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.field.circle import circle
-from graphbrain.field.situation import MICROSECOND, from_micros, micros
+from graphbrain.field.situation import MICROSECOND, YEAR_ONE, from_micros, micros
 from graphbrain.graph.ids import digest
-from graphbrain.graph.store import Tx
+from graphbrain.graph.raw import native
+from graphbrain.graph.store import Row, Tx
 from graphbrain.intake.signals import before, seq_of
 from graphbrain.models import MemoryRef
-from graphbrain.orchestrators.inner_life.looking import Line, View
+from graphbrain.orchestrators.inner_life.looking import View
 from graphbrain.perception.asking import prose
-from graphbrain.perception.terms import terms
+from graphbrain.perception.sentiment import sentiment
+from graphbrain.perception.terms import terms, words
 
 _HOUR = timedelta(hours=1) // MICROSECOND
 _ASK_AFTER, _ASK_WITHIN = 2 * _HOUR, 72 * _HOUR  # of a plan's date
@@ -22,6 +25,9 @@ _TOLD_FROM = 9 * _HOUR  # before a plan's date, which is the end of the day if n
 _CLOSE_FROM = 10  # messages
 _ATTEMPTS = 3  # leases for one matter
 _MOST = 50
+_SEARCHED = 200  # of somebody's messages, for a report on their plan
+_PAST = frozenset("went was had did got".split())
+_CHANGED = frozenset("cancelled canceled postponed moved rescheduled".split())
 _LONGEST_QUOTE = 200
 _FOLLOW_UP, _MISSING = 0.8, 0.7  # motivations
 
@@ -57,21 +63,23 @@ def muse(tx: Tx, view: View, config: Config) -> Musing:
         "initiatives/matters",
         present=view.opening.present,
         audiences=view.scene.audiences,
-        due_from=from_micros(now - _ASK_WITHIN),
-        due_until=from_micros(now - _ASK_AFTER),
+        due_from=from_micros(max(now - _ASK_WITHIN, YEAR_ONE)),
+        due_until=from_micros(max(now - _ASK_AFTER, YEAR_ONE)),
         heard_before=(now - config.missed_after // MICROSECOND) / 1e6,
         first=before("inner_life", now - _FRESH),
         last=before("inner_life", now + 1),
         count=_MOST,
     )
-    concerns = [*_follow_ups(row["plans"], view), *_missed(tx, row["quiet"], view, config)]
+    missed = list(_missed(tx, row["quiet"], view, config))
     noticed = [*_remarks(view, tx.agent, config), *_notices(row["notices"], view, config)]
-    matters = [thought.matter for thought in (*concerns, *(n.thought for n in noticed))]
+    matters = [thought.matter for thought in (*missed, *(n.thought for n in noticed))]
+    matters += (digest(id) for id, *_ in row["plans"])
     spent = matters and tx.value(
         "initiatives/spent", matters=matters, now=view.opening.at, attempts=_ATTEMPTS
     )
+    plans = [plan for plan in row["plans"] if digest(plan[0]) not in spent]
     return Musing(
-        [thought for thought in concerns if thought.matter not in spent],
+        [*_follow_ups(tx, plans, view), *(t for t in missed if t.matter not in spent)],
         [item for item in noticed if item.thought.matter not in spent],
     )
 
@@ -82,20 +90,28 @@ def novelty(text: str, earlier: set[str]) -> float:
     return len(own - earlier) / len(own) if own else 0.0
 
 
-def _follow_ups(plans: Rows, view: View) -> Iterator[Thought]:
-    for id, holder, name, key, quote, due, room, message in plans:
-        if not any(_reports_on(line, holder, key, due, message) for line in view.talk):
-            said = f'you said "{_quoted(quote)}"' if quote else f'you had "{key}" planned'
-            evidence = (MemoryRef(room=room, id=message),)
-            yield Thought(digest(id), key, f"{name}, {said}. How did it go?", evidence, _FOLLOW_UP)
+def _follow_ups(tx: Tx, plans: Rows, view: View) -> Iterator[Thought]:
+    @cache
+    def latest(person: str) -> list[Row]:
+        scope = {"audiences": view.scene.audiences, "count": _SEARCHED, "by_salience": False}
+        return list(native(tx.value("people/messages", person=person, links=["SAID"], **scope)))
+
+    for id, holder, name, key, quote, at, due, room, message in plans:
+        since = (m for m in latest(holder) if micros(m["at"]) >= at and m["id"] != message)
+        if key.startswith("be ") or any(_reports_on(said, key, due) for said in since):
+            continue
+        said = f'you said "{_quoted(quote)}"' if quote else f'you had "{key}" planned'
+        ask = "How are you doing?" if sentiment([key]) < 0 else "How did it go?"
+        evidence = (MemoryRef(room=room, id=message),)
+        yield Thought(digest(id), key, f"{name}, {said}. {ask}", evidence, _FOLLOW_UP)
 
 
-def _reports_on(line: Line, holder: str, key: str, due: int, source: str) -> bool:
-    """On the day only the past tense is a report. After the date any mention is."""
-    if line.speaker != holder or line.id == source or set(terms(key)).isdisjoint(terms(line.text)):
+def _reports_on(said: Row, key: str, due: int) -> bool:
+    """After the date any mention is a report, on the day the past tense, and before it a change."""
+    if set(terms(key)).isdisjoint(terms(said["text"])):
         return False
-    is_past = not {"went", "was", "had", "did", "got"}.isdisjoint(line.text.lower().split())
-    return line.at >= due - (_TOLD_FROM if is_past else 0)
+    used, early = set(words(said["text"])), due - micros(said["at"])
+    return early <= 0 or bool(used & _CHANGED) or (early <= _TOLD_FROM and bool(used & _PAST))
 
 
 def _missed(tx: Tx, quiet: Rows, view: View, config: Config) -> Iterator[Thought]:
@@ -141,7 +157,7 @@ def _remarks(view: View, agent: str, config: Config) -> Iterator[Noticed]:
 def _notices(notices: Rows, view: View, config: Config) -> Iterator[Noticed]:
     for id, text, topic, new, motivation in reversed(notices):
         if text and new >= config.min_novelty and seq_of(id) > view.passed:
-            matter, evidence = digest(id, view.opening.room), (MemoryRef(room=None, id=id),)
+            matter, evidence = digest(id), (MemoryRef(room=None, id=id),)
             thought = Thought(matter, topic or _quoted(text), text, evidence, motivation)
             yield Noticed(None, text[:1_000], thought)
 

@@ -3,7 +3,7 @@
 from graphbrain.orchestrators.mental_model.minds import Divergence, Survey, mind, survey
 from graphbrain.orchestrators.mental_model.revision import Held
 from graphbrain.orchestrators.mental_model.service import MentalModel, MentalTick
-from graphbrain.orchestrators.mental_model.signal import MentalSignal, signals
+from graphbrain.orchestrators.mental_model.signal import MentalSignal, signals, with_antecedent
 from graphbrain.orchestrators.mental_model.statements import Statement
 
 __all__ = [
@@ -17,4 +17,5 @@ __all__ = [
     "mind",
     "signals",
     "survey",
+    "with_antecedent",
 ]

@@ -1,13 +1,14 @@
 """Works out minds when they are read, from the statements that may be seen."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.field import audiences, identity
-from graphbrain.field.situation import from_micros, micros
+from graphbrain.field.presence import Presence
+from graphbrain.field.situation import YEAR_ONE, from_micros, micros
 from graphbrain.graph.store import Tx
 from graphbrain.minds import LONGEST_LIFE, Attitude, Mind, Projection
 from graphbrain.models import MemoryRef
@@ -18,9 +19,9 @@ from graphbrain.orchestrators.mental_model.statements import Statement
 
 _MOST_READ = 5_000  # statements, for one person's mind
 _MOST_FOR_A_PROMPT = 60
+_MOST_PRESENT = 20  # who are asked after, beside those taking part
 _LISTENERS = 12  # of each statement in dispute, beside those who are asked after
 _ACTS_FROM = 0.3
-_YEAR_ONE = -62_135_596_800_000_000  # in epoch microseconds
 
 
 class Divergence(NamedTuple):
@@ -38,8 +39,16 @@ class Survey(NamedTuple):
     names: dict[str, str]
 
 
-def mind(tx: Tx, person: str, visible: list[str] | None, now: datetime, config: Config) -> Mind:
-    person = identity.canonical(tx, [person])[person]
+def mind(
+    tx: Tx,
+    person: str,
+    visible: list[str] | None,
+    now: datetime,
+    config: Config,
+    present: Collection[str] = (),
+) -> Mind:
+    kept = identity.canonical(tx, [person, *present])
+    person, is_present = kept[person], any(kept[id] == kept[person] for id in present)
     if person == tx.agent:
         return Mind(person=person)
     topics, _ = statements.load(
@@ -49,7 +58,9 @@ def mind(tx: Tx, person: str, visible: list[str] | None, now: datetime, config: 
         since=None,
         held_by=person if visible is None else None,
     )
-    heard, _ = statements.hearers(tx, (s for topic in topics for s in topic), [person])
+    # Sharing a message does not tell who heard it first.
+    told = (s for t in topics for s in t if visible is None or is_present or s.heard_in in visible)
+    heard, _ = statements.hearers(tx, told, [person])
     every = [_attitude(h, now) for topic in topics for h in _held(person, topic, heard, config)]
     every.sort(key=lambda attitude: attitude.id, reverse=True)
     live = sorted((a for a in every if a.status == "live"), key=lambda a: -a.confidence)
@@ -73,16 +84,18 @@ def project(mind: Mind) -> Projection:
     )
 
 
-def survey(
-    tx: Tx, people: Collection[str], visible: list[str], now: datetime, config: Config
-) -> Survey:
-    """What a prompt may say: the own words of `people`, and anybody's outdated beliefs."""
+def survey(tx: Tx, scene: Presence, now: datetime, config: Config) -> Survey:
+    """What a prompt may say: the words of those in the scene, and anybody's outdated beliefs."""
+    people = {scene.viewer or tx.agent, *scene.focus, *sorted(scene.present)[:_MOST_PRESENT]}
+    people, visible = people - {tx.agent}, scene.audiences
     reach = int(LONGEST_LIFE * max(config._half_lives.values()) * 1e6)
-    since = from_micros(max(micros(now) - reach, _YEAR_ONE))
+    since = from_micros(max(micros(now) - reach, YEAR_ONE))
     topics, names = statements.load(tx, visible, count=_MOST_FOR_A_PROMPT, since=since)
     disputed = [topic for topic in topics if len({s.meaning for s in topic}) > 1]
     heard, more = statements.hearers(tx, (s for t in disputed for s in t), people, _LISTENERS)
-    outdated = [found for topic in disputed for found in _outdated(topic, heard, now, config)]
+    outdated = [
+        found for topic in disputed for found in _outdated(topic, heard, scene, now, config)
+    ]
     behind = {(p, found.believed.topic) for found in outdated for p in found.people}
     current = (
         _held(speaker, topic, heard, config)[-1]
@@ -101,28 +114,40 @@ def _held(
         s
         for s in topic
         if s.speaker == person
-        or (person in heard.get(s.id, ()) and (s.about != person or s.speaker is None))
+        or (person in heard.get(s.id, ()) and (s.about != person or s.is_event))
     )
     return revise(person, reached, config)
 
 
 def _outdated(
-    topic: Sequence[Statement], heard: Mapping[str, set[str]], now: datetime, config: Config
+    topic: Sequence[Statement],
+    heard: Mapping[str, set[str]],
+    scene: Presence,
+    now: datetime,
+    config: Config,
 ) -> Iterator[Divergence]:
     """Each person is held against somebody who has heard everything."""
-    best = revise("", (s for s in topic if s.spreads), config)
+    best = revise("", (s for s in topic if s.spreads and s.basis != "relayed"), config)
     if not (best and best[-1].is_live(now)):
         return
     truth = best[-1]
-    knowing = {p for s in truth.support for p in (s.speaker, *heard.get(s.id, ()))}
-    everybody = {p for s in topic for p in (s.speaker, *heard.get(s.id, ())) if p}
+
+    def aware(of: Iterable[Statement]) -> set[str]:
+        return {person for s in of for person in (s.speaker, *heard.get(s.id, ())) if person}
+
+    knowing, everybody = aware(truth.support), aware(topic)
+    if any(s.heard_in not in scene.audiences for s in topic):  # shared, but not who heard it first
+        everybody &= scene.present
     behind: dict[str | bool, list[Held]] = defaultdict(list)
     for person in sorted(everybody - knowing - {truth.latest.about}):
         for held in _held(person, topic, heard, config)[-1:]:
             if held.is_live(now) and held.latest.meaning != truth.latest.meaning:
                 behind[held.latest.meaning].append(held)
     for group in behind.values():
-        yield Divergence([held.holder for held in group], group[0].latest, truth.latest)
+        # Somebody who neither knew the old value nor tells of a change means another "meeting".
+        knew = aware(group[0].support)
+        if any(s.basis == "news" or s.is_event or s.speaker in knew for s in truth.support):
+            yield Divergence([held.holder for held in group], group[0].latest, truth.latest)
 
 
 def _attitude(held: Held, now: datetime) -> Attitude:

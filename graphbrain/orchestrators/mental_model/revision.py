@@ -36,7 +36,7 @@ class Held:
 
     @property
     def source(self) -> Source:
-        seen = any(statement.speaker is None for statement in self.support)
+        seen = any(statement.is_event for statement in self.support)
         return "own" if self.own else "witnessed" if seen else "heard"
 
     @property
@@ -58,7 +58,7 @@ class Held:
         return not self.superseded and self.confidence(at) >= DORMANT
 
     def bear_out(self, statement: Statement) -> None:
-        firsthand = statement.speaker in (None, self.holder)
+        firsthand = statement.is_event or statement.speaker == self.holder
         given = statement.confidence * (1 if firsthand else _HEARSAY)
         left = self.confidence(statement.at) if self.support else None
         self.peak = given if left is None else max(given, left + _REPEAT * given * (1 - left))

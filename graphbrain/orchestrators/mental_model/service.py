@@ -39,8 +39,9 @@ class MentalModel(Service):
         `at` is the time to which confidence has faded.
         """
         person, now = inputs.identifier(person, "person"), self._runtime.time(at)
+        ids = None if present is None else inputs.identifiers(present, "present")
         return self._runtime.read_for(
-            present, lambda tx, visible: minds.mind(tx, person, visible, now, self._config)
+            ids, lambda tx, visible: minds.mind(tx, person, visible, now, self._config, ids or ())
         )
 
     def project(

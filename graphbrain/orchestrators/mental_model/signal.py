@@ -11,12 +11,14 @@ from pydantic import PlainValidator, model_validator
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
 from graphbrain.graph.ids import digest
+from graphbrain.graph.store import Tx
+from graphbrain.intake.feeding import Heard
 from graphbrain.minds import Kind
 from graphbrain.perception import names
 from graphbrain.perception.attitudes import attitudes
 from graphbrain.signal import HeardSignal, Moment, Name, Observation, Origin, Stored, Unit
 
-Basis = Literal["opinion", "fact", "news", "inferred"]
+Basis = Literal["opinion", "fact", "news", "inferred", "relayed"]
 
 
 def _checked_value(value: object) -> str | bool:
@@ -43,7 +45,10 @@ class MentalSignal(HeardSignal):
     key: Name
     value: Annotated[str | bool, PlainValidator(_checked_value)] = True
     basis: Basis = "opinion"
-    """Hearers take up a "fact" or "news". What is "inferred" is not the person's own word."""
+    """Hearers take up a "fact" or "news". What is "inferred" is not the person's own word.
+
+    With no `person`, what is "relayed" is no event, but something that the agent has told them.
+    """
     confidence: Unit = 0.8
     due: Moment | None = None
     quote: Name | None = None
@@ -87,21 +92,30 @@ def plain(text: str) -> str:
 
 
 def signals(observation: Observation) -> Iterator[MentalSignal]:
-    """What a message states, or an event shows. The agent asserts nothing."""
-    speaker = observation.speaker
-    if speaker == observation.agent:
-        return
+    """What a message states, or an event shows. The agent only passes on word of things."""
+    speaker, is_agents = observation.speaker, observation.speaker == observation.agent
     for stated in attitudes(observation.text, observation.at, event=speaker is None):
+        is_of_a_thing = (stated.subject or "").startswith("the ")
+        if is_agents and not (is_of_a_thing and stated.basis != "opinion"):
+            continue
         about = observation.named.get(" ".join(names.words(stated.subject or "")))
         yield MentalSignal(
-            person=speaker,
+            person=None if is_agents else speaker,
             audience=observation.audience,
             kind=stated.kind,
             subject=None if about else stated.subject,
             about=about,
             key=stated.key,
             value=stated.value,
-            basis=stated.basis,
+            basis="relayed" if is_agents else stated.basis,
             due=stated.due if stated.kind == "intention" else None,
             quote=stated.quote,
         )
+
+
+def with_antecedent(tx: Tx, heard: Heard, signal: MentalSignal) -> MentalSignal | None:
+    """A signal about "it" with the thing that this stands for, if the talk shows that."""
+    record, keys = heard.record, ("time", "day") if signal.key in ("time", "day") else (signal.key,)
+    place = {"room": heard.observation.room, "heard_in": record.heard_in}
+    found = tx.row("minds/antecedent", **place, at=record.at, seq=record.seq, keys=keys)
+    return signal.model_copy(update=found | {"quote": None}) if found else None

@@ -2,15 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from datetime import datetime, timedelta, timezone
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import NamedTuple
 
 from graphbrain.field.situation import from_micros
 from graphbrain.graph.store import Tx
 from graphbrain.minds import Kind
 from graphbrain.orchestrators.mental_model.signal import Basis, plain
-
-_IT_REACHES = timedelta(minutes=30)
 
 
 class Statement(NamedTuple):
@@ -44,6 +43,10 @@ class Statement(NamedTuple):
         return self.value if isinstance(self.value, bool) else plain(self.value)
 
     @property
+    def is_event(self) -> bool:
+        return self.speaker is None and self.basis != "relayed"
+
+    @property
     def spreads(self) -> bool:
         """Whether those who hear it may come to believe it."""
         return self.kind == "belief" and (self.speaker is None or self.basis in ("fact", "news"))
@@ -74,9 +77,11 @@ def load(
                 (id, from_micros(at), due, speaker, about, kind, subject, *rest, message)
             )
         )
-    topics = defaultdict(list)
-    for statement in _with_it_resolved(_with_fit_quotes(found)):
+    topics: dict[tuple[str, ...], list[Statement]] = defaultdict(list)
+    for statement in _with_fit_quotes(found):
         topics[statement.topic].append(statement)
+        if (change := _as_change_of_plan(statement)) and change.topic in topics:
+            topics[change.topic].append(change._replace(subject=topics[change.topic][0].subject))
     return Statements(list(topics.values()), names)
 
 
@@ -90,18 +95,17 @@ def _with_fit_quotes(statements: list[Statement]) -> Iterator[Statement]:
         yield s._replace(quote=None) if is_unfit else s
 
 
-def _with_it_resolved(statements: Iterable[Statement]) -> Iterator[Statement]:
-    """An "it" is the last thing that the same listeners heard this key of, or else is dropped."""
-    last: dict[tuple[str, str], Statement] = {}
-    for statement in statements:
-        if statement.about is None:
-            place = statement.heard_in, plain(statement.key)
-            if plain(statement.subject) == "it":
-                if place not in last or statement.at - last[place].at > _IT_REACHES:
-                    continue
-                statement = statement._replace(subject=last[place].subject, quote=None)
-            last[place] = statement
-        yield statement
+def _as_change_of_plan(said: Statement) -> Statement | None:
+    """Whoever says that "the interview" is off or has moved may mean their own plan for one."""
+    if said.kind != "belief" or said.about or said.key not in ("cancelled", "day"):
+        return None
+    plan = said._replace(kind="intention", about=said.speaker, key=plain(said.subject))
+    if said.key == "cancelled":
+        return plan._replace(value=not said.value)
+    with suppress(ValueError):
+        due = datetime.combine(date.fromisoformat(str(said.value)), time(17), UTC)
+        return plan._replace(value=True, due=due)
+    return None
 
 
 def hearers(

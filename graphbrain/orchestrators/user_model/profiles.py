@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from graphbrain.config import Config
 from graphbrain.field.situation import from_micros
 from graphbrain.graph.store import Tx
-from graphbrain.minds import Profile, Stage
+from graphbrain.minds import Stage, UserProfile
 from graphbrain.perception.manner import Manner
 from graphbrain.perception.topics import topics
 
@@ -55,18 +55,18 @@ def profile(
     config: Config,
     *,
     with_topics: bool = True,
-) -> Profile:
+) -> UserProfile:
     count = _TEXTS_READ if with_topics else 0
     row = tx.row("profiles/sum", person=person, audiences=audiences, count=count)
     if row is None:
-        return Profile(person=person)
+        return UserProfile(person=person)
     first, last = from_micros(row["first_at"]), from_micros(row["last_at"])
     known = familiarity(row["signals"], last - first, now - last, config.familiarity_half_life)
     quality, written = round(row["quality"] / row["signals"], 10), row["written"] or {}
     given = Counter(topic for _, listed, _ in row["latest"] for topic in listed or ())
     names = {name for *_, linked in row["latest"] for name in linked} | {row["name"]}
     found = topics([text for text, *_ in row["latest"] if text], names, _MOST_LISTED)
-    return Profile(
+    return UserProfile(
         person=row["person"],
         familiarity=known,
         stage=stage(known, quality),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from graphbrain import inputs
-from graphbrain.minds import Profile
+from graphbrain.minds import UserProfile
 from graphbrain.models import Result
 from graphbrain.orchestrators.service import Service
 from graphbrain.orchestrators.user_model import profiles, synthesis
@@ -28,7 +28,7 @@ class UserModel(Service):
 
     def profile(
         self, person: str, *, present: Iterable[str] | None = None, at: datetime | None = None
-    ) -> Profile:
+    ) -> UserProfile:
         """With `present`, from what they all have heard. `at` is the time to which it has faded."""
         person, now = inputs.identifier(person, "person"), self._runtime.time(at)
         return self._runtime.read_for(

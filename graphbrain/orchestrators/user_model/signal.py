@@ -10,7 +10,7 @@ from graphbrain.perception.manner import manner
 from graphbrain.signal import HeardSignal, Name, Observation, Origin, Signed, Stored, Words
 
 _MOST_TOPICS = 20
-_OVERHEARD = 0.5  # how much a message counts that names only others
+_TO_ALL = 0.5  # how much of a message that is said to nobody is meant for the agent
 
 
 class UserSignal(HeardSignal):
@@ -31,11 +31,9 @@ class UserSignal(HeardSignal):
 
 
 def signals(observation: Observation) -> Iterator[UserSignal]:
-    """Every message of a person's. Its quality is its warmth or sharpness, not its news."""
+    """Every message of a person's. Its quality is its warmth or sharpness toward the agent."""
     if observation.speaker is not None and observation.speaker != observation.agent:
-        # Not `addressed`, which may rest on a message that is not shared along with this one.
-        named = set(observation.named.values())
-        weight = _OVERHEARD if named and observation.agent not in named else 1.0
+        weight = observation.agent in observation.addressed if observation.addressed else _TO_ALL
         yield UserSignal(
             person=observation.speaker,
             audience=observation.audience,
