@@ -85,7 +85,7 @@ def retract(tx: WriteTx, id: str) -> None:
         tidy(tx, gone)
     elif not tx.value("hints/retract", id=id):
         raise NotFoundError(
-            f"There is no role, rating, hint, note or signal {id!r}: give the id of what was returned"
+            f"There is no role, rating, hint, note or signal {id!r}: give the id that was returned"
         )
 
 
