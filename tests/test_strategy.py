@@ -171,6 +171,13 @@ def test_one_persons_guideline_is_never_in_anothers_prompt(brain):
     assert advised(brain, "ben").guidelines == ()
 
 
+def test_a_prompt_has_a_persons_guideline_only_when_they_are_alone(brain, home):
+    teach(brain, "ana")
+    brain.strategy.reflect()
+    assert LONG in brain.room("dm", members=["ana"]).context("ana").prompt
+    assert LONG not in home.context("ana").prompt + home.context("ben").prompt
+
+
 def test_what_several_share_is_a_general_guideline_which_ones_own_overrules(brain):
     teach(brain, "ana")
     teach(brain, "ben")
