@@ -27,6 +27,7 @@ from graphbrain.models import (
     Hint,
     Kinship,
     Memory,
+    MemoryRef,
     Message,
     Pending,
     Person,
@@ -41,13 +42,27 @@ from graphbrain.models import (
 )
 from graphbrain.orchestrators.inner_life import Initiated, InnerLifeSignal, Opening, Silent
 from graphbrain.orchestrators.mapping import default_mapping
-from graphbrain.orchestrators.mental_model import MentalSignal
-from graphbrain.orchestrators.mood import MoodSignal, MoodState
-from graphbrain.orchestrators.personality import PersonalitySignal, PersonalityState
-from graphbrain.orchestrators.strategy import Strategy, StrategySignal, SubjectInsights
-from graphbrain.orchestrators.user_model import UserSignal
+from graphbrain.orchestrators.mental_model import MentalSignal, MentalTick
+from graphbrain.orchestrators.mood import MoodSignal, MoodState, MoodTick
+from graphbrain.orchestrators.personality import (
+    PersonalitySignal,
+    PersonalityState,
+    PersonalityTick,
+    Proposal,
+)
+from graphbrain.orchestrators.strategy import (
+    Correlation,
+    Guideline,
+    Strategy,
+    StrategyMove,
+    StrategyReflect,
+    StrategySignal,
+    StrategyTick,
+    SubjectInsights,
+)
+from graphbrain.orchestrators.user_model import UserReflect, UserSignal, UserTick
 from graphbrain.room import Room
-from graphbrain.signal import Observation, Receipt, Signal
+from graphbrain.signal import Observation, Receipt, Signal, Turn
 from graphbrain.situation import Situation, SituationType
 from graphbrain.upkeep.reflect import Reflected
 
@@ -59,12 +74,14 @@ __all__ = [
     "Budget",
     "Config",
     "Context",
+    "Correlation",
     "DatabaseError",
     "Duplicate",
     "Erasure",
     "Explanation",
     "Failure",
     "GraphbrainError",
+    "Guideline",
     "Hint",
     "Hub",
     "HygieneReflect",
@@ -75,12 +92,15 @@ __all__ = [
     "Kinship",
     "LocalEmbedder",
     "Memory",
+    "MemoryRef",
     "MemorySignal",
     "MentalSignal",
+    "MentalTick",
     "Message",
     "Mind",
     "MoodSignal",
     "MoodState",
+    "MoodTick",
     "NotFoundError",
     "Observation",
     "OpenAIEmbedder",
@@ -90,7 +110,9 @@ __all__ = [
     "Person",
     "PersonalitySignal",
     "PersonalityState",
+    "PersonalityTick",
     "Projection",
+    "Proposal",
     "Rating",
     "Receipt",
     "Recollection",
@@ -107,11 +129,17 @@ __all__ = [
     "Stance",
     "Status",
     "Strategy",
+    "StrategyMove",
+    "StrategyReflect",
     "StrategySignal",
+    "StrategyTick",
     "SubjectInsights",
     "Tick",
+    "Turn",
     "UserProfile",
+    "UserReflect",
     "UserSignal",
+    "UserTick",
     "Verdict",
     "default_mapping",
 ]

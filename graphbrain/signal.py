@@ -104,7 +104,7 @@ class Observation(Result):
     regard: float
     """Its warmth or sharpness toward those whom it addresses."""
     addressed: tuple[str, ...]
-    """It holds the agent whenever the speaker is alone with it."""
+    """Where one person is alone with the agent, each addresses the other."""
     named: Mapping[str, str]
     """Whom each name in the text means, if that needs no context. Names are in lower case."""
     previous: Turn | None

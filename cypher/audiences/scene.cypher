@@ -79,7 +79,7 @@ WITH room, own_roster, named, stays, audiences, COLLECT {
   UNWIND CASE $reach WHEN 0 THEN [] ELSE audiences END AS audience
   CALL (audience) {
     MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
-    USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)
+    USING INDEX SEEK m:Memory(tenant, agent, room, heard_in, at, seq)
     WHERE m.at IS NOT NULL AND m.seq IS NOT NULL
     RETURN m, m.at AS at, m.seq AS seq
     ORDER BY m.tenant DESC, m.agent DESC, m.room DESC, m.heard_in DESC, m.at DESC, m.seq DESC
@@ -123,6 +123,6 @@ COLLECT {
 COLLECT {
   UNWIND $keys AS key
   MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
-  USING INDEX name:Name(tenant, agent, key)
+  USING INDEX SEEK name:Name(tenant, agent, key)
   RETURN {person: person.id, name: person.name, words: name.words, declared: name.declared}
 } AS names

@@ -3,7 +3,7 @@
 // counts as an attempt.
 // Example: {tried: [], lease: '7a…', seconds: 600}
 MATCH (batch:Batch {tenant: $tenant, agent: $agent})
-USING INDEX batch:Batch(tenant, agent, id)
+USING INDEX SEEK batch:Batch(tenant, agent, id)
 WHERE batch.id IS NOT NULL AND batch.retry_at <= datetime() AND NOT batch.id IN $tried
 WITH batch
 ORDER BY batch.attempts, batch.seq

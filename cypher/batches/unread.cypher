@@ -2,7 +2,7 @@
 // Example: {count: 30}
 CALL () {
   MATCH (first:Memory {tenant: $tenant, agent: $agent, unread_by: 'llm'})
-  USING INDEX first:Memory(tenant, agent, unread_by, seq)
+  USING INDEX SEEK first:Memory(tenant, agent, unread_by, seq)
   WHERE first.seq IS NOT NULL
   RETURN first.room AS room, first.heard_in AS audience
   ORDER BY first.tenant, first.agent, first.unread_by, first.seq
@@ -10,7 +10,7 @@ CALL () {
 }
 CALL (room, audience) {
   MATCH (m:Memory {tenant: $tenant, agent: $agent, unread_by: 'llm'})
-  USING INDEX m:Memory(tenant, agent, unread_by, seq)
+  USING INDEX SEEK m:Memory(tenant, agent, unread_by, seq)
   WHERE m.seq IS NOT NULL AND m.room = room AND m.heard_in = audience
   RETURN m
   ORDER BY m.tenant, m.agent, m.unread_by, m.seq

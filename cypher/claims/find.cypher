@@ -8,13 +8,13 @@ CALL () {
   RETURN claim, memory
   UNION
   MATCH (claim:Claim {tenant: $tenant, agent: $agent, roster: $roster})
-  USING INDEX claim:Claim(tenant, agent, roster)
+  USING INDEX SEEK claim:Claim(tenant, agent, roster)
   MATCH (claim)-[:EVIDENCE]->(memory)
   RETURN claim, memory
   UNION
   UNWIND [ids IN [$audiences] WHERE ids <> []] AS ids
   MATCH (claim:Claim {tenant: $tenant, agent: $agent})
-  USING INDEX claim:Claim(tenant, agent, id)
+  USING INDEX SEEK claim:Claim(tenant, agent, id)
   WHERE claim.id IS NOT NULL AND claim.audience IN ids AND claim.holder[0] <> 'addressee'
   MATCH (claim)-[:EVIDENCE]->(memory)
   WHERE memory.seq > $seq OR claim.how = 'llm'

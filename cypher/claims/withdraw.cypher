@@ -13,7 +13,7 @@ CALL (edge) {
 }
 WITH edge, a, said, b, head(COLLECT {
   MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: edge})
-  USING INDEX claim:Claim(tenant, agent, edge)
+  USING INDEX SEEK claim:Claim(tenant, agent, edge)
   MATCH (claim)-[:EVIDENCE]->(memory)
   RETURN claim {.role, .gender, .value, at: memory.at, seq: memory.seq,
     until: CASE WHEN claim.ended THEN memory.at END}

@@ -13,7 +13,7 @@ RETURN person.id AS id, [(same)-[:MERGED_INTO*0..1]->(person) | same.id] AS ids,
   COUNT { (person)-[:RELATED|RATED]-() } AS roles,
   head(COLLECT { MATCH (person)-[:SAID]->(m) RETURN m.at ORDER BY m.at DESC LIMIT 1 }) AS newest,
   COLLECT {
-    MATCH (name:Name {tenant: $tenant, agent: $agent}) USING INDEX name:Name(tenant, agent, id)
+    MATCH (name:Name {tenant: $tenant, agent: $agent}) USING INDEX SEEK name:Name(tenant, agent, id)
     WHERE name.id IS NOT NULL AND size(name.words) > 1
     RETURN name.words
   } AS others

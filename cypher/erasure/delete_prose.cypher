@@ -4,7 +4,8 @@ MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 SET brain.embedder_error = null
 WITH brain
 CALL () {
-  MATCH (batch:Batch {tenant: $tenant, agent: $agent}) USING INDEX batch:Batch(tenant, agent, id)
+  MATCH (batch:Batch {tenant: $tenant, agent: $agent})
+  USING INDEX SEEK batch:Batch(tenant, agent, id)
   WHERE batch.id IS NOT NULL
   SET batch.error = null
 }

@@ -9,7 +9,7 @@ UNWIND $rooms AS id
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: id})
 CALL (id) {
   MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: id})
-  USING INDEX i:Initiative(tenant, agent, room, at)
+  USING INDEX SEEK i:Initiative(tenant, agent, room, at)
   WHERE i.at IS NOT NULL
   DELETE i
 }

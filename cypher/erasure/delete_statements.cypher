@@ -2,14 +2,14 @@
 // Returns them as [id, a, b].
 // Example: {id: 'ana', audiences: []}
 MATCH (a:Person {tenant: $tenant, agent: $agent})
-USING INDEX a:Person(tenant, agent, id)
+USING INDEX SEEK a:Person(tenant, agent, id)
 WHERE a.id IS NOT NULL
 MATCH (a)-[said:RELATED|RATED]->(b)
 WHERE $id IN [a.id, b.id] OR said.audience IN $audiences
 WITH said, said.id AS edge, a, b
 CALL (edge) {
   MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: edge})
-  USING INDEX claim:Claim(tenant, agent, edge)
+  USING INDEX SEEK claim:Claim(tenant, agent, edge)
   DETACH DELETE claim
 }
 DELETE said

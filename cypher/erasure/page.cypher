@@ -7,7 +7,7 @@
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
 CALL () {
   MATCH (m:Memory {tenant: $tenant, agent: $agent})
-  USING INDEX m:Memory(tenant, agent, id)
+  USING INDEX SEEK m:Memory(tenant, agent, id)
   WHERE m.id > $after
   RETURN m
   ORDER BY m.tenant, m.agent, m.id

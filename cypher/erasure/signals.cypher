@@ -9,7 +9,7 @@ CALL (person) {
   MATCH (s)-[:COUNTED_IN]->()-[:PROFILES]->(person)
   RETURN s, null AS text
   UNION ALL
-  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX s:Signal(tenant, agent, id)
+  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX SEEK s:Signal(tenant, agent, id)
   WHERE s.id IS NOT NULL
   WITH s, [part IN [s.text, s.topic, s.cause, s.subject, s.key, s.value, s.quote]
     + coalesce(s.topics, []) WHERE part IS :: STRING NOT NULL] AS parts

@@ -8,14 +8,14 @@ OPTIONAL MATCH (t:Temperament {tenant: $tenant, agent: $agent, id: 'temperament'
 WITH t {.traits, .origin} AS temperament
 WITH temperament, coalesce(temperament.origin, []) AS origin
 CALL (origin) {
-  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX n:Mood(tenant, agent, id)
+  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Mood(tenant, agent, id)
   WHERE n.id > $mood.after AND n.id < $mood.before AND n.settings = $mood.settings + origin
   WITH n ORDER BY n.tenant DESC, n.agent DESC, n.id DESC LIMIT 1
   WITH [n.id, n.signals, n.state] AS found
   RETURN head(collect(CASE WHEN none(part IN found WHERE part IS NULL) THEN found END)) AS mood
 }
 CALL (mood) {
-  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX s:Signal(tenant, agent, id)
+  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX SEEK s:Signal(tenant, agent, id)
   WHERE s.id > coalesce(mood[0], $mood.after) AND s.id < $mood.before
   WITH s ORDER BY s.tenant, s.agent, s.id LIMIT $limit
   WITH [s.id, s.pleasure, s.arousal, s.dominance, s.stacks] AS found
@@ -24,7 +24,7 @@ CALL (mood) {
 }
 CALL (origin) {
   MATCH (n:Personality {tenant: $tenant, agent: $agent})
-  USING INDEX n:Personality(tenant, agent, id)
+  USING INDEX SEEK n:Personality(tenant, agent, id)
   WHERE n.id > $personality.after AND n.id < $personality.before
     AND n.settings = $personality.settings + origin
   WITH n ORDER BY n.tenant DESC, n.agent DESC, n.id DESC LIMIT 1
@@ -32,7 +32,7 @@ CALL (origin) {
   RETURN head(collect(CASE WHEN none(part IN found WHERE part IS NULL) THEN found END)) AS traits
 }
 CALL (traits) {
-  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX s:Signal(tenant, agent, id)
+  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX SEEK s:Signal(tenant, agent, id)
   WHERE s.id > coalesce(traits[0], $personality.after) AND s.id < $personality.before
   WITH s ORDER BY s.tenant, s.agent, s.id LIMIT $limit
   WITH [s.id, s.outcome, s.intensity, s.leading, s.origin] AS found

@@ -2,13 +2,13 @@
 // Example: {first: {mood: 'mood:10…'}, settings: [14400.0],
 //   checkpoints: [{id: 'mood:10…', at: datetime(), signals: 3, state: [0.2, 0.0, 0.1]}]}
 CALL () {
-  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX n:Mood(tenant, agent, id)
+  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Mood(tenant, agent, id)
   WHERE n.id >= $first.mood
   DELETE n
 }
 CALL () {
   MATCH (n:Personality {tenant: $tenant, agent: $agent})
-  USING INDEX n:Personality(tenant, agent, id)
+  USING INDEX SEEK n:Personality(tenant, agent, id)
   WHERE n.id >= $first.personality
   DELETE n
 }

@@ -2,7 +2,7 @@
 // by cosine and nearer than any memory that was heard.
 // Example: {vectors: [[0.6, 0.8]], embedder: '5e…', audiences: ['everyone'], least: 0.6}
 MATCH (m:Memory {tenant: $tenant, agent: $agent})
-USING INDEX m:Memory(tenant, agent, id)
+USING INDEX SEEK m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.embedder = $embedder
 WITH m, m.embedding AS embedding
 WHERE size(embedding) = size($vectors[0])

@@ -9,7 +9,7 @@ RETURN COLLECT {
 COLLECT {
   UNWIND $keys AS key
   MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
-  USING INDEX name:Name(tenant, agent, key)
+  USING INDEX SEEK name:Name(tenant, agent, key)
   MATCH (person)-[role:RELATED]-(other)
   WHERE NOT role.audience IN $audiences AND NOT EXISTS {
     (person)-[known:RELATED {bond: role.bond}]-(other)

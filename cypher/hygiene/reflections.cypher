@@ -2,7 +2,7 @@
 // is the memory that it quotes.
 // Example: {audiences: ['everyone']}
 MATCH (r:Reflection {tenant: $tenant, agent: $agent})
-USING INDEX r:Reflection(tenant, agent, id)
+USING INDEX SEEK r:Reflection(tenant, agent, id)
 WHERE r.id IS NOT NULL AND ($audiences IS NULL OR r.audience IN $audiences)
 RETURN r.id AS id, r.text AS text, r.at AS at, r.by AS by, r.quote AS quote, COLLECT {
   MATCH (r)-[source:EVIDENCE]->(m)

@@ -3,7 +3,7 @@
 // A summary goes with its sources.
 // Example: {before: 1772442000.0, window: 200, live: {belief: 1764442000.0}}
 MATCH (m:Memory {tenant: $tenant, agent: $agent})
-USING INDEX m:Memory(tenant, agent, id)
+USING INDEX SEEK m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.forgotten IS NULL AND m.pinned IS NULL AND m.at.epochSeconds <= $before
   AND NOT EXISTS { (claim:Claim)-[:EVIDENCE]->(m) WHERE claim.edge IS NOT NULL }
   AND NOT EXISTS { (s:Signal)-[:EVIDENCE]->(m) WHERE s.fresh_at.epochSeconds > $live[s.kind] }

@@ -5,7 +5,7 @@
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 WITH max(brain.seq) AS head
 MATCH (audience:Audience {tenant: $tenant, agent: $agent})
-USING INDEX audience:Audience(tenant, agent, id)
+USING INDEX SEEK audience:Audience(tenant, agent, id)
 WHERE audience.id IS NOT NULL
 WITH head, audience,
   coalesce(CASE $by WHEN 'llm' THEN audience.llm_reflected ELSE audience.reflected END, 0) AS cursor

@@ -8,7 +8,7 @@
 // Example: {now: 1772442000.0, least_age: 604800.0, half_life: 7776000.0, below: 0.1, most: null,
 //           spare: [], limit: 500, live: {belief: 1764442000.0}}
 MATCH (m:Memory {tenant: $tenant, agent: $agent})
-USING INDEX m:Memory(tenant, agent, id)
+USING INDEX SEEK m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.forgotten IS NULL
 WITH m, $now - m.at.epochSeconds AS age
 WITH m, CASE

@@ -4,7 +4,7 @@ UNWIND $messages AS said
 WITH said, datetime(said.at) AS at
 CALL (said, at) {
   MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: said.room})
-  USING INDEX i:Initiative(tenant, agent, room, at)
+  USING INDEX SEEK i:Initiative(tenant, agent, room, at)
   WHERE i.at IS NOT NULL
   WITH i
   ORDER BY i.tenant DESC, i.agent DESC, i.room DESC, i.at DESC

@@ -12,7 +12,7 @@
 RETURN COLLECT {
   UNWIND $audiences AS audience
   MATCH (s:Signal {tenant: $tenant, agent: $agent, audience: audience})
-  USING INDEX s:Signal(tenant, agent, audience, fresh_at, id)
+  USING INDEX SEEK s:Signal(tenant, agent, audience, fresh_at, id)
   WHERE datetime($due_from) <= s.fresh_at <= datetime($due_until) AND s.id IS NOT NULL
     AND s.due > s.at AND s.value <> false
   MATCH (holder)-[:INTENDS]->(s)
@@ -42,7 +42,7 @@ COLLECT {
   LIMIT $count
 } AS quiet,
 COLLECT {
-  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX s:Signal(tenant, agent, id)
+  MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX SEEK s:Signal(tenant, agent, id)
   WHERE $first < s.id < $last AND s.audience IN $audiences
   RETURN [s.id, coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text])), s.topic, s.novelty,
     s.motivation]

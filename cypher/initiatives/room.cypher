@@ -9,7 +9,7 @@ coalesce(room.utc_offset, 0) AS utc_offset, reverse(COLLECT {
   UNWIND $audiences AS audience
   CALL (audience) {
     MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
-    USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)
+    USING INDEX SEEK m:Memory(tenant, agent, room, heard_in, at, seq)
     WHERE m.at IS NOT NULL AND m.seq IS NOT NULL
     RETURN m
     ORDER BY m.tenant DESC, m.agent DESC, m.room DESC, m.heard_in DESC, m.at DESC, m.seq DESC
@@ -23,7 +23,7 @@ coalesce(room.utc_offset, 0) AS utc_offset, reverse(COLLECT {
 }) AS talk,
 COLLECT {
   MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: $room})
-  USING INDEX i:Initiative(tenant, agent, room, at)
+  USING INDEX SEEK i:Initiative(tenant, agent, room, at)
   WHERE i.at IS NOT NULL AND i.state <> 'passed'
   RETURN [i.at.epochSeconds * 1000000 + i.at.microsecond,
     CASE i.state WHEN 'leased' THEN i.until.epochSeconds * 1000000 + i.until.microsecond END]
@@ -32,7 +32,7 @@ COLLECT {
 } AS latest,
 COLLECT {
   MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: $room})
-  USING INDEX i:Initiative(tenant, agent, room, at)
+  USING INDEX SEEK i:Initiative(tenant, agent, room, at)
   WHERE i.at IS NOT NULL AND i.state = 'sent'
   RETURN i.seq
   ORDER BY i.tenant DESC, i.agent DESC, i.room DESC, i.at DESC

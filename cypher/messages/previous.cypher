@@ -5,7 +5,7 @@ UNWIND $points AS point
 WITH point.audience AS audience, datetime(point.at) AS at
 CALL (audience, at) {
   MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
-  USING INDEX m:Memory(tenant, agent, room, heard_in, at, seq)
+  USING INDEX SEEK m:Memory(tenant, agent, room, heard_in, at, seq)
   WHERE m.at <= at AND m.seq IS NOT NULL
   WITH m
   ORDER BY m.tenant DESC, m.agent DESC, m.room DESC, m.heard_in DESC, m.at DESC, m.seq DESC

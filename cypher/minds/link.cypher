@@ -2,7 +2,7 @@
 // matter, if that had another value. The edge is for people who browse the graph: no read uses it.
 // Example: {limit: 2000}
 MATCH (s:Signal {tenant: $tenant, agent: $agent, waiting: 'mental_model'})
-USING INDEX s:Signal(tenant, agent, waiting, id)
+USING INDEX SEEK s:Signal(tenant, agent, waiting, id)
 WHERE s.id IS NOT NULL
 WITH s
 LIMIT $limit

@@ -6,7 +6,7 @@ CALL () {
   UNWIND $audiences AS audience
   CALL (audience) {
     MATCH (s:Signal {tenant: $tenant, agent: $agent, audience: audience})
-    USING INDEX s:Signal(tenant, agent, audience, fresh_at, id)
+    USING INDEX SEEK s:Signal(tenant, agent, audience, fresh_at, id)
     WHERE s.fresh_at >= datetime(coalesce($since, '0001-01-01T00:00Z')) AND s.id IS NOT NULL
     RETURN s
     ORDER BY s.tenant DESC, s.agent DESC, s.audience DESC, s.fresh_at DESC, s.id DESC

@@ -3,7 +3,7 @@
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $keys AS key
 MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
-USING INDEX name:Name(tenant, agent, key)
+USING INDEX SEEK name:Name(tenant, agent, key)
 RETURN collect({
   person: person.id, name: person.name, words: name.words, declared: name.declared,
   introduced: person.introduced, merged: [(same)-[:MERGED_INTO]->(person) | same.id],

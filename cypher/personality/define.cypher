@@ -7,13 +7,13 @@ WHERE t.origin IS NULL OR t.origin <> $origin
 SET t.traits = $traits, t.origin = $origin
 WITH t
 CALL () {
-  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX n:Mood(tenant, agent, id)
+  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Mood(tenant, agent, id)
   WHERE n.id IS NOT NULL
   DELETE n
 }
 CALL () {
   MATCH (n:Personality {tenant: $tenant, agent: $agent})
-  USING INDEX n:Personality(tenant, agent, id)
+  USING INDEX SEEK n:Personality(tenant, agent, id)
   WHERE n.id IS NOT NULL
   DELETE n
 }

@@ -12,7 +12,7 @@ WHERE same = said OR said.how <> 'host' AND same.how <> 'host'
 WITH DISTINCT same, same.id AS id, a, b
 CALL (id) {
   MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: id})
-  USING INDEX claim:Claim(tenant, agent, edge)
+  USING INDEX SEEK claim:Claim(tenant, agent, edge)
   SET claim.retracted = true, claim.edge = null, claim.roster = null
 }
 DELETE same

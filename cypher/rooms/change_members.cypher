@@ -8,7 +8,7 @@ SET room.epoch = $epoch, room.size = $size, room.settled_at = datetime($settled_
 WITH room
 CALL () {
   MATCH (ahead:Epoch {tenant: $tenant, agent: $agent, room: $room})
-  USING INDEX ahead:Epoch(tenant, agent, room, since, number)
+  USING INDEX SEEK ahead:Epoch(tenant, agent, room, since, number)
   WHERE ahead.since > datetime($at) AND ahead.number IS NOT NULL
   SET ahead.since = datetime($at)
 }

@@ -4,7 +4,7 @@ MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND [time IN $times | datetime(time)] AS at
 CALL (at) {
   MATCH (epoch:Epoch {tenant: $tenant, agent: $agent, room: $room})
-  USING INDEX epoch:Epoch(tenant, agent, room, since, number)
+  USING INDEX SEEK epoch:Epoch(tenant, agent, room, since, number)
   WHERE epoch.since <= at AND epoch.number IS NOT NULL
   RETURN epoch
   ORDER BY epoch.tenant DESC, epoch.agent DESC, epoch.room DESC, epoch.since DESC, epoch.number DESC

@@ -3,13 +3,13 @@
 // Example: {first: {mood: 'mood:10…'}, signals: [{id: 'mood:10…', evidence: null,
 //   properties: {service: 'mood', pleasure: 0.2}, times: {at: datetime()}}]}
 CALL () {
-  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX n:Mood(tenant, agent, id)
+  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Mood(tenant, agent, id)
   WHERE n.id >= $first.mood
   DELETE n
 }
 CALL () {
   MATCH (n:Personality {tenant: $tenant, agent: $agent})
-  USING INDEX n:Personality(tenant, agent, id)
+  USING INDEX SEEK n:Personality(tenant, agent, id)
   WHERE n.id >= $first.personality
   DELETE n
 }

@@ -2,13 +2,13 @@
 // rest on them. The other signals of such a case wait to be made into one again.
 // Example: {ids: ['mood:10…'], first: {mood: 'mood:10…'}}
 CALL () {
-  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX n:Mood(tenant, agent, id)
+  MATCH (n:Mood {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Mood(tenant, agent, id)
   WHERE n.id >= $first.mood
   DELETE n
 }
 CALL () {
   MATCH (n:Personality {tenant: $tenant, agent: $agent})
-  USING INDEX n:Personality(tenant, agent, id)
+  USING INDEX SEEK n:Personality(tenant, agent, id)
   WHERE n.id >= $first.personality
   DELETE n
 }

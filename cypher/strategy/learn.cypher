@@ -2,7 +2,7 @@
 // wording while its direction holds. Returns the guidelines.
 // Example: {scope: '9f…', about: ['ana'], values: {verbosity: 0.7}, cases: ['case:07…'],
 //   guidelines: [{dimension: 'verbosity', direction: 'high', text: 'Long answers work best.',
-//   by: 'rules', cases: 40, evidence: 3.2}]}
+//   by: 'rules', cases: 40, log_odds: 3.2}]}
 CALL () {
   MATCH (old:Guideline {tenant: $tenant, agent: $agent})
   USING INDEX SEEK old:Guideline(tenant, agent, id)
@@ -17,7 +17,7 @@ CALL () {
   UNWIND $guidelines AS new
   MERGE (guideline:Guideline {tenant: $tenant, agent: $agent, id: $scope + ':' + new.dimension})
   ON CREATE SET guideline += new
-  SET guideline.cases = new.cases, guideline.evidence = new.evidence
+  SET guideline.cases = new.cases, guideline.log_odds = new.log_odds
   RETURN collect(guideline) AS guidelines
 }
 CALL (strategy, guidelines) {

@@ -6,7 +6,7 @@ CALL () {
   RETURN tagline
   UNION
   MATCH (tagline:Tagline {tenant: $tenant, agent: $agent})
-  USING INDEX tagline:Tagline(tenant, agent, due_at)
+  USING INDEX SEEK tagline:Tagline(tenant, agent, due_at)
   WHERE tagline.due_at <= datetime($now)
   RETURN tagline
   ORDER BY tagline.tenant, tagline.agent, tagline.due_at

@@ -18,7 +18,7 @@ CALL (change) {
   MERGE (dyad)-[:BETWEEN]->(b)
 }
 MATCH ()-[tie:TALKS_ABOUT {tenant: $tenant, agent: $agent, id: change.id}]->()
-USING INDEX tie:TALKS_ABOUT(tenant, agent, id)
+USING INDEX SEEK tie:TALKS_ABOUT(tenant, agent, id)
 SET tie.count = tie.count + change.count, tie.salience = tie.salience + change.salience,
   tie.last_at = CASE WHEN change.last_at > tie.last_at THEN change.last_at ELSE tie.last_at END
 WITH tie

@@ -24,7 +24,7 @@ CALL (change) {
   MERGE (dyad)-[:BETWEEN]->(b)
 }
 MATCH ()-[tie:TALKS_TO {tenant: $tenant, agent: $agent, id: change.id}]->()
-USING INDEX tie:TALKS_TO(tenant, agent, id)
+USING INDEX SEEK tie:TALKS_TO(tenant, agent, id)
 WITH change, tie,
   CASE WHEN change.last_at > tie.last_at THEN change.last_at ELSE tie.last_at END AS at
 WITH change, tie, at,

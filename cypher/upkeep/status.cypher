@@ -2,7 +2,7 @@
 // Example: {queues: ['rules', 'llm'], now: datetime()}
 WITH COLLECT {
   MATCH (batch:Batch {tenant: $tenant, agent: $agent})
-  USING INDEX batch:Batch(tenant, agent, id)
+  USING INDEX SEEK batch:Batch(tenant, agent, id)
   WHERE batch.id IS NOT NULL
   RETURN batch {
     .room, .attempts, .error, at: batch.failed_at, messages: COUNT { (batch)-[:HOLDS]->() }
@@ -12,13 +12,13 @@ WITH COLLECT {
 RETURN reduce(total = 0, batch IN batches | total + batch.messages) + COUNT {
     UNWIND $queues AS queue
     MATCH (m:Memory {tenant: $tenant, agent: $agent, unread_by: queue})
-    USING INDEX m:Memory(tenant, agent, unread_by, seq)
+    USING INDEX SEEK m:Memory(tenant, agent, unread_by, seq)
     WHERE m.seq IS NOT NULL
     RETURN m
   } AS backlog,
   COUNT {
     MATCH (tagline:Tagline {tenant: $tenant, agent: $agent})
-    USING INDEX tagline:Tagline(tenant, agent, due_at)
+    USING INDEX SEEK tagline:Tagline(tenant, agent, due_at)
     WHERE tagline.due_at <= datetime($now)
   } AS taglines_due,
   [batch IN batches WHERE batch.error IS NOT NULL][..20] AS errors

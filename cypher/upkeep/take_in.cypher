@@ -4,7 +4,7 @@
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 CALL () {
   MATCH (m:Memory {tenant: $tenant, agent: $agent, unread_by: 'rules'})
-  USING INDEX m:Memory(tenant, agent, unread_by, seq)
+  USING INDEX SEEK m:Memory(tenant, agent, unread_by, seq)
   WHERE m.seq IS NOT NULL
   WITH m
   ORDER BY m.tenant, m.agent, m.unread_by, m.seq

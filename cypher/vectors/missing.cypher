@@ -5,7 +5,7 @@ MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 WHERE coalesce(brain.embedder, '') <> $embedder
 CALL () {
   MATCH (m:Memory {tenant: $tenant, agent: $agent})
-  USING INDEX m:Memory(tenant, agent, id)
+  USING INDEX SEEK m:Memory(tenant, agent, id)
   WHERE m.id > $after AND m.forgotten IS NULL AND coalesce(m.embedder, '') <> $embedder
   RETURN m
   ORDER BY m.tenant, m.agent, m.id

@@ -4,7 +4,7 @@ OPTIONAL MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 RETURN brain.embedder_error AS embedder_error, COUNT {
   UNWIND [other IN [coalesce(brain.embedder, '')] WHERE other <> $embedder] AS other
   MATCH (m:Memory {tenant: $tenant, agent: $agent})
-  USING INDEX m:Memory(tenant, agent, id)
+  USING INDEX SEEK m:Memory(tenant, agent, id)
   WHERE m.id IS NOT NULL AND m.forgotten IS NULL AND coalesce(m.embedder, '') <> $embedder
   RETURN m
 } AS unembedded

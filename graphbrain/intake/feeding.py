@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from graphbrain.field.people import without_seats
 from graphbrain.graph.store import WriteTx
 from graphbrain.intake.linking import Arrival
 from graphbrain.intake.records import Record
@@ -25,6 +26,8 @@ def heard(
     addressed = {link.person for link in record.links if not link.is_mention}
     if record.speaker != agent and [*(arrival.hearing.few or ())] == [record.speaker]:
         addressed.add(agent)
+    if record.speaker == agent and len(arrival.hearing.few or ()) == 1:
+        addressed.update(without_seats(arrival.hearing.few or ()))
     if record.reply_to is not None:
         parent = earlier.get(record.reply_to)
         before = turn(parent) if parent and parent.heard_in == record.heard_in else None

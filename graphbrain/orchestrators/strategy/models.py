@@ -80,7 +80,7 @@ class Guideline(Result):
     text: str
     by: Literal["rules", "llm"]
     cases: int
-    evidence: float
+    log_odds: float
     """The odds against chance, as a power of ten. Guidelines are ranked by it."""
 
 

@@ -75,7 +75,7 @@ def state(tx: Tx, person: str | None) -> State:
         bounds,
         {name: policy.clamp(general.get(name, NEUTRAL), bounds[name]) for name in DIMENSIONS},
         {name: policy.clamp(own[name], bounds[name]) for name in DIMENSIONS if name in own},
-        sorted(guidelines, key=lambda g: (g.person is None, -g.evidence, g.dimension)),
+        sorted(guidelines, key=lambda g: (g.person is None, -g.log_odds, g.dimension)),
         row["latest"],
     )
 

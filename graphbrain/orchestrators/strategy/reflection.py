@@ -45,7 +45,7 @@ def reflect(runtime: Runtime) -> StrategyReflect:
     return StrategyReflect(
         cases=len({id for lesson in lessons.values() for id in lesson.fresh}),
         moves=tuple(move for lesson in lessons.values() for move in lesson.moves),
-        guidelines=tuple(sorted(guidelines.values(), key=lambda g: -g.evidence)),
+        guidelines=tuple(sorted(guidelines.values(), key=lambda g: -g.log_odds)),
         trend=trend(general.samples) if general else None,
         correlations=tuple(e.correlation for e in general.effects.values()) if general else (),
         errors=tuple(errors),
@@ -125,5 +125,5 @@ def _guideline(name: Dimension, effect: Effect, person: str | None, cases: int) 
         "text": dimensions.guideline(name, way, personal=person is not None),
         "by": "rules",
         "cases": cases,
-        "evidence": effect.evidence / log(10),
+        "log_odds": effect.evidence / log(10),
     }
