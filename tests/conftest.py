@@ -15,6 +15,9 @@ from graphbrain.graph.server import ManagedServer
 
 RUN = f"test-{uuid.uuid4().hex[:12]}"
 
+# The servers that the suite starts live too briefly to repay Java's optimising compiler.
+os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m")
+
 
 @dataclass
 class Server:

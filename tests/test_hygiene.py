@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from support import roles
@@ -13,6 +14,12 @@ from graphbrain.memory.hygiene.similarity import Gist
 
 MONTH = timedelta(days=30)
 HIKES = ["I love hiking in the hills", "I love hiking in the misty hills"]
+
+
+@pytest.fixture
+def new_brain(new_brain):
+    """Loving to hike is an attitude, whose evidence would stay."""
+    return partial(new_brain, mental_model=False)
 
 
 def texts(brain):

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from support import entities, minute, roles, ties
@@ -11,7 +12,8 @@ GRAPH = """
 
 
 def graph(brain):
-    return sorted(repr(sorted((row | row.pop("edge")).items())) for row in brain.cypher(GRAPH))
+    edges = (repr(sorted((row | row.pop("edge")).items())) for row in brain.cypher(GRAPH))
+    return sorted(re.sub(r":\d{15}'", "'", edge) for edge in edges)  # a signal's id holds `seq`
 
 
 @pytest.fixture

@@ -77,7 +77,7 @@ def test_a_host_adds_its_own_type(new_brain):
 
 def test_the_situation_is_read_even_with_no_budget(home):
     chat(home, *WORK)
-    context = home.context("ana", budget=Budget(social=0))
+    context = home.context("ana", budget=Budget(social=0, minds=0))
     assert (context.prompt, context.situation.type) == ("", "work")
 
 

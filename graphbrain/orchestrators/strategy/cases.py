@@ -73,7 +73,7 @@ def _surroundings(run: Sequence[Turn], pause: int) -> Row:
 
 
 def _day(run: Sequence[Turn]) -> str:
-    """How a case's id begins. A composite index can seek a prefix, but only one end of a range."""
+    """How a case's id begins."""
     return f"case:{from_micros(run[0].at).toordinal():07d}"
 
 
