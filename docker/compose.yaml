@@ -1,5 +1,6 @@
 # The official Neo4j image, on loopback. See docs/neo4j.md.
 #   NEO4J_PASSWORD=... docker compose -f docker/compose.yaml up --wait
+# With the HTTP API beside it (docs/http.md), also set GRAPHBRAIN_TOKEN and add --profile api.
 name: graphbrain
 
 services:
@@ -16,6 +17,27 @@ services:
       - data:/data
     healthcheck:
       test: ["CMD", "wget", "--quiet", "--spider", "http://127.0.0.1:7474"]
+      interval: 5s
+      retries: 24
+    restart: unless-stopped
+
+  api:
+    profiles: [api]
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    command: ["--tick", "30", "--allow-host", "api"]
+    environment:
+      NEO4J_URI: bolt://neo4j:7687
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD}
+      GRAPHBRAIN_TOKEN: ${GRAPHBRAIN_TOKEN:-}
+    ports:
+      - 127.0.0.1:8474:8474
+    depends_on:
+      neo4j:
+        condition: service_healthy
+    healthcheck:
+      test: ["CMD", "python", "-c", "from urllib.request import urlopen; urlopen('http://127.0.0.1:8474/health')"]
       interval: 5s
       retries: 24
     restart: unless-stopped

@@ -3,6 +3,7 @@
 The names below and `graphbrain.importers.read` are the public API. Other modules are internal.
 """
 
+from graphbrain.aio import AsyncBrain, AsyncRoom
 from graphbrain.brain import Brain
 from graphbrain.config import Budget, Config
 from graphbrain.embedders import LocalEmbedder, OpenAIEmbedder
@@ -69,6 +70,8 @@ from graphbrain.upkeep.reflect import Reflected
 __all__ = [
     "EVERYONE",
     "Archive",
+    "AsyncBrain",
+    "AsyncRoom",
     "Attitude",
     "Brain",
     "Budget",

@@ -28,6 +28,7 @@ from graphbrain.models import (
     Memory,
     Message,
     Person,
+    Place,
     Rating,
     RelationalProfile,
     Role,
@@ -79,7 +80,7 @@ class Brain(Services):
     def room(
         self,
         id: str,
-        members: Iterable[str] | Room | None = None,
+        members: Iterable[str] | Place | None = None,
         *,
         history: History | None = None,
         public: bool | None = None,
@@ -93,7 +94,7 @@ class Brain(Services):
         if history not in (None, "closed", "open"):
             raise InvalidInputError(f"history must be 'closed' or 'open', not {history!r}")
         follows = listed = None
-        if isinstance(members, Room):
+        if isinstance(members, Place):
             follows = self._runtime.own(members)
         elif members is not None:
             listed = inputs.identifiers(members, "members")
@@ -124,7 +125,7 @@ class Brain(Services):
         role: str,
         *,
         of: str,
-        audience: Iterable[str] | Room | Everyone,
+        audience: Iterable[str] | Place | Everyone,
         since: datetime | None = None,
         until: datetime | None = None,
     ) -> Role:
@@ -146,7 +147,7 @@ class Brain(Services):
         b: str,
         value: float,
         *,
-        audience: Iterable[str] | Room | Everyone,
+        audience: Iterable[str] | Place | Everyone,
         at: datetime | None = None,
     ) -> Rating:
         """Record `a`'s stance toward `b`, from -1 to 1. The latest visible rating counts."""
@@ -159,7 +160,7 @@ class Brain(Services):
             )
         )
 
-    def avoid(self, topic: str, *, around: str, audience: Iterable[str] | Room | Everyone) -> Hint:
+    def avoid(self, topic: str, *, around: str, audience: Iterable[str] | Place | Everyone) -> Hint:
         """Ask the agent to keep off a topic where `around` is present.
 
         The hint is in the prompt, so it is shown only if everybody present is in `audience`.
@@ -175,7 +176,7 @@ class Brain(Services):
         self,
         text: str,
         *,
-        audience: Iterable[str] | Room | Everyone,
+        audience: Iterable[str] | Place | Everyone,
         at: datetime | None = None,
         importance: float | None = None,
     ) -> Memory:

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from graphbrain import GraphbrainError
-from graphbrain.cli import chat, db, demo, importing, memory, reads, upkeep
+from graphbrain.cli import chat, db, demo, importing, memory, reads, serve, upkeep
 from graphbrain.cli.output import printable
 
 app = typer.Typer(
@@ -28,6 +28,8 @@ app.command()(memory.export)
 app.command()(memory.restore)
 app.command()(upkeep.tick)
 app.command()(upkeep.status)
+app.command()(serve.serve)
+app.command()(serve.mcp)
 app.add_typer(db.app, name="db")
 
 

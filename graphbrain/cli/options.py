@@ -3,7 +3,8 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -79,6 +80,18 @@ def load_models(model: str | None, embedder: str | None, base_url: str | None) -
     elif embedder is not None:
         models["embedder"] = OpenAIEmbedder(embedder, base_url=base_url)
     return models
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Around the imports of a command whose libraries are in an extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise InvalidInputError(
+            f"This command needs {error.name}: install graphbrain with the extra [{extra}], "
+            f"as in pip install '.[{extra}]'"
+        ) from None
 
 
 def find_room(brain: Brain, id: str) -> Room:

@@ -1,0 +1,153 @@
+"""`Brain`, mirrored."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Coroutine, Generator
+from functools import partial, wraps
+from typing import Any, Concatenate, Self
+
+import neo4j
+
+from graphbrain.aio import services
+from graphbrain.aio.mirror import Mirror, P, threaded
+from graphbrain.aio.room import AsyncRoom
+from graphbrain.brain import Brain
+from graphbrain.config import Config
+from graphbrain.embedders import Embedder
+from graphbrain.llm import LLM
+from graphbrain.runtime import Clock
+from graphbrain.errors import DatabaseError
+from graphbrain.room import Room
+
+
+def _opener(constructor: Callable[P, Brain]) -> Callable[P, "AsyncBrain"]:
+    def opener(*args: P.args, **kwargs: P.kwargs) -> "AsyncBrain":
+        return AsyncBrain.__new__(AsyncBrain)._opening(partial(constructor, *args, **kwargs))
+
+    return wraps(constructor)(opener)
+
+
+def _giving_a_room(
+    method: Callable[Concatenate[Brain, P], Room],
+) -> Callable[Concatenate["AsyncBrain", P], Coroutine[Any, Any, AsyncRoom]]:
+    @wraps(method)
+    async def mirrored(self: "AsyncBrain", /, *args: P.args, **kwargs: P.kwargs) -> AsyncRoom:
+        return AsyncRoom(await threaded(method)(self, *args, **kwargs))
+
+    return mirrored
+
+
+class AsyncBrain(Mirror[Brain]):
+    """A `Brain` whose calls are awaited. Making one does not block.
+
+    It opens on `async with`, on `await`, or at its first call. A call that is cancelled still
+    runs to its end in its thread.
+    """
+
+    local = staticmethod(_opener(Brain.local))
+    connect = staticmethod(_opener(Brain.connect))
+
+    def __init__(
+        self,
+        driver: neo4j.Driver,
+        *,
+        database: str | None = None,
+        agent: str = "agent",
+        tenant: str = "default",
+        llm: LLM | None = None,
+        embedder: Embedder | None = None,
+        config: Config | None = None,
+        clock: Clock | None = None,
+    ) -> None:
+        """A brain on the caller's own blocking driver, which it never closes."""
+        self._opening(
+            partial(
+                Brain,
+                driver,
+                database=database,
+                agent=agent,
+                tenant=tenant,
+                llm=llm,
+                embedder=embedder,
+                config=config,
+                clock=clock,
+            )
+        )
+
+    def for_agent(self, agent: str, tenant: str | None = None) -> "AsyncBrain":
+        def other(agent: str, tenant: str) -> Brain:
+            return self._original().for_agent(agent, tenant)
+
+        return _opener(other)(agent=agent, tenant=self.tenant if tenant is None else tenant)
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._close)
+
+    def __await__(self) -> Generator[Any, None, Self]:
+        return self._run(lambda _: self).__await__()
+
+    async def __aenter__(self) -> Self:
+        return await self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    def __repr__(self) -> str:
+        return f"AsyncBrain(agent={self.agent!r}, tenant={self.tenant!r})"
+
+    async def rooms(self) -> list[AsyncRoom]:
+        return [AsyncRoom(room) for room in await self._run(Brain.rooms)]
+
+    room = _giving_a_room(Brain.room)
+    person = threaded(Brain.person)
+    people = threaded(Brain.people)
+    merge = threaded(Brain.merge)
+    unmerge = threaded(Brain.unmerge)
+    duplicates = threaded(Brain.duplicates)
+    relate = threaded(Brain.relate)
+    rate = threaded(Brain.rate)
+    avoid = threaded(Brain.avoid)
+    remember = threaded(Brain.remember)
+    retract = threaded(Brain.retract)
+    erase = threaded(Brain.erase)
+    erased = threaded(Brain.erased)
+    export = threaded(Brain.export)
+    restore = threaded(Brain.restore)
+    circle = threaded(Brain.circle)
+    kinship = threaded(Brain.kinship)
+    stance = threaded(Brain.stance)
+    cypher = threaded(Brain.cypher)
+    tick = threaded(Brain.tick)
+    reflect = threaded(Brain.reflect)
+    status = threaded(Brain.status)
+    pending = threaded(Brain.pending)
+
+    def _opening(self, constructor: "partial[Brain]") -> Self:
+        super().__init__(self._opened)
+        self._constructor, self._lock = constructor, threading.Lock()
+        self._brain: Brain | None = None
+        self._is_closed = False
+        self.agent: str = constructor.keywords.get("agent", "agent")
+        self.tenant: str = constructor.keywords.get("tenant", "default")
+        self.user_model = services.AsyncUserModel(lambda: self._opened().user_model)
+        self.mental_model = services.AsyncMentalModel(lambda: self._opened().mental_model)
+        self.mood = services.AsyncMood(lambda: self._opened().mood)
+        self.personality = services.AsyncPersonalityEvolution(lambda: self._opened().personality)
+        self.inner_life = services.AsyncInnerLife(lambda: self._opened().inner_life)
+        self.strategy = services.AsyncStrategyLearning(lambda: self._opened().strategy)
+        self.hygiene = services.AsyncHygiene(lambda: self._opened().hygiene)
+        return self
+
+    def _opened(self) -> Brain:
+        with self._lock:
+            if self._brain is None:
+                if self._is_closed:
+                    raise DatabaseError("This brain is closed: open another")
+                self._brain = self._constructor()
+            return self._brain
+
+    def _close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            if self._brain is not None:
+                self._brain.close()

@@ -1,0 +1,30 @@
+"""`Room`, mirrored."""
+
+from graphbrain.aio.mirror import Mirror, threaded
+from graphbrain.models import Place
+from graphbrain.room import Room
+
+
+class AsyncRoom(Mirror[Room], Place):
+    """Get one from `AsyncBrain.room`. It serves as an audience wherever a `Room` does."""
+
+    def __init__(self, room: Room) -> None:
+        Mirror.__init__(self, lambda: room)
+        Place.__init__(self, *room._key)
+        self.history, self.public = room.history, room.public
+
+    async def members(self) -> tuple[str, ...]:
+        return await self._run(lambda room: room.members)
+
+    join = threaded(Room.join)
+    leave = threaded(Room.leave)
+    observe = threaded(Room.observe)
+    observe_many = threaded(Room.observe_many)
+    context = threaded(Room.context)
+    recall = threaded(Room.recall)
+    about = threaded(Room.about)
+    check = threaded(Room.check)
+    edit = threaded(Room.edit)
+    retract = threaded(Room.retract)
+    who_knows = threaded(Room.who_knows)
+    share = threaded(Room.share)

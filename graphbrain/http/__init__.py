@@ -1,0 +1,1 @@
+"""The API over HTTP. It needs the extra `serve`."""
