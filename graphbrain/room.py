@@ -6,8 +6,7 @@ from functools import partial
 
 from graphbrain import inputs
 from graphbrain.config import Budget
-from graphbrain.envelope import reads
-from graphbrain.envelope.assembly import Request, assemble
+from graphbrain.envelope import assembly, reads
 from graphbrain.envelope.context import Context
 from graphbrain.errors import InvalidInputError
 from graphbrain.field import guard, membership, rooms
@@ -113,26 +112,25 @@ class Room(Place):
         at: datetime | None = None,
         budget: Budget | None = None,
         exclude: Iterable[str] = (),
+        present: Iterable[str] | None = None,
     ) -> Context:
         """The prompt for answering `viewer`, who has just said `text`. It stores nothing.
 
         `at` is the time to which ties have faded. `exclude` holds ids of messages that are not to
-        be quoted, such as those of a chat history that you send yourself.
+        be quoted, such as those of a chat history that you send yourself. `present` names further
+        listeners, beside the members and the viewer, and so can only hold more back.
         """
-        if not isinstance(budget, Budget | None):
-            raise InvalidInputError("budget must be a Budget, as in budget=Budget(social=150)")
-        config, text = self._runtime.config, None if text is None else inputs.text(text)
-        budget = budget or config.budget
-        request = Request(
-            room=self._id,
-            viewer=inputs.identifier(viewer, "viewer"),
-            text=text,
-            exclude=inputs.identifiers(exclude, "exclude"),
+        return assembly.context(
+            self._runtime,
+            self._id,
+            viewer,
+            text,
+            others=() if present is None else present,
+            with_members=True,
+            at=at,
             budget=budget,
-            now=self._runtime.time(at),
-            vector=self._runtime.embed([text])[0] if text and budget.memories else None,
+            exclude=exclude,
         )
-        return self._runtime.store.read(lambda tx: assemble(tx, request, config))
 
     def recall(
         self, text: str, k: int = 10, *, as_of: datetime | None = None, viewer: str | None = None

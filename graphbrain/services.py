@@ -1,7 +1,13 @@
-"""The part of a `Brain` that gives out the seven services and keeps them up."""
+"""The part of a `Brain` that gives out the seven services, draws on them and keeps them up."""
+
+from collections.abc import Iterable
+from datetime import datetime
 
 from graphbrain import inputs
+from graphbrain.config import Budget
 from graphbrain.connection import Connection
+from graphbrain.envelope import assembly
+from graphbrain.envelope.context import Context
 from graphbrain.memory.hygiene import Hygiene
 from graphbrain.models import Pending, Status, Tick
 from graphbrain.orchestrators.inner_life import InnerLife
@@ -10,7 +16,7 @@ from graphbrain.orchestrators.mood import Mood
 from graphbrain.orchestrators.personality import PersonalityEvolution
 from graphbrain.orchestrators.strategy import StrategyLearning
 from graphbrain.orchestrators.user_model import UserModel
-from graphbrain.upkeep import backlog
+from graphbrain.upkeep import backlog, display
 from graphbrain.upkeep.reflect import Reflected, reflect
 from graphbrain.upkeep.tick import tick
 
@@ -51,6 +57,34 @@ class Services(Connection):
         """The service that ages, forgets and consolidates memories, and reflects on them."""
         return Hygiene(self._runtime)
 
+    def context(
+        self,
+        viewer: str,
+        text: str | None = None,
+        *,
+        present: Iterable[str],
+        room: str | None = None,
+        at: datetime | None = None,
+        budget: Budget | None = None,
+        exclude: Iterable[str] = (),
+    ) -> Context:
+        """The prompt if exactly `viewer` and `present` were listening. It stores nothing.
+
+        `room` is the id of the room whose talk is going on. Its members count only if you name
+        them, so to answer in a room, use `Room.context`. A public room stays public.
+        """
+        return assembly.context(
+            self._runtime,
+            None if room is None else inputs.identifier(room, "room"),
+            viewer,
+            text,
+            others=present,
+            with_members=False,
+            at=at,
+            budget=budget,
+            exclude=exclude,
+        )
+
     def tick(self, limit: int | None = None) -> Tick:
         """Do every service's cheap work, and have any LLM read new messages. Call it now and then.
 
@@ -61,6 +95,13 @@ class Services(Connection):
     def reflect(self) -> Reflected:
         """Do the services' expensive work. Call it seldom, such as once a day."""
         return reflect(self._runtime)
+
+    def annotate(self) -> None:
+        """Store today's closeness, layer, valence and the like on people and dyads, for Bloom.
+
+        They draw on every audience and stay until the next call. No read uses them.
+        """
+        display.annotate(self._runtime)
 
     def status(self) -> Status:
         """What `tick` has left to do, and why any batch has failed."""

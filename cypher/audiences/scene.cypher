@@ -3,16 +3,18 @@
 //
 //   audiences  the ids of the audiences that take in everybody present. A public room, or somebody
 //              who is not in the graph, has heard only what is public
-//   present    $people and the room's members, as [id, name, may hear all of the room's past]
+//   present    $people and, with $members, the room's own, as [id, name, may hear all of its past]
 //   recent     who spoke, was addressed or was mentioned in the room's last $count visible
 //              messages, newest first, as [id, name, how]
 //   talk       its last $window visible messages, oldest first, for reading the situation
 //   hints      the visible topics to avoid around those present, newest first
-//   viewers    the ids of the people whom $people stand for, after merges
+//   first      the id of the person whom the first of $people stands for, after merges
+//   strangers  those of $people who are not in the graph
 //   names      the names filed under $keys, the words of the message being answered
 //
 // $reach is how many messages to look at for `recent` and `talk`.
-// Example: {people: ['ben'], room: 'home', count: 8, window: 14, reach: 14, keys: ['is', 'ana', 'in']}
+// Example: {people: ['ben'], room: 'home', members: true, count: 8, window: 14, reach: 14,
+//           keys: ['is', 'ana', 'in']}
 
 // 1. Who is present.
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
@@ -23,7 +25,7 @@ WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS own_r
 } AS named
 WITH room, own_roster, named, COLLECT {
   MATCH ()-[stay:MEMBER_OF]->(own_roster)
-  WHERE stay.last_epoch IS NULL
+  WHERE $members AND stay.last_epoch IS NULL
   RETURN stay
 } AS stays
 WITH room, own_roster, named, stays,
@@ -90,7 +92,17 @@ WITH room, own_roster, named, stays, audiences, COLLECT {
   LIMIT $reach
 } AS latest
 RETURN audiences, room.public AS public, own_roster.id AS roster,
-[person IN named | person.id] AS viewers,
+head(COLLECT {
+  MATCH (given:Person {tenant: $tenant, agent: $agent, id: $people[0]})
+  RETURN coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept.id]), given.id)
+}) AS first,
+COLLECT {
+  UNWIND CASE WHEN size(named) < size($people) THEN $people ELSE [] END AS id
+  OPTIONAL MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
+  WITH id, given
+  WHERE given IS NULL
+  RETURN id
+} AS strangers,
 EXISTS {
   (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) WHERE brain.has_taglines
 } AS has_taglines,

@@ -1,11 +1,12 @@
 """Gathers what those present may know, and turns it into a `Context`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from math import inf
 
+from graphbrain import inputs
 from graphbrain.config import Budget, Config
 from graphbrain.envelope import agent, memories, minds
 from graphbrain.envelope.context import Context
@@ -14,6 +15,7 @@ from graphbrain.envelope.inferences import infer
 from graphbrain.envelope.markup import distinct_labels
 from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.envelope.social_world import SocialWorld
+from graphbrain.errors import InvalidInputError
 from graphbrain.field import dyads, situation, taglines
 from graphbrain.field.circle import circle
 from graphbrain.field.presence import Presence, survey
@@ -23,6 +25,7 @@ from graphbrain.intake.records import node_id
 from graphbrain.memory.recall import MOST, Found, Query, recall
 from graphbrain.models import RelationalProfile
 from graphbrain.orchestrators import mental_model, strategy, user_model
+from graphbrain.runtime import Runtime
 
 _TOKENS_EACH = 20  # of a short memory
 _DELICATE = ("crisis", "support", "conflict")  # their guidance leaves no room for a learned manner
@@ -30,8 +33,10 @@ _DELICATE = ("crisis", "support", "conflict")  # their guidance leaves no room f
 
 @dataclass(frozen=True)
 class Request:
-    room: str
+    room: str | None
     viewer: str
+    others: tuple[str, ...]
+    with_members: bool
     text: str | None
     exclude: tuple[str, ...]
     budget: Budget
@@ -39,9 +44,50 @@ class Request:
     vector: Vector | None
 
 
+def context(
+    runtime: Runtime,
+    room: str | None,
+    viewer: str,
+    text: str | None,
+    *,
+    others: Iterable[str],
+    with_members: bool,
+    at: datetime | None,
+    budget: Budget | None,
+    exclude: Iterable[str],
+) -> Context:
+    """Check a caller's arguments, and assemble their prompt in one transaction."""
+    if not isinstance(budget, Budget | None):
+        raise InvalidInputError("budget must be a Budget, as in budget=Budget(social=150)")
+    text = None if text is None else inputs.text(text)
+    budget = budget or runtime.config.budget
+    request = Request(
+        room=room,
+        viewer=inputs.identifier(viewer, "viewer"),
+        others=inputs.identifiers(others, "present"),
+        with_members=with_members,
+        text=text,
+        exclude=inputs.identifiers(exclude, "exclude"),
+        budget=budget,
+        now=runtime.time(at),
+        vector=runtime.embed([text])[0] if text and budget.memories else None,
+    )
+    return runtime.store.read(lambda tx: assemble(tx, request, runtime.config))
+
+
 def assemble(tx: Tx, request: Request, config: Config) -> Context:
     budget, now = request.budget.social, request.now
-    scene = survey(tx, request.room, request.viewer, request.text, now, config, with_talk=True)
+    scene = survey(
+        tx,
+        request.room,
+        request.viewer,
+        request.text,
+        now,
+        config,
+        with_talk=True,
+        others=request.others,
+        with_members=request.with_members,
+    )
     viewer = scene.viewer or request.viewer
     profiles = []
     if budget:

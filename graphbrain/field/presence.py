@@ -1,5 +1,6 @@
 """Who is in a room, what they may all hear, and who is at the centre of the talk."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -43,29 +44,33 @@ _REASONS = {
 
 def survey(
     tx: Tx,
-    room: str,
+    room: str | None,
     viewer: str | None,
     text: str | None,
     now: datetime,
     config: Config,
     *,
     with_talk: bool = False,
+    others: Sequence[str] = (),
+    with_members: bool = True,
 ) -> Presence:
+    """Present are the viewer, `others` and, unless they are left out, the room's members."""
     words = Text(text or "")
     (row,) = tx.rows(
         "audiences/scene",
         room=room,
-        people=[viewer] if viewer else [],
+        people=[viewer, *others] if viewer else list(others),
+        members=with_members,
         count=config.recent_messages,
         window=WINDOW,
         reach=max(WINDOW, config.recent_messages) if with_talk else 0,
         keys=list(words.keys()),
     )
-    if row["roster"] is None:
+    if room is not None and row["roster"] is None:
         raise rooms.missing(room)
-    visible, public = row["audiences"], row["public"]
-    viewer = next(iter(row["viewers"]), viewer)
-    names = ({viewer: viewer} if viewer else {}) | {id: name for id, name, _ in row["present"]}
+    visible, public = row["audiences"], bool(row["public"])
+    viewer = viewer and (row["first"] or viewer)
+    names = {id: id for id in row["strangers"]} | {id: name for id, name, _ in row["present"]}
     everybody = frozenset(names)
     if not public:
         audiences.require_somebody(everybody, tx.agent)
@@ -92,7 +97,7 @@ def survey(
 
     latecomers = present - {tx.agent, *(id for id, _, hears_all in row["present"] if hears_all)}
     held_back_by = []
-    if latecomers and not public and with_talk:
+    if latecomers and room is not None and not public and with_talk:
         held_back_by = tx.value(
             "audiences/held_back_by",
             roster=row["roster"],
