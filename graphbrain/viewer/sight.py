@@ -1,0 +1,41 @@
+"""A brain, as far as some chosen people may all know it."""
+
+import uuid
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from graphbrain import Brain
+from graphbrain.graph import queries
+
+Json = dict[str, Any]
+
+_STRANGER = uuid.uuid4().hex  # somebody who is not in the graph has heard only what is public
+
+
+def query(brain: Brain, name: str, **parameters: Any) -> list[Json]:
+    return brain.cypher(queries.load(name), **parameters)
+
+
+class Sight:
+    """With nobody present it is the operator's, who sees everything."""
+
+    def __init__(self, brain: Brain, present: Sequence[str], room: str | None) -> None:
+        self.brain = brain
+        self.present = list(present) or None
+        """What to pass as `present` to the brain's reads."""
+        if present and room is not None and brain.room(room).public:
+            self.present = [*present, _STRANGER]
+
+    @cached_property
+    def audiences(self) -> list[str]:
+        """The same limit for queries, from the statement that every prompt begins with."""
+        if self.present is None:
+            (row,) = query(self.brain, "viewer/audiences")
+        else:
+            no_room: Json = {"room": None, "members": False, "count": 0, "window": 0, "reach": 0}
+            (row,) = query(self.brain, "audiences/scene", people=self.present, keys=[], **no_room)
+        return list(row["audiences"])
+
+    def query(self, name: str, **parameters: Any) -> list[Json]:
+        return query(self.brain, name, audiences=self.audiences, **parameters)
