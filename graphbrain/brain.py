@@ -3,17 +3,17 @@
 import os
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
-from graphbrain.field import identity, membership, people, relations, rooms
+from graphbrain.field import cookbook, identity, membership, people, relations, rooms
 from graphbrain.field.circle import circle
 from graphbrain.field.duplicates import duplicates
 from graphbrain.field.kinship import kinship
+from graphbrain.field.network import network
 from graphbrain.field.relations import Source
 from graphbrain.field.stance import stance
-from graphbrain.graph import raw
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.intake import merging, signals, tombstones
 from graphbrain.memory import archive, corrections, erasure
@@ -36,6 +36,9 @@ from graphbrain.models import (
 )
 from graphbrain.room import Room
 from graphbrain.services import Services
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 class Brain(Services):
@@ -248,8 +251,19 @@ class Brain(Services):
         )
 
     def cypher(self, query: str, /, **params: Any) -> list[dict[str, Any]]:
-        """Run a read-only query. `$tenant` and `$agent` are bound, but nothing enforces them."""
-        return raw.query(self._runtime.store, inputs.text(query, "query"), params)
+        """Run a read-only query, or the one of that name in the cookbook.
+
+        `$tenant` and `$agent` are bound, but nothing enforces them.
+        """
+        query, runtime = inputs.text(query, "query"), self._runtime
+        return cookbook.run(runtime.store, query, params, runtime.config, runtime.time())
+
+    def to_networkx(
+        self, *, present: Iterable[str] | None = None, at: datetime | None = None
+    ) -> "nx.DiGraph[str]":
+        """People, each with a `community`, and an edge to everybody in their `circle`."""
+        listeners = None if present is None else inputs.identifiers(present, "present")
+        return network(self._runtime.store, listeners, self._runtime.time(at), self._runtime.config)
 
 
 def _two(tx: Tx, a: str, b: str) -> tuple[str, str]:

@@ -8,8 +8,11 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import neo4j
 import psutil
@@ -57,6 +60,12 @@ def kill(process):
     assert eventually(has_gone)
 
 
+def listening(pid):
+    sockets = psutil.Process(pid).net_connections()
+    addresses = (c.laddr for c in sockets if c.status == psutil.CONN_LISTEN)
+    return {f"{ip.removeprefix('::ffff:')}:{port}" for ip, port in addresses}
+
+
 def watchdogs(folder):
     home = str(folder / "neo4j")
     return [p for p in psutil.process_iter(["cmdline"]) if (p.info["cmdline"] or [""])[-1] == home]
@@ -97,8 +106,7 @@ def test_processes_that_open_one_folder_share_one_server(folder):
 def test_the_server_is_private_and_reports_to_nobody(folder, managed):
     status = managed.status()
     process = psutil.Process(status.pid)
-    listening = {c.laddr for c in process.net_connections() if c.status == psutil.CONN_LISTEN}
-    assert [f"bolt://{ip.removeprefix('::ffff:')}:{port}" for ip, port in listening] == [status.uri]
+    assert listening(status.pid) == {status.uri.removeprefix("bolt://")}
     assert Path(status.password_file).stat().st_mode & 0o777 == 0o600
     printed = db("start", folder)
     assert status.uri in printed
@@ -170,12 +178,31 @@ def test_an_open_brain_outlives_a_killed_server_whose_port_is_then_taken(folder,
         assert managed.status().uri != before.uri
 
 
+def test_neo4j_browser_is_served_on_loopback_once_asked_for(folder, managed):
+    with Brain.local(folder) as brain:
+        assert managed.status().browser is None
+        status = json.loads(db("browser", folder, "--no-open", "--json"))
+        assert "ana" in [person.id for person in brain.people()]  # it has outlived the restart
+    page, bolt = urlsplit(status["browser"]), status["uri"].removeprefix("bolt://")
+    assert listening(status["pid"]) == {bolt, f"127.0.0.1:{page.port}"}
+    with closing(HTTPConnection(page.netloc)) as http:
+        http.request("GET", page.path)
+        response = http.getresponse()
+        assert b"Neo4j Browser" in response.read()
+    assert response.headers["Content-Security-Policy"] == (
+        f"default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval' ws://{bolt}"
+    )
+    managed.serve_browser()
+    assert managed.status().pid == status["pid"]
+
+
 def test_the_server_stops_by_itself_after_its_last_client_dies(folder):
     db("stop", folder)
     server = ManagedServer(folder, Config())
     assert server.status() is None
     with Brain.local(folder, config=Config(idle_timeout=timedelta(seconds=1))):
         pid = server.status().pid
+        assert len(listening(pid)) == 1  # Neo4j Browser does not outlast a stop
         for watchdog in watchdogs(folder):
             kill(watchdog)  # the next client replaces it
         last = client(folder, "dev")

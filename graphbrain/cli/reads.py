@@ -1,12 +1,11 @@
 """The commands that read a brain."""
 
-import json
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from graphbrain import Budget, InvalidInputError
+from graphbrain import Budget
 from graphbrain.cli.options import (
     Agent,
     Folder,
@@ -77,35 +76,3 @@ def circle(
             for p in profiles
         ),
     )
-
-
-def cypher(
-    query: Annotated[str, typer.Argument(help="Read-only Cypher. $tenant and $agent are bound.")],
-    param: Annotated[
-        list[str] | None, typer.Option(help="NAME=VALUE, where the value is JSON or plain text.")
-    ] = None,
-    path: Folder = None,
-    agent: Agent = "agent",
-    tenant: Tenant = "default",
-    as_json: Json = False,
-) -> None:
-    """Run a query on the graph."""
-    parameters = dict(map(_parameter, param or ()))
-    with open_brain(path, agent, tenant) as brain:
-        rows = brain.cypher(query, **parameters)
-    if as_json:
-        show_json(rows)
-    elif rows:
-        show_table(list(rows[0]), (list(row.values()) for row in rows))
-    else:
-        show("No rows.")
-
-
-def _parameter(assignment: str) -> tuple[str, Any]:
-    name, equals, value = assignment.partition("=")
-    if not (name and equals):
-        raise InvalidInputError(f"--param takes NAME=VALUE, not {assignment!r}")
-    try:
-        return name, json.loads(value)
-    except ValueError:
-        return name, value

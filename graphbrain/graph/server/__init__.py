@@ -30,6 +30,8 @@ class Status:
     pid: int
     clients: int
     idle_seconds: float
+    browser: str | None
+    """The address of Neo4j Browser, if it is being served."""
 
 
 class ManagedServer:
@@ -47,10 +49,25 @@ class ManagedServer:
             self._lease = self._lease or self._home.lease()
             launch = self._home.launch()
             if launch is None or not self._await_ready(launch):
-                return self._start(launch.port if launch else 0)
+                return self._start(self._config, launch.port if launch else 0)
             if not is_held(self._home.watchdog_lock(launch)):
                 self._start_watchdog()
             return launch.port
+
+    def serve_browser(self) -> None:
+        """Have the server run with Neo4j Browser until it stops. That may take a restart."""
+        from graphbrain.graph.server.jars import browser_jar  # slow to import
+
+        jar = browser_jar()  # first, so that a failed download stops nothing
+        with self._control():
+            config, launch = self._config, self._home.launch()
+            if launch and self._await_ready(launch):
+                if launch.http_port:
+                    return
+                memory = zip(("heap_mb", "page_cache_mb"), launch.memory_mb, strict=False)
+                config = config.model_copy(update=dict(memory))
+                launch.stop()
+            self._start(config, launch.port if launch else 0, jar)
 
     def release(self) -> None:
         if self._lease:
@@ -75,13 +92,16 @@ class ManagedServer:
             launch = self._home.launch()
             if launch is None or not launch.process():
                 return None
+            uri = f"bolt://127.0.0.1:{launch.port}"
+            page = f"http://127.0.0.1:{launch.http_port}/browser/?dbms={uri}"
             return Status(
-                uri=f"bolt://127.0.0.1:{launch.port}",
+                uri=uri,
                 username=USERNAME,
                 password_file=str(self._home.password),
                 pid=launch.pid,
                 clients=self._home.count_clients(),
                 idle_seconds=launch.idle_seconds,
+                browser=page if launch.http_port else None,
             )
 
     def stop(self) -> None:
@@ -108,13 +128,13 @@ class ManagedServer:
                 "Choose a folder on a local disk that you may write to."
             ) from error
 
-    def _start(self, preferred_port: int) -> int:
+    def _start(self, config: Config, preferred_port: int, browser: Path | None = None) -> int:
         from graphbrain.graph.server import java  # slow to import, and rarely needed
 
         if self._home.has_users():
             self.password()  # if it is lost, say so before a start that nobody could log in to
         for _ in range(_START_ATTEMPTS):
-            launch = java.start(self._home, self._config, preferred_port)
+            launch = java.start(self._home, config, preferred_port, browser)
             self._start_watchdog()  # now, so that a server is never left behind unwatched
             if self._await_ready(launch):
                 return launch.port

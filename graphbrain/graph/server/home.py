@@ -28,6 +28,10 @@ class Launch:
     marker: str
     """A unique argument of the server, which tells it from a later process with its pid."""
     ready: bool = False
+    http_port: int | None = None
+    """Where Neo4j Browser is served, if this start was asked for it."""
+    memory_mb: Sequence[int] = ()
+    """The heap and the page cache, which a restart for Neo4j Browser keeps."""
 
     def process(self) -> psutil.Process | None:
         with suppress(psutil.Error):

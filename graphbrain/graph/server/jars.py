@@ -36,17 +36,35 @@ class Jar:
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 
 
+_BROWSER = Jar(
+    "edb4a4bd06d65c16c73027ed5af36bbc269c458e1738c4d1076bf4388036f6f6",
+    "org.neo4j.client",
+    "neo4j-browser",
+    "5.15.0",
+)
+
+
 def neo4j_library() -> Path:
     """The folder of Neo4j's jars, whole and verified."""
     lines = Path(__file__).with_name("jars.txt").read_text(encoding="utf-8").splitlines()
     rows = (line.split() for line in lines if not line.startswith("#"))
-    cache = Path(os.environ.get("GRAPHBRAIN_CACHE") or user_cache_path("graphbrain"))
-    library = cache.resolve() / f"neo4j-{NEO4J_VERSION}"
+    library = _cache() / f"neo4j-{NEO4J_VERSION}"
     fetch([Jar(sha256, *coordinates.split(":")) for sha256, coordinates in rows], library)
     return library
 
 
-def fetch(jars: list[Jar], library: Path) -> None:
+def browser_jar() -> Path:
+    """Neo4j Browser, verified. It has a folder of its own, off other starts' class path."""
+    library = _cache() / "browser"
+    fetch([_BROWSER], library, "Neo4j Browser")
+    return library / _BROWSER.filename
+
+
+def _cache() -> Path:
+    return Path(os.environ.get("GRAPHBRAIN_CACHE") or user_cache_path("graphbrain")).resolve()
+
+
+def fetch(jars: list[Jar], library: Path, what: str = f"Neo4j {NEO4J_VERSION}") -> None:
     """Download the jars that are missing from `library` or damaged there."""
     if all(jar.is_at(library / jar.filename) for jar in jars):
         return
@@ -58,7 +76,7 @@ def fetch(jars: list[Jar], library: Path) -> None:
         pool = ThreadPoolExecutor(_THREADS)
         try:
             downloads = as_completed(pool.submit(_download, jar, library) for jar in wanted)
-            title = f"Fetching Neo4j {NEO4J_VERSION} (once)"
+            title = f"Fetching {what} (once)"
             for download in track(downloads, title, len(wanted), console=Console(stderr=True)):
                 download.result()
         finally:

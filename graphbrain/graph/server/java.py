@@ -21,7 +21,6 @@ _SETTINGS = """\
 server.default_listen_address=127.0.0.1
 server.bolt.listen_address=127.0.0.1:{port}
 server.bolt.advertised_address=127.0.0.1:{port}
-server.http.enabled=false
 server.memory.pagecache.size={page_cache_mb}m
 dbms.usage_report.enabled=false
 client.allow_telemetry=false
@@ -32,16 +31,32 @@ db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 db.tx_log.rotation.size=16m
 """
+_NO_HTTP = "server.http.enabled=false\n"
+_BROWSER = """\
+server.http.enabled=true
+server.http.listen_address=127.0.0.1:{http_port}
+server.http.advertised_address=127.0.0.1:{http_port}
+# Only the page is served. Its queries go over Bolt.
+server.http_enabled_modules=BROWSER
+# Without this, the page calls outside hosts even with telemetry off.
+dbms.security.http_static_content_security_policy_header=\
+default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval' ws://127.0.0.1:{port}
+"""
 
 
-def start(home: Home, config: Config, preferred_port: int) -> Launch:
-    """Start the server and record it. It is not ready yet."""
-    java = [str(JAVA), "-Dfile.encoding=UTF-8", "-cp", str(neo4j_library() / "*")]
-    port = _free_port(preferred_port)
+def start(home: Home, config: Config, preferred_port: int, browser: Path | None) -> Launch:
+    """Start the server and record it. It is not ready yet. Given Browser's jar, it serves that."""
+    jars = [neo4j_library() / "*", *filter(None, [browser])]
+    java = [str(JAVA), "-Dfile.encoding=UTF-8", "-cp", os.pathsep.join(map(str, jars))]
+    port, http_port = _free_port(preferred_port), None
+    while browser and http_port in (None, port):
+        http_port = _free_port(0)
+    settings = _SETTINGS + (_BROWSER if browser else _NO_HTTP)
     for folder in ("conf", "import"):
         (home.path / folder).mkdir(exist_ok=True)
     (home.path / "conf" / "neo4j.conf").write_text(
-        _SETTINGS.format(port=port, page_cache_mb=config.page_cache_mb), encoding="utf-8"
+        settings.format(port=port, http_port=http_port, page_cache_mb=config.page_cache_mb),
+        encoding="utf-8",
     )
     if not home.has_users():
         _set_password(home, java)
@@ -58,7 +73,11 @@ def start(home: Home, config: Config, preferred_port: int) -> Launch:
         "--console-mode",
     ]
     pid = detach(command, home.path, home.console, _environment(home.path))
-    launch = Launch(pid, port, config.idle_timeout.total_seconds(), marker)
+    idle_seconds, memory = (
+        config.idle_timeout.total_seconds(),
+        (config.heap_mb, config.page_cache_mb),
+    )
+    launch = Launch(pid, port, idle_seconds, marker, http_port=http_port, memory_mb=memory)
     home.record(launch)
     return launch
 

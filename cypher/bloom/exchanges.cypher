@@ -1,0 +1,8 @@
+// Scene action: the 50 latest messages between the two people of the selected dyads.
+// Example: {nodes: ['4:9f…:7']}
+MATCH (dyad) WHERE elementId(dyad) IN $nodes
+MATCH (a)<-[:BETWEEN]-(dyad)-[:BETWEEN]->(b)
+MATCH path = (a)-[:SAID]->(memory)-[:ADDRESSED]->(b)
+RETURN path
+ORDER BY memory.at DESC, memory.seq DESC
+LIMIT 50

@@ -1,0 +1,101 @@
+"""The named queries: the files of `cypher/cookbook/`, and three that the product itself runs."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from graphbrain.config import Config
+from graphbrain.errors import InvalidInputError
+from graphbrain.field.kinship import _KIN, _WORK
+from graphbrain.field.stance import _CLEAR_REGARD
+from graphbrain.field.ties import HALF_LIFE_MS
+from graphbrain.graph import queries, raw
+from graphbrain.graph.store import Row, Store
+from graphbrain.perception import roles
+
+_PRODUCT = {
+    "circle": ("ties/circle", "Somebody's circle, ranked by closeness."),
+    "kinship": ("inference/kinship", "The chains of roles from one person to others."),
+    "stance": ("inference/stance", "The signed ties around two people, and what they suggest."),
+}
+_SCOPE = ("tenant", "agent")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    file: str
+    purpose: str
+
+    @property
+    def source(self) -> str:
+        return _source(self.file)
+
+    @property
+    def parameters(self) -> list[str]:
+        """The names that the query takes, the tenant and agent aside."""
+        names = dict.fromkeys(re.findall(r"\$(\w+)", queries.load(self.file)))
+        return [name for name in names if name not in _SCOPE]
+
+    def bind(self, given: Row, config: Config, now: datetime) -> Row:
+        """`given`, with the default of each parameter that it lacks."""
+        takes, values = self.parameters, defaults(config, now) | given
+        if unknown := sorted(given.keys() - {*takes, *_SCOPE}):
+            raise InvalidInputError(
+                f"{self.name} has no parameter {unknown[0]!r}: it takes {', '.join(takes)}"
+            )
+        if missing := [name for name in takes if name not in values]:
+            raise InvalidInputError(f"{self.name} needs a value for {' and '.join(missing)}")
+        return {name: values[name] for name in takes} | given
+
+
+def defaults(config: Config, now: datetime) -> Row:
+    """For the product's own queries, these are what it runs them with."""
+    return {
+        "limit": 100,
+        "days": 60,
+        "now": now,
+        "audiences": None,
+        "only": None,
+        "floors": roles.FLOORS if config.role_floors else {},
+        "weights": {
+            name: getattr(config, f"{name}_weight")
+            for name in ("volume", "recency", "trust", "salience", "mention")
+        },
+        "recency_half_life_ms": config.recency_half_life.total_seconds() * 1000,
+        "half_life_ms": HALF_LIFE_MS,
+        "infer_trust": config.infer_trust,
+        "families": [_KIN, _WORK],
+        "clear": _CLEAR_REGARD,
+    }
+
+
+def recipes() -> dict[str, Recipe]:
+    found = dict(_PRODUCT)
+    for path in (queries.ROOT / "cookbook").glob("*.cypher"):
+        file = f"cookbook/{path.stem}"
+        found[path.stem] = file, _source(file).partition("\n")[0].removeprefix("// ")
+    return {name: Recipe(name, *found[name]) for name in sorted(found)}
+
+
+def find(query: str) -> Recipe | None:
+    """The recipe that `query` names, or `None` if it is Cypher: more than one word."""
+    if not re.fullmatch(r"[\w-]+", query):
+        return None
+    known = recipes()
+    if recipe := known.get(query.replace("-", "_")):
+        return recipe
+    raise InvalidInputError(
+        f"There is no query named {query!r}: give Cypher, or one of {', '.join(known)}"
+    )
+
+
+def run(store: Store, query: str, given: Row, config: Config, now: datetime) -> list[Row]:
+    """Run a caller's Cypher, or the recipe that it names."""
+    if recipe := find(query):
+        return raw.query(store, queries.load(recipe.file), recipe.bind(given, config, now))
+    return raw.query(store, query, given)
+
+
+def _source(file: str) -> str:
+    return (queries.ROOT / f"{file}.cypher").read_text(encoding="utf-8")

@@ -1,0 +1,237 @@
+"""What the services learn from and keep, and the bookkeeping."""
+
+from neomodel import ArrayProperty, BooleanProperty, FloatProperty, IntegerProperty, StringProperty
+
+from graphbrain.ogm import edges
+from graphbrain.ogm.base import Node, TimeProperty, ValueProperty, back, strings, to
+
+
+class Signal(Node):
+    """What a service learns from. Each has only the fields of its own `service`."""
+
+    service = StringProperty()
+    at = TimeProperty()
+    audience = StringProperty()
+    waiting = StringProperty()
+    text = StringProperty()
+    cause = StringProperty()
+    quality = FloatProperty()
+    topics = strings()
+    texts = IntegerProperty()
+    words = IntegerProperty()
+    questions = IntegerProperty()
+    emoji = IntegerProperty()
+    pleasure = FloatProperty()
+    arousal = FloatProperty()
+    dominance = FloatProperty()
+    stacks = IntegerProperty()
+    outcome = StringProperty()
+    intensity = FloatProperty()
+    leading = strings()
+    origin = ArrayProperty(FloatProperty())
+    topic = StringProperty()
+    novelty = FloatProperty()
+    motivation = FloatProperty()
+    verbosity = FloatProperty()
+    formality = FloatProperty()
+    initiative = FloatProperty()
+    directness = FloatProperty()
+    question_rate = FloatProperty()
+    responded = BooleanProperty()
+    latency = FloatProperty()
+    length = IntegerProperty()
+    sentiment_shift = FloatProperty()
+    continued = BooleanProperty()
+
+    evidence = to("Memory", "EVIDENCE", edges.Evidence)
+    about = to("Person", "ABOUT")
+    counted_in = to("Profile", "COUNTED_IN")
+
+
+class _Statement(Signal):
+    """One statement of an attitude."""
+
+    __abstract_node__ = True
+
+    kind = StringProperty()
+    subject = StringProperty()
+    key = StringProperty()
+    value = ValueProperty()
+    basis = StringProperty()
+    confidence = FloatProperty()
+    quote = StringProperty()
+    due = TimeProperty()
+    utc_offset = IntegerProperty()
+    by = StringProperty()
+    slot = StringProperty()
+    fresh_at = TimeProperty()
+
+    revises = to("Signal", "REVISES")
+
+
+class Belief(_Statement):
+    """A stated belief, or an event, which has no holder."""
+
+    holder = back("Person", "BELIEVES")
+
+
+class Desire(_Statement):
+    """A stated desire."""
+
+    holder = back("Person", "DESIRES")
+
+
+class Intention(_Statement):
+    """A stated intention."""
+
+    holder = back("Person", "INTENDS")
+
+
+class Profile(Node):
+    """One person, as one audience has heard them."""
+
+    audience = StringProperty()
+    signals = IntegerProperty()
+    first_at = TimeProperty()
+    last_at = TimeProperty()
+    quality = FloatProperty()
+    texts = IntegerProperty()
+    words = IntegerProperty()
+    questions = IntegerProperty()
+    emoji = IntegerProperty()
+    formality = IntegerProperty()
+    summary = StringProperty()
+    style = strings()
+    topics = strings()
+    unread = IntegerProperty()
+    read_at = TimeProperty()
+    lease = StringProperty()
+    leased_until = TimeProperty()
+
+    person = to("Person", "PROFILES")
+
+
+class Mood(Node):
+    """A checkpoint of the mood."""
+
+    at = TimeProperty()
+    state = ArrayProperty(FloatProperty())
+    settings = ArrayProperty(FloatProperty())
+    signals = IntegerProperty()
+
+
+class Personality(Node):
+    """A checkpoint of the traits."""
+
+    at = TimeProperty()
+    state = ArrayProperty(FloatProperty())
+    settings = ArrayProperty(FloatProperty())
+    signals = IntegerProperty()
+
+
+class Temperament(Node):
+    """The original traits."""
+
+    traits = strings()
+    origin = ArrayProperty(FloatProperty())
+
+
+class Initiative(Node):
+    """A lease to speak."""
+
+    room = StringProperty()
+    at = TimeProperty()
+    until = TimeProperty()
+    seq = IntegerProperty()
+    message = StringProperty()
+    state = StringProperty()
+
+
+class Case(Node):
+    """One conversation with one person."""
+
+    at = TimeProperty()
+    turns = IntegerProperty()
+    answered = IntegerProperty()
+    unanswered = IntegerProperty()
+    engagement = FloatProperty()
+    verbosity = FloatProperty()
+    formality = FloatProperty()
+    initiative = FloatProperty()
+    directness = FloatProperty()
+    question_rate = FloatProperty()
+
+    evidence = to("Signal", "EVIDENCE", edges.Evidence)
+    about = to("Person", "ABOUT")
+
+
+class Strategy(Node):
+    """The dimensions that have moved. In the one with the id `bounds`, each is a pair."""
+
+    verbosity = ValueProperty()
+    formality = ValueProperty()
+    initiative = ValueProperty()
+    directness = ValueProperty()
+    question_rate = ValueProperty()
+
+    evidence = to("Case", "EVIDENCE", edges.Evidence)
+    about = to("Person", "ABOUT")
+
+
+class Guideline(Node):
+    """A lesson."""
+
+    dimension = StringProperty()
+    direction = StringProperty()
+    text = StringProperty()
+    by = StringProperty()
+    cases = IntegerProperty()
+    log_odds = FloatProperty()
+
+    evidence = to("Case", "EVIDENCE", edges.Evidence)
+    about = to("Person", "ABOUT")
+
+
+class Batch(Node):
+    """Messages that an LLM is reading, or failed to."""
+
+    room = StringProperty()
+    audience = StringProperty()
+    seq = IntegerProperty()
+    attempts = IntegerProperty()
+    error = StringProperty()
+    failed_at = TimeProperty()
+    retry_at = TimeProperty()
+    lease = StringProperty()
+
+    memories = to("Memory", "HOLDS")
+
+
+class Tombstone(Node):
+    """The hash of something retracted or erased."""
+
+    until = TimeProperty()
+
+
+class Brain(Node):
+    """The lock that a brain's writes take turns on."""
+
+    seq = IntegerProperty()
+    merges = IntegerProperty()
+    restoring = StringProperty()
+    has_tombstones = BooleanProperty()
+    embedder = StringProperty()
+    embedder_error = StringProperty()
+    has_taglines = BooleanProperty()
+    due_at = TimeProperty()
+    llm_due_at = TimeProperty()
+    ticked_at = TimeProperty()
+
+    erasing = to("Person", "ERASING", edges.Erasing)
+
+
+class GraphbrainSchema(Node):
+    """The version of the database's schema."""
+
+    version = IntegerProperty()
+    migrated_at = TimeProperty()
