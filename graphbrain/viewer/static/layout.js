@@ -1,11 +1,17 @@
 // Where the rings and the people on them go. Angles are in turns, clockwise from the top.
 
-const RADII = { 2: [150, 275], 3: [125, 225, 310], 4: [112, 200, 275, 322], 5: [108, 192, 262, 302, 334] };
+const RADII = {
+  2: [160, 290],
+  3: [125, 230, 315],
+  4: [116, 206, 284, 330],
+  5: [112, 198, 272, 312, 336],
+};
 const LARGEST = [21, 14, 7, 4.2, 2.6];
 const GAP = 46; // kept clear on each side of a ring's label
-export const OUTSIDE = 384; // where people with no tie stand
+// The angles and radii at which people with no tie stand, in one corner of the four.
+const CORNER = [[0.12, 385], [0.075, 372], [0.165, 378], [0.035, 360], [0.105, 445], [0.14, 445]];
 
-export function point(radius, turn) {
+function point(radius, turn) {
   const angle = 2 * Math.PI * turn;
   return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
 }
@@ -25,7 +31,7 @@ export function arrange({ sizes, ties, links }) {
   const places = new Map();
   radii(sizes).forEach((radius, index) => {
     const ring = ties.filter((tie) => tie.layer === index + 1);
-    const free = slots(ring.length, radius, ring.length > 4 ? 0.5 : [0.3, 0.7][index % 2]);
+    const free = slots(ring.length, radius, ring.length > 4 ? 0.5 : [0.4, 0.6][index % 2]);
     const room = (2 * Math.PI * radius - 2 * GAP) / ring.length;
     const size = Math.min(LARGEST[index], 0.4 * room);
     for (const { person } of ring) {
@@ -41,13 +47,15 @@ export function arrange({ sizes, ties, links }) {
   return places;
 }
 
-/** Places outside the rings, in the widest gaps between the spokes of those `taken`. */
+/** Places in the corners, each turned a little to clear the spokes at the angles `taken`. */
 export function outside(count, taken) {
   const clear = (turn) => Math.min(1, ...taken.map((other) => apart(turn, other)));
-  // The corners of the drawing have the most room for a name.
-  return [0.125, 0.875, 0.375, 0.625, 0.07, 0.93, 0.43, 0.57, 0.18, 0.82, 0.32, 0.68]
-    .concat([0.235, 0.765, 0.275, 0.725, 0.475, 0.525, 0.025, 0.975])
+  return CORNER
+    .flatMap(([turn, radius]) => [turn, 1 - turn, 0.5 - turn, 0.5 + turn].map((t) => [t, radius]))
     .slice(0, count)
-    .map((turn) => [0, -0.012, 0.012].map((d) => turn + d).sort((a, b) => clear(b) - clear(a))[0])
-    .map((turn) => ({ ...point(OUTSIDE, turn), turn, size: 12, room: Infinity }));
+    .map(([wanted, radius]) => {
+      const leeway = count > 4 ? [0] : [0, -0.01, 0.01, -0.02, 0.02];
+      const [turn] = leeway.map((d) => wanted + d).sort((a, b) => clear(b) - clear(a));
+      return { ...point(radius, turn), turn, size: 13, room: Infinity };
+    });
 }

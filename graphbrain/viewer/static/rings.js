@@ -83,6 +83,8 @@ function node(tie, { x, y, size, room }, guess, actions) {
   const [id, name, role] = [tie.person, nameOf(tie.person), caption(tie, guess)];
   const kind = id === state.centre ? "centre" : tie.layer ? `layer-${tie.layer}` : "beyond";
   const isNamed = room >= 42 && !(tie.layer > 3);
+  const isAbove = kind === "beyond" && y < 0; // clear of its own spoke
+  const top = isAbove ? -size - 23 : size + 17;
   const facts = tie.layer && `rank ${tie.rank}, valence ${signed(tie.valence)}`;
   const label = [name, role, facts].filter(Boolean).join(", ");
   const key = (event) => {
@@ -103,7 +105,7 @@ function node(tie, { x, y, size, room }, guess, actions) {
   state.present.has(id) && svg("circle", { class: "here", r: size + Math.min(4, size * 0.4) }),
   svg("circle", { class: "dot", r: size }),
   size >= 12 && svg("text", { class: "initials", "font-size": size * 0.78 }, initials(name)),
-  kind !== "centre" && svg("text", { class: isNamed ? "name" : "name quiet", y: size + 16 },
+  kind !== "centre" && svg("text", { class: isNamed ? "name" : "name quiet", y: top },
     shortened(name, isNamed && room < 70 ? 8 : 16)),
-  isNamed && room >= 70 && role && svg("text", { class: "role", y: size + 29 }, shortened(role, 22)));
+  isNamed && room >= 70 && role && svg("text", { class: "role", y: top + 13 }, shortened(role, 22)));
 }
