@@ -7,7 +7,20 @@ import sys
 import typer
 
 from graphbrain import GraphbrainError
-from graphbrain.cli import chat, db, demo, importing, memory, reads, serve, upkeep
+from graphbrain.cli import (
+    bloom,
+    chat,
+    cookbook,
+    db,
+    demo,
+    graphml,
+    importing,
+    memory,
+    reads,
+    serve,
+    upkeep,
+    view,
+)
 from graphbrain.cli.output import printable
 
 app = typer.Typer(
@@ -20,7 +33,9 @@ app.command()(demo.demo)
 app.command()(chat.chat)
 app.command()(reads.context)
 app.command()(reads.circle)
-app.command()(reads.cypher)
+app.command()(cookbook.cypher)
+app.command()(graphml.graphml)
+app.command()(bloom.bloom)
 app.command("import")(importing.import_file)
 app.command()(memory.recall)
 app.command()(memory.erase)
@@ -28,6 +43,7 @@ app.command()(memory.export)
 app.command()(memory.restore)
 app.command()(upkeep.tick)
 app.command()(upkeep.status)
+app.command()(view.view)
 app.command()(serve.serve)
 app.command()(serve.mcp)
 app.add_typer(db.app, name="db")
