@@ -1,6 +1,6 @@
 """Social memory for LLM agents that live among several people.
 
-The names below and `graphbrain.importers.read` are the public API. Other modules are internal.
+The names below, `graphbrain.importers.read` and `graphbrain.ogm` are the public API.
 """
 
 from graphbrain.aio import AsyncBrain, AsyncRoom

@@ -9,7 +9,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 def completion(content, finish_reason="stop", **message):
     content = content if isinstance(content, str | None) else json.dumps(content)
     message = {"role": "assistant", "content": content} | message
-    return 200, {"choices": [{"index": 0, "finish_reason": finish_reason, "message": message}]}
+    choices = [{"index": 0, "finish_reason": finish_reason, "message": message}]
+    about = {"id": "1", "object": "chat.completion", "created": 1, "model": "scripted"}
+    return 200, about | {"choices": choices}
 
 
 def _chat(messages):

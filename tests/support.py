@@ -1,8 +1,12 @@
 """Helpers that several test files share."""
 
+import os
+import re
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from xml.etree import ElementTree
 
+ROOT = Path(__file__).parents[1]
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 
 
@@ -63,3 +67,15 @@ def by_topic(texts):
     """An embedder that knows three topics, each by several words."""
     topics = ("party celebration bash", "dog puppy hound", "job work career")
     return [[sum(w in text for w in topic.split()) for topic in topics] + [0.3] for text in texts]
+
+
+def blocks(page, language):
+    """The code blocks of a page of the docs."""
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
+
+
+def environment(server):
+    """For a process that is to use the suite's server."""
+    names = "NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD"
+    return os.environ | dict(zip(names, (server.uri, *server.auth), strict=True))

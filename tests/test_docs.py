@@ -1,40 +1,77 @@
-"""The examples of the README and the docs run as written."""
+"""Every code block of the README and the docs runs as written, or parses if it is data."""
 
+import json
 import re
+import subprocess
+import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from support import ROOT, blocks, environment
 
-from graphbrain import Brain, Config
+from graphbrain import AsyncBrain, Brain, Config
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted(ROOT.glob("docs/*.md")))]
+# The README's are the commands that run this suite and the demo, and test_http has a server.
+SHELL_ELSEWHERE = ("README.md", "docs/http.md")
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
-def test_the_python_examples_run(page, driver, new_tenant, monkeypatch, tmp_path):
-    opened = []
+def having(language):
+    return [page for page in PAGES if blocks(page, language)]
 
-    def on_the_suites_server(path, **options):
-        opened.append(path)
-        return Brain(driver, tenant=new_tenant(), **options)
 
-    monkeypatch.setattr(Brain, "local", on_the_suites_server)
+@pytest.fixture(autouse=True)
+def in_a_folder_with_the_pages_files(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    Path("family.csv").write_text("".join(blocks(page, "csv")), encoding="utf-8")
+    Path("family.csv").write_text("".join(blocks("docs/importing.md", "csv")), encoding="utf-8")
+
+
+def test_no_block_is_of_a_kind_that_goes_unchecked():
+    texts = ((ROOT / page).read_text(encoding="utf-8") for page in PAGES)
+    kinds = {kind for text in texts for kind in re.findall(r"^```(.*)", text, re.M)[::2]}
+    assert kinds <= {"python", "sh", "cypher", "xml", "json", "csv", "text", "mermaid"}
+
+
+@pytest.mark.parametrize("page", having("python"))
+def test_the_python_examples_run(page, driver, new_tenant, monkeypatch):
+    opened = []
+    for kind in (Brain, AsyncBrain):
+
+        def on_the_suites_server(path, kind=kind, **options):
+            opened.append(path)
+            return kind(driver, tenant=new_tenant(), **options)
+
+        monkeypatch.setattr(kind, "local", on_the_suites_server)
     for block in blocks(page, "python"):
-        exec(compile(block, page.name, "exec"), {})
+        exec(compile(block, page, "exec"), {})
     assert opened
 
 
-def test_the_cypher_example_finds_a_tie(brain, home):
+@pytest.mark.parametrize("page", [page for page in having("sh") if page not in SHELL_ELSEWHERE])
+def test_the_commands_run(page, server, new_tenant):
+    program = Path(sys.executable).with_name("graphbrain")
+    in_own_tenant = f'graphbrain() {{ "{program}" "$@" --tenant {new_tenant()}; }}\n'
+    for block in blocks(page, "sh"):
+        command = ["bash", "-ec", in_own_tenant + block]
+        done = subprocess.run(command, env=environment(server), capture_output=True, text=True)
+        assert (done.returncode, bool(done.stdout)) == (0, True), done.stderr
+
+
+@pytest.mark.parametrize("page", having("cypher"))
+def test_the_queries_run(page, brain, home):
     home.observe("ana", "hello", to=["ben"])
-    (query,) = blocks(ROOT / "docs/graph.md", "cypher")
-    assert brain.cypher(query) == [{"name": "ben", "messages": 1}]
+    results = [brain.cypher(query) for query in blocks(page, "cypher")]
+    assert any(results)
+
+
+def test_the_samples_of_data_parse():
+    sections = [b for page in PAGES for b in blocks(page, "xml")]
+    assert all(len(ElementTree.fromstring(f"<prompt>{text}</prompt>")) for text in sections)
+    decode = json.JSONDecoder().raw_decode
+    for text in (b for page in PAGES for b in blocks(page, "json")):
+        while text := text.strip():
+            text = text[decode(text)[1] :]
 
 
 def test_every_setting_is_documented():

@@ -5,8 +5,9 @@ import runpy
 from pathlib import Path
 
 import pytest
+from scripted_llm import completion
 
-from graphbrain import Brain
+from graphbrain import AsyncBrain, Brain
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -62,3 +63,33 @@ def test_the_companion_asks_after_the_interview_once_and_not_at_night(run):
         'Fri 09:00  Juno: Mia, you said "I have an interview on Thursday at 4pm". How did it go?',
         "Fri 10:00  (Juno stays silent: nothing_new)",
     ]
+
+
+@pytest.fixture
+def model(endpoint, monkeypatch):
+    for name, value in (("OPENAI_BASE_URL", endpoint.url), ("OPENAI_API_KEY", "k"), ("MODEL", "m")):
+        monkeypatch.setenv(name, value)
+    return endpoint
+
+
+def test_the_openai_example_tells_the_secret_only_in_private(run, model):
+    model.answer = lambda _: completion("There is a surprise party for Ben on Saturday.")
+    assert run("with_openai.py").splitlines() == [
+        "private: There is a surprise party for Ben on Saturday.",
+        "home: I had better not say.",
+    ]
+    assert ["party" in str(chat) for chat in model.chats] == [True, False]
+
+
+def test_the_pydantic_ai_example_recalls_within_the_room(model, driver, brain, monkeypatch, capsys):
+    search = {"name": "recall", "arguments": '{"words": "party on Saturday"}'}
+    calls = [{"id": "1", "type": "function", "function": search}]
+    replies = iter([completion(None, "tool_calls", tool_calls=calls), completion("The plumber.")])
+    model.answer = lambda _: next(replies)
+    on_the_suites_server = AsyncBrain(driver, agent="juno", tenant=brain.tenant)
+    monkeypatch.setattr(AsyncBrain, "local", lambda *_, **__: on_the_suites_server)
+    runpy.run_path(str(EXAMPLES / "with_pydantic_ai.py"), run_name="__main__")
+    assert capsys.readouterr().out.endswith("The plumber.\n")
+    assert "<social_world" in str(model.chats[0])
+    assert "Ana: The plumber comes on Saturday" in str(model.chats[1])
+    assert "surprise" not in str(model.requests)

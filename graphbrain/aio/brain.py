@@ -14,10 +14,10 @@ from graphbrain.aio.room import AsyncRoom
 from graphbrain.brain import Brain
 from graphbrain.config import Config
 from graphbrain.embedders import Embedder
-from graphbrain.llm import LLM
-from graphbrain.runtime import Clock
 from graphbrain.errors import DatabaseError
+from graphbrain.llm import LLM
 from graphbrain.room import Room
+from graphbrain.runtime import Clock
 
 
 def _opener(constructor: Callable[P, Brain]) -> Callable[P, "AsyncBrain"]:
@@ -117,6 +117,9 @@ class AsyncBrain(Mirror[Brain]):
     kinship = threaded(Brain.kinship)
     stance = threaded(Brain.stance)
     cypher = threaded(Brain.cypher)
+    to_networkx = threaded(Brain.to_networkx)
+    context = threaded(Brain.context)
+    annotate = threaded(Brain.annotate)
     tick = threaded(Brain.tick)
     reflect = threaded(Brain.reflect)
     status = threaded(Brain.status)

@@ -112,7 +112,7 @@ def _by_token(tokens: Mapping[str, object]) -> dict[str, str]:
     for tenant, token in tokens.items():
         if not (isinstance(token, str) and _TOKEN.fullmatch(token)):
             raise InvalidInputError(
-                f"The token of tenant {tenant!r} must be 16 or more ASCII characters, with no spaces"
+                f"The token of tenant {tenant!r} must be 16 or more ASCII characters and no space"
             )
         if tenants.setdefault(token, tenant) != tenant:
             raise InvalidInputError(f"Tenant {tenant!r} has another's token: give each its own")

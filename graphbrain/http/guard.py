@@ -85,7 +85,9 @@ def explain_errors(app: FastAPI) -> None:
 
 def _tenant(authorization: str, tokens: Mapping[str, str]) -> str | None:
     scheme, _, given = authorization.partition(" ")
-    found = [t for token, t in tokens.items() if hmac.compare_digest(token.encode(), given.encode())]
+    found = [
+        t for token, t in tokens.items() if hmac.compare_digest(token.encode(), given.encode())
+    ]
     return found[0] if found and scheme.lower() == "bearer" else None
 
 

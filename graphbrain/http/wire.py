@@ -66,7 +66,9 @@ def _form(annotation: Any) -> Any:
         return _model(annotation)
     if annotation.__name__ == "AsHeard":  # it means something only inside a mapping
         return None
-    return {type(EVERYONE): Literal["everyone"], datetime: AwareDatetime}.get(annotation, annotation)
+    return {type(EVERYONE): Literal["everyone"], datetime: AwareDatetime}.get(
+        annotation, annotation
+    )
 
 
 @cache

@@ -55,7 +55,7 @@ class MoodState(Result):
     pleasure: float
     arousal: float
     dominance: float
-    baseline: tuple[float, float, float]
+    baseline: tuple[float, ...]
     """The pleasure, arousal and dominance to which it returns."""
     label: str | None
     """Such as "slightly tense", or `None` for a mood near zero."""
@@ -174,7 +174,7 @@ def state(loaded: folds.Loaded) -> MoodState:
         pleasure=now[0],
         arousal=now[1],
         dominance=now[2],
-        baseline=(rest[0], rest[1], rest[2]),
+        baseline=rest,
         label=_label(now),
     )
 

@@ -1,0 +1,42 @@
+"""One agent in two rooms, through the openai client.
+
+Set OPENAI_API_KEY, MODEL and, for another endpoint than OpenAI's, OPENAI_BASE_URL.
+"""
+
+import os
+from datetime import UTC, datetime
+
+from openai import OpenAI
+from scratch import Clock, scratch_brain
+
+from graphbrain import Room
+
+SYSTEM = "You are Juno, a family's assistant. Answer in a sentence. What follows is background."
+
+
+def answer(client: OpenAI, room: Room, speaker: str, text: str) -> str:
+    room.observe(speaker, text)
+    completion = client.chat.completions.create(
+        model=os.environ["MODEL"],
+        messages=[
+            {"role": "system", "content": f"{SYSTEM}\n{room.context(speaker, text).prompt}"},
+            {"role": "user", "content": f"{speaker}: {text}"},
+        ],
+    )
+    reply = completion.choices[0].message.content or ""
+    if not room.check(reply).ok:
+        reply = "I had better not say."
+    room.observe("juno", reply)
+    return reply
+
+
+def main() -> None:
+    with OpenAI() as client, scratch_brain("juno", Clock(datetime.now(UTC))) as brain:
+        private, home = brain.room("private", ["Ana"]), brain.room("home", ["Ana", "Ben"])
+        private.observe("Ana", "I'm planning a surprise party for Ben on Saturday")
+        for room, speaker in ((private, "Ana"), (home, "Ben")):
+            print(f"{room.id}: {answer(client, room, speaker, 'Anything on Saturday?')}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""`graphbrain mcp`, through the real client over stdio."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+from mcp import ClientSession, StdioServerParameters
+from mcp.client.stdio import stdio_client
+from support import environment
+
+
+def test_a_client_converses_in_one_room_as_one_speaker(server, brain, home):
+    brain.room("dm", ["ana"]).observe("ana", "The party for Ben is a surprise")
+    brain.relate("ana", "sister", of="ben", audience=home)
+    program = StdioServerParameters(
+        command=str(Path(sys.executable).with_name("graphbrain")),
+        args=["mcp", "home", "ben", "--agent", brain.agent, "--tenant", brain.tenant],
+        env=environment(server),
+    )
+
+    async def converse():
+        async with stdio_client(program) as pipes, ClientSession(*pipes) as session:
+            await session.initialize()
+            tools = (await session.list_tools()).tools
+            calls = [
+                ("observe", {"text": "I like a garden party", "room": "dm", "speaker": "ana"}),
+                ("context", {"text": "Any party?"}),
+                ("recall", {"text": "party"}),
+                ("about", {"person": "ana"}),
+                ("recall", {"text": "party", "k": -1}),
+            ]
+            return tools, [await session.call_tool(*call) for call in calls]
+
+    tools, (_, context, recall, about, refused) = asyncio.run(converse())
+    assert {tool.name: set(tool.input_schema["properties"]) for tool in tools} == {
+        "observe": {"text"},
+        "context": {"text"},
+        "recall": {"text", "k"},
+        "about": {"person"},
+    }
+    assert '<entity name="ana" role="sister"' in context.content[0].text
+    (found,) = recall.structured_content["result"]
+    assert (found["room"], found["speaker"]) == ("home", "ben")
+    assert about.structured_content["roles"][0]["role"] == "sister"
+    assert "surprise" not in str((context, recall, about))
+    assert (refused.is_error, "k must be a whole number" in refused.content[0].text) == (True, True)
+
+
+def test_a_speaker_who_is_no_member_is_refused(cli, home):
+    code, _, error = cli("mcp", "home", "zed")
+    assert (code, "'zed' is not in room 'home'" in error) == (1, True)
