@@ -194,9 +194,10 @@ def test_the_command_keeps_an_id_as_text_and_prints_a_circle_as_a_table(cli):
 
 def test_a_printed_query_runs_as_it_is_and_keeps_text_as_text(cli, brain):
     def paste(ego):
-        line, body = cli("cypher", "circle", "--param", f"ego={ego}", "--print")[1].split("\n", 1)
-        (row,) = brain.cypher(f"RETURN {line.removeprefix(':param').removesuffix(';')} AS given")
-        return row["given"], brain.cypher(body, **row["given"])[0]["circle"]
+        head, body = cli("cypher", "circle", "--param", f"ego={ego}", "--print")[1].split("\n\n", 1)
+        lines = re.findall(r"(?m)^:param (\w+) => (.*);$", head)
+        (given,) = brain.cypher("RETURN " + ", ".join(f"{v} AS {name}" for name, v in lines))
+        return given, brain.cypher(body, **given)[0]["circle"]
 
     assert paste("ana")[1][0]["person"] == "ben"
     odd = "a'\"\\ \x1b\n}; 😀 \\u0022"

@@ -39,8 +39,11 @@ def cypher(
         if recipe is None:
             raise InvalidInputError("--print takes a query's name: `graphbrain cypher` lists them")
         bound = recipe.bind(parameters, Config(), datetime.now(UTC))
-        body = re.sub(r"(?m)^// :param .*\n", "", recipe.source).strip()
-        show(f":param {_literal({'tenant': tenant, 'agent': agent} | bound)};\n{body};")
+        for name, value in ({"tenant": tenant, "agent": agent} | bound).items():
+            # In brackets, since Browser takes what is in bare braces for a query.
+            text = f"({_literal(value)})" if isinstance(value, dict) else _literal(value)
+            show(f":param {name} => {text};")
+        show("\n" + re.sub(r"(?m)^// :param .*\n", "", recipe.source).strip())
         return
     if query is None:
         rows = _contents()
