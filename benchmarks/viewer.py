@@ -1,10 +1,9 @@
 """How long the viewer takes to draw in Chromium, for somebody who is tied to a whole town.
 
-With --picture it saves the README's screenshot instead.
+With --picture it saves a screenshot instead. The README's is of 400 people, put through pngquant.
 """
 
 import argparse
-import os
 import random
 import shutil
 import statistics
@@ -12,7 +11,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from itertools import islice, product
 from pathlib import Path
@@ -22,6 +21,7 @@ from playwright.sync_api import Page, expect, sync_playwright
 from benchmarks.scratch import scratch_server
 from benchmarks.speed import report
 from graphbrain import EVERYONE, Brain, Message, MoodSignal
+from graphbrain.cli.options import open_brain
 
 NAMES = """Ana Ben Rosa Maya Tomas Sam Priya Omar Ines Jonas Kofi Lena Hugo Yuki Nadia Carl
 Edith Felix Gita Hana Ivo Jade Kai Luca Mei Nils Olga Pablo Ravi Sofia Theo Uma Vera Wen Yara
@@ -62,7 +62,7 @@ def tell_story(brain: Brain, size: int) -> None:
         warmth = draw.choice((0, 0.2, 0.6, 0.9)) if rank > 4 else 0.8 * (rank > 1)
         is_cold = id in ("omar", "hugo") or (rank > 15 and draw.random() < 0.08)
         for _ in range(1 + (rank < 50) + 110 // (rank + 2)):
-            text = draw.choice(WARM if draw.random() < warmth else PLAIN)
+            text = draw.choice(WARM if draw.random() < warmth or id == "sam" else PLAIN)
             said.append((id, "ana", SHARP if is_cold and draw.random() < 0.6 else text))
     for a, b in (("rosa", "tomas"), ("maya", "kofi"), ("rosa", "ines"), ("maya", "lena")):
         said += [(a, b, WARM[0]), (b, a, WARM[1])]
@@ -155,26 +155,31 @@ def photograph(page: Page, link: str, file: Path) -> None:
     page.locator("#text").fill(QUESTION)
     page.locator('.node[data-id="ben"]').click()
     page.locator("#title").click()
-    page.wait_for_timeout(2000)
+    drawn(page, lambda: page.wait_for_timeout(1000), "prompt")  # typing is answered after a pause
     page.screenshot(path=file)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--people", type=int, default=2_000)
+    parser.add_argument("--people", type=int, default=2_000, help="from 52 to 3,000")
     parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--picture", type=Path)
+    parser.add_argument("--tenant", help="a new one, to use and leave on the server at NEO4J_URI")
     options = parser.parse_args()
-    with scratch_server() as (folder, _), Brain.local(folder, agent="juno") as brain:
+    with ExitStack() as stack:
+        folder = None if options.tenant else stack.enter_context(scratch_server())[0]
+        tenant = options.tenant or "default"
+        brain = stack.enter_context(open_brain(folder, "juno", tenant, create=True))
         tell_story(brain, options.people)
+        where = ["--tenant", tenant, *(["--path", str(folder)] if folder else [])]
         if options.picture:
             brain.tick()
-        for room in ("siblings",) if options.picture else ("siblings", "town"):
-            with viewing("--path", os.fspath(folder), "--room", room) as (page, link):
-                if options.picture:
-                    photograph(page, link, options.picture)
-                else:
-                    measure(page, link, options.rounds)
+            with viewing(*where, scale=1.5) as (page, link):
+                photograph(page, link, options.picture)
+            return
+        for room in ("siblings", "town"):
+            with viewing(*where, "--room", room) as (page, link):
+                measure(page, link, options.rounds)
 
 
 if __name__ == "__main__":

@@ -50,6 +50,8 @@ class Centred(Company):
 
 class Selected(Centred):
     person: Id
+    kinship: bool = True
+    stance: bool = True
 
 
 class Asked(Company):
@@ -99,7 +101,9 @@ def create_app(
 
     @app.post("/api/person")
     def person(asked: Selected) -> Json:
-        return panels.person(sight(asked), asked.person, asked.centre)
+        return panels.person(
+            sight(asked), asked.person, asked.centre, kinship=asked.kinship, stance=asked.stance
+        )
 
     @app.post("/api/prompt")
     def prompt(asked: Asked) -> Json:

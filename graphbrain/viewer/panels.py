@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 
 from graphbrain import Attitude, Brain
 from graphbrain.intake.records import node_id
-from graphbrain.viewer.rings import tie
 from graphbrain.viewer.sight import Json, Sight, query
 
 _MOST_ATTITUDES = 12  # of each kind
@@ -12,8 +11,8 @@ _MOST_EVIDENCE = 3  # messages for each
 _MOOD_STEPS = 56
 
 
-def person(sight: Sight, id: str, centre: str) -> Json:
-    """Somebody's mind with its evidence, and what they are to the person at the centre."""
+def person(sight: Sight, id: str, centre: str, *, kinship: bool, stance: bool) -> Json:
+    """Somebody's mind with its evidence and, if asked, what they may be to the centre."""
     brain, present = sight.brain, sight.present
     mind = brain.mental_model.state(id, present=present)
     kinds = mind.beliefs, mind.intentions, mind.desires, mind.history
@@ -29,10 +28,9 @@ def person(sight: Sight, id: str, centre: str) -> Json:
         ],
         "more": sum(map(len, kinds)) - len(attitudes),
     }
-    if id != centre:
-        circle = brain.circle(centre, present=present)
-        panel["tie"] = next((tie(profile) for profile in circle if profile.person == id), None)
+    if kinship and id != centre:
         panel["kinship"] = [k.model_dump() for k in brain.kinship(id, to=centre, present=present)]
+    if stance and id != centre:
         panel["stance"] = brain.stance(centre, toward=id, present=present).model_dump()
     return panel
 

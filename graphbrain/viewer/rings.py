@@ -25,12 +25,12 @@ def rings(sight: Sight, centre: str, now: datetime) -> Json:
     inner = [profile.person for profile in drawn if profile.dunbar_layer <= 2][:_MOST_LINKED]
     return {
         "sizes": [sizes[layer] for layer in range(1, 6)],
-        "ties": [tie(profile) for profile in drawn],
+        "ties": [_tie(profile) for profile in drawn],
         "links": _links(sight, inner, now),
     }
 
 
-def tie(profile: RelationalProfile) -> Json:
+def _tie(profile: RelationalProfile) -> Json:
     return {
         "person": profile.person,
         "rank": profile.rank,

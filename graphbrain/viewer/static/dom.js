@@ -32,7 +32,7 @@ export const number = (n) => n.toLocaleString("en");
 
 export const counted = (n, one, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
-export const signed = (n) => `${n <= -0.005 ? "−" : "+"}${Math.abs(n).toFixed(2)}`;
+export const signed = (n) => `${n <= -0.005 ? "−" : n >= 0.005 ? "+" : ""}${Math.abs(n).toFixed(2)}`;
 
 export const when = (time) =>
   new Date(time).toLocaleString(undefined, {

@@ -11,6 +11,7 @@ import { isPublic, nameOf, speakers, state } from "./state.js";
 
 const company = () => ({ room: state.room, present: [...state.present] });
 const running = new Map();
+let circle; // the latest request for the rings, which a person's panel takes their tie from
 
 function fail(error) {
   fill($("error"), error.message).hidden = false;
@@ -42,7 +43,8 @@ function subtitle(total) {
 
 const showRings = () => refresh("rings", async (ask) => {
   const asked = { ...company(), centre: state.centre };
-  const rings = await ask("rings", asked);
+  circle = ask("rings", asked);
+  const rings = await circle;
   fill($("title"), `${nameOf(state.centre)}’s circle`);
   fill($("subtitle"), subtitle(rings.sizes.reduce((a, b) => a + b)));
   drawRings(rings, [], actions);
@@ -52,8 +54,10 @@ const showRings = () => refresh("rings", async (ask) => {
 });
 
 const showPerson = () => refresh("person", async (ask) => {
-  const asked = { ...company(), centre: state.centre, person: state.selected };
-  drawPerson(await ask("person", asked), actions);
+  const tie = (await circle).ties.find(({ person }) => person === state.selected);
+  const wanted = { kinship: !tie?.roles.length, stance: !tie };
+  const asked = { ...company(), centre: state.centre, person: state.selected, ...wanted };
+  drawPerson(await ask("person", asked), tie, actions);
 });
 
 const showPrompt = () => refresh("prompt", async (ask) => {
@@ -73,7 +77,9 @@ function showCompany() {
   if (!able.includes(state.speaker)) state.speaker = able[0] ?? null;
   drawCompany();
   listSpeakers(able);
-  return Promise.all([showRings(), showPrompt(), showPerson()]);
+  showRings();
+  showPrompt();
+  showPerson();
 }
 
 const actions = {
@@ -143,6 +149,7 @@ async function open() {
   $("page").hidden = false;
   listen();
   await enter(room);
+  await Promise.allSettled([circle]);
   showMood();
 }
 

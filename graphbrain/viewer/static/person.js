@@ -6,11 +6,12 @@ import { nameOf, state } from "./state.js";
 const HEADINGS = { belief: "Believes", intention: "Plans", desire: "Wants", past: "No longer held" };
 const SOURCES = { own: "their own word", heard: "heard", witnessed: "witnessed" };
 
-export function drawPerson({ profile, attitudes, more, tie, kinship = [], stance }, actions) {
+export function drawPerson({ profile, attitudes, more, kinship = [], stance }, tie, actions) {
   const [id, centre] = [state.selected, nameOf(state.centre)];
   const roles = tie?.roles.length ? tie.roles : kinship.map((kin) => `${kin.role}?`);
   const summary = [
-    roles.length && `${centre}’s ${roles.join(", ")}`,
+    // A role with no inverse is already a sentence, as in "Ana is their landlord".
+    ...roles.map((role) => (role.includes(" is their ") ? role : `${centre}’s ${role}`)),
     profile.signals && `${profile.stage} to ${nameOf(state.agent)}`,
     ...profile.style,
   ];
@@ -25,7 +26,7 @@ export function drawPerson({ profile, attitudes, more, tie, kinship = [], stance
     tie && figures(tie),
     profile.summary && html("p", {}, profile.summary),
     kinship.filter((kin) => kin.inferred).map(inferredRole),
-    stance && !stance.observed && !tie && stance.paths.length > 0 && inferredStance(stance),
+    stance && !stance.observed && stance.paths.length > 0 && inferredStance(stance),
     Object.entries(HEADINGS).map(([kind, heading]) => {
       const items = attitudes.filter((attitude) => group(attitude) === kind).map(item);
       return items.length > 0 && [html("h3", {}, heading), html("ul", { class: kind }, items)];

@@ -7,6 +7,7 @@ import { nameOf, state } from "./state.js";
 const LAYERS = ["intimate", "close", "friends", "active", "known"];
 const CENTRE = { x: 0, y: 0, size: 30, room: Infinity };
 const MOST_UNTIED = 8; // of those present; a larger crowd says nothing by standing there
+const CROWD = 50; // with more present, outlines would swamp the small dots' colours
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 export function drawRings(rings, inferred, actions) {
@@ -85,6 +86,7 @@ function node(tie, { x, y, size, room }, guess, actions) {
   const isNamed = room >= 42 && !(tie.layer > 3);
   const isAbove = kind === "beyond" && y < 0; // clear of its own spoke
   const top = isAbove ? -size - 23 : size + 17;
+  const isOutlined = state.present.has(id) && !(tie.layer > 3 && state.present.size > CROWD);
   const facts = tie.layer && `rank ${tie.rank}, valence ${signed(tie.valence)}`;
   const label = [name, role, facts].filter(Boolean).join(", ");
   const key = (event) => {
@@ -102,7 +104,7 @@ function node(tie, { x, y, size, room }, guess, actions) {
   },
   svg("title", {}, label),
   svg("circle", { class: "halo", r: size + Math.max(4, size * 0.45) }),
-  state.present.has(id) && svg("circle", { class: "here", r: size + Math.min(4, size * 0.4) }),
+  isOutlined && svg("circle", { class: "here", r: size + Math.min(4, size * 0.4) }),
   svg("circle", { class: "dot", r: size }),
   size >= 12 && svg("text", { class: "initials", "font-size": size * 0.78 }, initials(name)),
   kind !== "centre" && svg("text", { class: isNamed ? "name" : "name quiet", y: top },
