@@ -1,6 +1,6 @@
 """How long the viewer takes to draw in Chromium, for somebody who is tied to a whole town.
 
-With --picture it saves a screenshot instead. The README's is of 400 people, put through pngquant.
+With --picture it saves a screenshot instead. The README's is of 300 people, put through pngquant.
 """
 
 import argparse
