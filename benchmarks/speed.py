@@ -1,6 +1,8 @@
 """Speed and memory, against the targets. Times are in units of an empty `execute_query`."""
 
 import argparse
+import compileall
+import inspect
 import subprocess
 import sys
 import time
@@ -83,6 +85,8 @@ class Bench:
 
 
 def cli_ratio(folder: Path, rounds: int = 15) -> float:
+    # As pip does for neo4j. An editable install under PYTHONDONTWRITEBYTECODE has no bytecode.
+    compileall.compile_dir(Path(inspect.getfile(Brain)).parent, quiet=1)
     graphbrain = Path(sys.executable).with_name("graphbrain")
     read = [str(graphbrain), "context", "room-0", "u0", "Seen Kabel?", "--path", str(folder)]
     commands = (read, [sys.executable, "-c", "import neo4j"])
