@@ -1,6 +1,6 @@
 // Scene action: the 50 latest messages between the two people of the selected dyads.
 // Example: {nodes: ['4:9f…:7']}
-MATCH (dyad) WHERE elementId(dyad) IN $nodes
+UNWIND COLLECT { MATCH (n) WHERE elementId(n) IN $nodes RETURN n } AS dyad
 MATCH (a)<-[:BETWEEN]-(dyad)-[:BETWEEN]->(b)
 MATCH path = (a)-[:SAID]->(memory)-[:ADDRESSED]->(b)
 RETURN path

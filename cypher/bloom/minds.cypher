@@ -1,6 +1,6 @@
 // Scene action: the 50 latest beliefs, desires and intentions that the selected people have stated.
 // Example: {nodes: ['4:9f…:7']}
-MATCH (person) WHERE elementId(person) IN $nodes
+UNWIND COLLECT { MATCH (n) WHERE elementId(n) IN $nodes RETURN n } AS person
 MATCH path = (person)-[:BELIEVES|DESIRES|INTENDS]->(stated)
 RETURN path
 ORDER BY stated.id DESC
