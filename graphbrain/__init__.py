@@ -1,6 +1,6 @@
 """Social memory for LLM agents that live among several people.
 
-The names below, `graphbrain.importers.read` and `graphbrain.ogm` are the public API.
+The public API is the names below, `importers.read`, `ogm` and `viewer.create_app`.
 """
 
 from graphbrain.aio import AsyncBrain, AsyncRoom

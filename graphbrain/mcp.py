@@ -11,7 +11,7 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from graphbrain import GraphbrainError, Hub, Recollection, Room
+from graphbrain import Brain, GraphbrainError, Hub, InvalidInputError, Recollection, Room
 
 _INSTRUCTIONS = """\
 This is your memory of the people in one conversation. For each message from the person whom you \
@@ -21,7 +21,17 @@ _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _ADDS = ToolAnnotations(destructive_hint=False, open_world_hint=False)
 
 
-def create(room: Room, speaker: str) -> MCPServer:
+def create(brain: Brain, room: Room, speaker: str) -> MCPServer:
+    @contextmanager
+    def as_a_member() -> Iterator[None]:
+        """The library hides the message of any error but its own."""
+        try:
+            _require_member(brain, room, speaker)
+            yield
+        except GraphbrainError as error:
+            raise ToolError(str(error)) from None
+
+    _require_member(brain, room, speaker)
     server = MCPServer(
         "graphbrain", instructions=_INSTRUCTIONS, version=version("graphbrain-social")
     )
@@ -29,35 +39,35 @@ def create(room: Room, speaker: str) -> MCPServer:
     @server.tool(annotations=_ADDS)
     def observe(text: str) -> str:
         """Remember what the person has just said, word for word. Never pass your own words."""
-        with _explained():
+        with as_a_member():
             room.observe(speaker, text)
         return "Remembered."
 
     @server.tool(annotations=_READS)
     def context(text: str | None = None) -> str:
         """Who is here, what is going on, and the memories that bear on `text`, their message."""
-        with _explained():
+        with as_a_member():
             return room.context(speaker, text).prompt
 
     @server.tool(annotations=_READS)
     def recall(text: str, k: int = 10) -> list[Recollection]:
         """Search what everybody here has heard, for the `k` best matches."""
-        with _explained():
+        with as_a_member():
             return room.recall(text, k, viewer=speaker)
 
     @server.tool(annotations=_READS)
     def about(person: str) -> Hub:
         """All that may be said here of a person, by name: roles, ties, beliefs and key memories."""
-        with _explained():
+        with as_a_member():
             return room.about(person, viewer=speaker)
 
     return server
 
 
-@contextmanager
-def _explained() -> Iterator[None]:
-    """The library hides the message of any other error."""
-    try:
-        yield
-    except GraphbrainError as error:
-        raise ToolError(str(error)) from None
+def _require_member(brain: Brain, room: Room, speaker: str) -> None:
+    """Otherwise `observe` would let somebody who has been removed join again."""
+    members = set(room.members)
+    if room.public or speaker in members:
+        return
+    if not any(speaker in person.merged for person in brain.people() if person.id in members):
+        raise InvalidInputError(f"{speaker!r} is not in room {room.id!r}, so cannot speak there")

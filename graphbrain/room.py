@@ -133,7 +133,13 @@ class Room(Place):
         )
 
     def recall(
-        self, text: str, k: int = 10, *, as_of: datetime | None = None, viewer: str | None = None
+        self,
+        text: str,
+        k: int = 10,
+        *,
+        as_of: datetime | None = None,
+        viewer: str | None = None,
+        present: Iterable[str] | None = None,
     ) -> list[Recollection]:
         """The `k` memories from any room that best match `text`, of those that all present heard.
 
@@ -141,33 +147,38 @@ class Room(Place):
         """
         text, k, viewer = inputs.text(text), inputs.count(k, "k", MOST), _viewer(viewer)
         query = Query(text, self._runtime.embed([text])[0], inputs.utc(as_of, "as_of"))
-        now, config = self._runtime.time(), self._runtime.config
+        now, config, others = self._runtime.time(), self._runtime.config, _others(present)
 
         def read(tx: Tx) -> list[Recollection]:
-            scene = survey(tx, self._id, viewer, text, now, config)
+            scene = survey(tx, self._id, viewer, text, now, config, others=others)
             return reads.recollections(tx, scene, query, k, now, config)
 
         return self._runtime.store.read(read)
 
-    def about(self, person: str, *, viewer: str | None = None) -> Hub:
-        """All that the members, and `viewer` if given, may know of a person, by id or by name."""
+    def about(
+        self, person: str, *, viewer: str | None = None, present: Iterable[str] | None = None
+    ) -> Hub:
+        """All that the members, `viewer` and `present` may know of a person, by id or by name."""
         person, viewer = inputs.identifier(person, "person"), _viewer(viewer)
         now, config = self._runtime.time(), self._runtime.config
+        others = _others(present)
 
         def read(tx: Tx) -> Hub:
-            scene = survey(tx, self._id, viewer, f"@{person}", now, config)
+            scene = survey(tx, self._id, viewer, f"@{person}", now, config, others=others)
             return reads.about(tx, scene, person, now, config)
 
         return self._runtime.store.read(read)
 
-    def check(self, draft: str, *, viewer: str | None = None) -> Verdict:
-        """Whether a reply gives away something that a member, or `viewer`, has not heard."""
+    def check(
+        self, draft: str, *, viewer: str | None = None, present: Iterable[str] | None = None
+    ) -> Verdict:
+        """Whether a reply gives away what a member, `viewer` or one of `present` has not heard."""
         draft, viewer = inputs.text(draft, "draft"), _viewer(viewer)
         now, config = self._runtime.time(), self._runtime.config
-        vectors = self._runtime.embed(guard.passages(draft))
+        others, vectors = _others(present), self._runtime.embed(guard.passages(draft))
 
         def read(tx: Tx) -> Verdict:
-            scene = survey(tx, self._id, viewer, None, now, config)
+            scene = survey(tx, self._id, viewer, None, now, config, others=others)
             return guard.check(tx, scene, draft, vectors, config)
 
         return self._runtime.store.read(read)
@@ -210,6 +221,10 @@ class Room(Place):
 
 def _viewer(viewer: str | None) -> str | None:
     return None if viewer is None else inputs.identifier(viewer, "viewer")
+
+
+def _others(present: Iterable[str] | None) -> tuple[str, ...]:
+    return () if present is None else inputs.identifiers(present, "present")
 
 
 def _people(arguments: tuple[str, ...]) -> tuple[str, ...]:

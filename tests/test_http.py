@@ -70,7 +70,7 @@ def test_a_conversation_over_http(api):
     lines = [{"speaker": "ana", "text": "The party is at 7pm", "at": "2026-03-02T09:00:00+01:00"}]
     (said,) = api("room/observe_many", room="a/b ü", messages=lines)
     api("room/share", room="a/b ü", id=said["id"], people=["cy"])
-    assert sorted(api("room/who_knows", room="a/b ü", id=said["id"])) == ["ana", "ben", "cy"]
+    assert api("room/who_knows", room="a/b ü", id=said["id"]) == ["ana", "ben", "cy"]
     api("mental_model/record", signal={"person": "ana", "key": "tired", "audience": ["ana"]})
     assert api("mental_model/project", person="ana")["beliefs"]["ana.tired"] is True
     ask = {"room": "a/b ü", "viewer": "ben", "text": "party, gate?", "budget": {"agent": 0}}
@@ -105,6 +105,9 @@ def test_a_token_reaches_one_tenant_and_a_query_picks_the_agent(api):
         ({"body": '{"id": " "}'}, 422, "id is blank"),
         ({"body": '{"id": "\\ud800"}'}, 422, "id"),
         ({"body": '{"id": "attic"}'}, 404, "no room 'attic'"),
+        ({"Content-Type": "text/plain"}, 422, "Content-Type"),
+        ({"path": "/v1/brain/room?agnet=juno"}, 422, "'agnet'"),
+        ({"path": "/v1/mood/current", "body": '{"at": "2024"}'}, 422, "isoformat"),
         ({"path": "/v1/brain/cypher"}, 404, "Not Found"),
     ],
     ids=lambda value: str(value)[:30],
@@ -149,5 +152,5 @@ def test_schemathesis_finds_no_server_error(api, tmp_path):
 )
 def test_a_bad_file_of_tokens_is_refused(cli, tmp_path, text, cause):
     (tmp_path / "tokens").write_text(text)
-    code, _, error = cli("serve", "--tokens", tmp_path / "tokens")
+    code, _, error = cli("serve", "--port=0", "--tokens", tmp_path / "tokens")
     assert (code, cause in error) == (1, True)

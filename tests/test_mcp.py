@@ -4,6 +4,7 @@ import asyncio
 import sys
 from pathlib import Path
 
+import pytest
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from support import environment
@@ -14,7 +15,16 @@ def test_a_client_converses_in_one_room_as_one_speaker(server, brain, home):
     brain.relate("ana", "sister", of="ben", audience=home)
     program = StdioServerParameters(
         command=str(Path(sys.executable).with_name("graphbrain")),
-        args=["mcp", "home", "ben", "--agent", brain.agent, "--tenant", brain.tenant],
+        args=[
+            "mcp",
+            "home",
+            "ben",
+            "--members=ana,ben",
+            "--agent",
+            brain.agent,
+            "--tenant",
+            brain.tenant,
+        ],
         env=environment(server),
     )
 
@@ -29,9 +39,11 @@ def test_a_client_converses_in_one_room_as_one_speaker(server, brain, home):
                 ("about", {"person": "ana"}),
                 ("recall", {"text": "party", "k": -1}),
             ]
-            return tools, [await session.call_tool(*call) for call in calls]
+            results = [await session.call_tool(*call) for call in calls]
+            home.leave("ben")
+            return tools, [*results, await session.call_tool("observe", {"text": "I am back"})]
 
-    tools, (_, context, recall, about, refused) = asyncio.run(converse())
+    tools, (_, context, recall, about, refused, removed) = asyncio.run(converse())
     assert {tool.name: set(tool.input_schema["properties"]) for tool in tools} == {
         "observe": {"text"},
         "context": {"text"},
@@ -42,10 +54,19 @@ def test_a_client_converses_in_one_room_as_one_speaker(server, brain, home):
     (found,) = recall.structured_content["result"]
     assert (found["room"], found["speaker"]) == ("home", "ben")
     assert about.structured_content["roles"][0]["role"] == "sister"
+    assert (removed.is_error, home.members) == (True, ("ana", "mum"))
     assert "surprise" not in str((context, recall, about))
     assert (refused.is_error, "k must be a whole number" in refused.content[0].text) == (True, True)
 
 
-def test_a_speaker_who_is_no_member_is_refused(cli, home):
-    code, _, error = cli("mcp", "home", "zed")
-    assert (code, "'zed' is not in room 'home'" in error) == (1, True)
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["zed"], "'zed' is not in room 'home'"),
+        (["zed", "--members=ana"], "must include the speaker"),
+        (["ana", "--members=ana,zed"], "exists without 'zed'"),
+    ],
+)
+def test_somebody_who_is_no_member_is_refused_and_the_room_stays(cli, home, arguments, cause):
+    code, _, error = cli("mcp", "home", *arguments)
+    assert (code, cause in error, len(home.members)) == (1, True, 3)

@@ -75,3 +75,12 @@ def test_bad_listeners_are_refused(brain, kids):
         brain.context("juno", present=[])
     with pytest.raises(NotFoundError):
         brain.context("ana", present=[], room="attic")
+
+
+def test_every_read_of_a_room_takes_further_listeners(brain):
+    kids = brain.room("kids", ["ana", "ben"])
+    secret = kids.observe("ana", "The surprise party for Mum is on Saturday").text
+    for present, is_known in ((None, True), (["mum"], False)):
+        assert bool(kids.recall("party", present=present)) == is_known
+        assert bool(kids.about("ana", present=present).memories) == is_known
+        assert kids.check(secret, present=present).ok == is_known

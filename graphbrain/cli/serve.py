@@ -1,7 +1,6 @@
 """`graphbrain serve` and `graphbrain mcp`."""
 
 import os
-import re
 import secrets
 import sys
 import tomllib
@@ -11,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from graphbrain import Brain, InvalidInputError, Room
+from graphbrain import InvalidInputError
 from graphbrain.cli.options import (
     Agent,
     BaseUrl,
@@ -26,8 +25,6 @@ from graphbrain.cli.options import (
     split_ids,
 )
 from graphbrain.cli.output import show
-
-_TOKEN = re.compile(r"[!-~]{16,}")
 
 
 def serve(
@@ -71,7 +68,7 @@ def mcp(
     room: Annotated[str, typer.Argument(help="The room's id.")],
     speaker: Annotated[str, typer.Argument(help="Who is talking to the model.")],
     members: Annotated[
-        str | None, typer.Option(help="Create the room, or set its members, as in ana,ben.")
+        str | None, typer.Option(help="Create the room if it is new, as in ana,ben.")
     ] = None,
     embedder: EmbedderName = None,
     base_url: BaseUrl = None,
@@ -84,18 +81,18 @@ def mcp(
         from graphbrain.mcp import create
 
     ids, models = split_ids([members] if members else None), load_models(None, embedder, base_url)
+    if ids is not None and speaker not in ids:
+        raise InvalidInputError(f"--members must include the speaker, {speaker!r}")
     with open_brain(path, agent, tenant, create=ids is not None, **models) as brain:
-        place = brain.room(room, ids) if ids else find_room(brain, room)
-        if not (place.public or speaker in _ids_of_members(brain, place)):
+        # Clients run this again and again, so it must not undo a later join or leave.
+        if ids and room not in {known.id for known in brain.rooms()}:
+            brain.room(room, ids)
+        place = find_room(brain, room)
+        if ids and (unheard := set(ids) - {*place.members, speaker}):
             raise InvalidInputError(
-                f"{speaker!r} is not in room {room!r}: name a member, or give --members"
+                f"Room {room!r} exists without {min(unheard)!r}: have them join, or drop --members"
             )
-        create(place, speaker).run()
-
-
-def _ids_of_members(brain: Brain, room: Room) -> set[str]:
-    members = set(room.members)
-    return members.union(*(person.merged for person in brain.people() if person.id in members))
+        create(brain, place, speaker).run()
 
 
 def _read(file: Path) -> dict[str, object]:
@@ -110,10 +107,8 @@ def _read(file: Path) -> dict[str, object]:
 def _by_token(tokens: Mapping[str, object]) -> dict[str, str]:
     tenants: dict[str, str] = {}
     for tenant, token in tokens.items():
-        if not (isinstance(token, str) and _TOKEN.fullmatch(token)):
-            raise InvalidInputError(
-                f"The token of tenant {tenant!r} must be 16 or more ASCII characters and no space"
-            )
+        if not isinstance(token, str):
+            raise InvalidInputError(f"The token of tenant {tenant!r} must be text in quotes")
         if tenants.setdefault(token, tenant) != tenant:
             raise InvalidInputError(f"Tenant {tenant!r} has another's token: give each its own")
     if not tenants:

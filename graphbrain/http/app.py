@@ -10,7 +10,7 @@ from fastapi import Depends, FastAPI
 from fastapi.security import HTTPBearer
 from starlette.types import ASGIApp
 
-from graphbrain import Brain, GraphbrainError
+from graphbrain import Brain, DatabaseError
 from graphbrain.http import guard, routes
 
 _LIMIT = 1_000  # of each kind of work in one tick, so that no brain holds up the others
@@ -44,10 +44,15 @@ def create(
     guard.explain_errors(app)
     app.include_router(routes.router(root), dependencies=[Depends(HTTPBearer(auto_error=False))])
 
+    @app.head("/health", include_in_schema=False)
     @app.get("/health", responses={503: {"model": guard.Problem}})
     def health() -> dict[str, str]:
         """Whether Neo4j answers. It needs no token."""
-        root.pending(1)
+        try:
+            root.pending(1)
+        except DatabaseError as error:
+            _log.warning("Neo4j does not answer: %s", error)
+            raise DatabaseError("Neo4j does not answer: see the server's log") from None
         return {"status": "ok"}
 
     return guard.guarded(app, tokens=tokens, open_paths=("/health", "/openapi.json"), hosts=hosts)
@@ -60,12 +65,12 @@ async def _keep_up(root: Brain, tenants: set[str], seconds: float) -> None:
             for waiting in await asyncio.to_thread(root.pending, 10**9):
                 if waiting.tenant in tenants:
                     await asyncio.to_thread(_tick, root.for_agent(waiting.agent, waiting.tenant))
-        except GraphbrainError as error:
-            _log.warning("Could not look for work: %s", error)
+        except Exception:
+            _log.exception("Could not look for work")
 
 
 def _tick(brain: Brain) -> None:
     try:
         brain.tick(_LIMIT)
-    except GraphbrainError as error:
-        _log.warning("The tick of %r failed: %s", brain, error)
+    except Exception:  # one brain's fault must not stop the others' ticks
+        _log.exception("The tick of %r failed", brain)

@@ -17,6 +17,7 @@ from graphbrain import DatabaseError, GraphbrainError, InvalidInputError, NotFou
 MAX_BODY = 4 * 2**20  # bytes
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _PORT = re.compile(r":\d+$")
+_TOKEN = re.compile(r"[!-~]{16,}")
 _STATUSES = {InvalidInputError: 422, NotFoundError: 404, DatabaseError: 503}
 
 
@@ -39,7 +40,12 @@ def guarded(
 
     `open_paths` need no token. `hosts` are the names that it answers to, beside loopback's.
     """
-    allowed = {*_LOOPBACK, *(host.lower() for host in hosts)}
+    allowed = {*_LOOPBACK, *(_PORT.sub("", host.lower()) for host in hosts)}
+    for token, tenant in tokens.items():
+        if not (isinstance(token, str) and _TOKEN.fullmatch(token)):
+            raise InvalidInputError(
+                f"The token of tenant {tenant!r} must be 16 or more ASCII characters and no space"
+            )
 
     def refusal(scope: Scope) -> JSONResponse | None:
         headers = Headers(scope=scope)
@@ -74,7 +80,9 @@ def explain_errors(app: FastAPI) -> None:
         return problem(next(statuses, 400), str(error))
 
     @app.exception_handler(RequestValidationError)
-    def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+    def invalid(request: Request, error: RequestValidationError) -> JSONResponse:
+        if "json" not in request.headers.get("content-type", ""):
+            return problem(422, "Send a JSON object, with Content-Type: application/json")
         causes = (f"{'.'.join(map(str, e['loc']))[:100]}: {e['msg']}" for e in error.errors()[:5])
         return problem(422, "; ".join(causes))
 

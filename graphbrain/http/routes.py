@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, TypeAdapter
 
-from graphbrain import Brain, Room
+from graphbrain import Brain, InvalidInputError, Room
 from graphbrain.http import wire
 from graphbrain.http.guard import Problem
 
@@ -49,12 +49,16 @@ def _add(routes: APIRouter, root: Brain, owner: str, call: str) -> None:
     method = getattr(_class_of(owner), call)
     name = f"{owner}_{call}"
     more = {"room": (str, ...)} if owner == "room" else {}
-    body_type = wire.body_of(method, name.title().replace("_", ""), **more)
+    body_type = wire.body_of(method, f"{name.title().replace('_', '')}Request", **more)
     returns = get_type_hints(method)["return"]
-    returns = {Room: RoomInfo, list[Room]: list[RoomInfo]}.get(returns, returns)
+    returns = {Room: RoomInfo, list[Room]: list[RoomInfo], set[str]: list[str]}.get(
+        returns, returns
+    )
     adapter = TypeAdapter[Any](returns)
 
     def endpoint(body: wire.Body, request: Request, agent: str = root.agent) -> Response:
+        if unknown := request.query_params.keys() - {"agent"}:
+            raise InvalidInputError(f"The URL takes only ?agent=, not {min(unknown)[:100]!r}")
         brain = root.for_agent(agent, request.state.tenant)
         given = wire.arguments(body, brain)
         if owner == "room":
@@ -94,4 +98,6 @@ def _call(method: Callable[..., object], target: object, given: dict[str, Any]) 
 def _described(result: object) -> object:
     if isinstance(result, Room):
         return RoomInfo.model_validate(result, from_attributes=True)
+    if isinstance(result, set):
+        return sorted(result)
     return [_described(item) for item in result] if isinstance(result, list) else result

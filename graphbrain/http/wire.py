@@ -6,13 +6,23 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache, reduce
 from types import UnionType
-from typing import Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, create_model
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, create_model
 
-from graphbrain import EVERYONE, Brain, Room
+from graphbrain import EVERYONE, Brain, InvalidInputError, Room
 
 _LEFT_OUT = ("self", "gates")  # a function cannot be sent
+
+
+def _parsed(sent: object) -> datetime:
+    """pydantic alone would take "2024" for a number of seconds."""
+    if not isinstance(sent, str):
+        raise ValueError("a time must be ISO 8601 text, as in 2026-03-02T09:00:00+01:00")
+    return datetime.fromisoformat(sent.upper())
+
+
+_Time = Annotated[AwareDatetime, BeforeValidator(_parsed)]
 
 
 class Body(BaseModel):
@@ -49,7 +59,15 @@ def _value(sent: object, brain: Brain) -> object:
         return brain.room(sent.room)
     if isinstance(sent, Body) and sent.builds:
         return sent.builds(**arguments(sent, brain))
-    return [_value(item, brain) for item in sent] if isinstance(sent, list) else sent
+    if not isinstance(sent, list):
+        return sent
+    items: list[object] = []
+    try:
+        for item in sent:
+            items.append(_value(item, brain))
+    except InvalidInputError as error:
+        raise InvalidInputError(f"At index {len(items)}: {error}") from None
+    return items
 
 
 def _form(annotation: Any) -> Any:
@@ -66,9 +84,7 @@ def _form(annotation: Any) -> Any:
         return _model(annotation)
     if annotation.__name__ == "AsHeard":  # it means something only inside a mapping
         return None
-    return {type(EVERYONE): Literal["everyone"], datetime: AwareDatetime}.get(
-        annotation, annotation
-    )
+    return {type(EVERYONE): Literal["everyone"], datetime: _Time}.get(annotation, annotation)
 
 
 @cache
