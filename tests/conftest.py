@@ -11,7 +11,7 @@ from scripted_llm import ScriptedLLM
 from support import Clock
 
 from graphbrain import Brain, Config
-from graphbrain.graph.server import ManagedServer
+from graphbrain.graph.server import ManagedServer, java
 
 RUN = f"test-{uuid.uuid4().hex[:12]}"
 
@@ -57,7 +57,12 @@ def server(tmp_path_factory):
         base = tmp_path_factory.getbasetemp()
         folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "server"
         managed = ManagedServer(folder, Config(idle_timeout=timedelta(seconds=5)))
-        uri = f"bolt://127.0.0.1:{managed.acquire()}"
+        with pytest.MonkeyPatch.context() as patch:
+            # The graph grows from nothing, which would have every query planned again and again.
+            patch.setattr(
+                java, "_SETTINGS", f"{java._SETTINGS}dbms.cypher.min_replan_interval=1h\n"
+            )
+            uri = f"bolt://127.0.0.1:{managed.acquire()}"
         yield Server(uri, ("neo4j", managed.password()), disposable=True)
         managed.release()
 

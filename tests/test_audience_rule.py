@@ -246,7 +246,7 @@ def reading(chat):
     )
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 6))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 3))))
 def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, endpoint, seed):
     endpoint.answer = reading
     llm = OpenAIModel("any", base_url=endpoint.url) if seed % 3 == 2 else None

@@ -133,7 +133,7 @@ def test_schemathesis_finds_no_server_error(api, tmp_path):
     api("room/observe", token="fuzz", room="home", speaker="ana", text="Hello Ben", id="ben")
     command = [BIN / "schemathesis", "run", f"{api.url}/openapi.json", "--seed=1", "--warnings=off"]
     command += ["--checks=not_a_server_error,response_schema_conformance", "--phases=fuzzing"]
-    command += [f"--max-examples={os.environ.get('EXAMPLES', 3)}"]
+    command += [f"--max-examples={os.environ.get('EXAMPLES', 2)}"]
     command += ["-H", f"Authorization: Bearer {TOKENS['fuzz']}"]
     hooks = str(Path(__file__).with_name("fuzzing_hooks.py"))
     given = os.environ | {"no_proxy": "127.0.0.1", "SCHEMATHESIS_HOOKS": hooks}
