@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from graphbrain.perception import roles
 from graphbrain.perception.statements.records import ADDRESSEE, ANYBODY, SPEAKER, Match
-from graphbrain.perception.statements.shapes import Shape, pattern
+from graphbrain.perception.statements.shapes import Pattern, Shape
 
 _EX = "ex-partner"
 _PAIR = r"(?:(?P<a>PERSON) and (?P<b>PERSON)|we)"
@@ -28,10 +28,10 @@ _INTENDS = r" (?:BE (?:going|about|planning) to|(?:have|has|needs?|wants?|decide
 _USED_TO = r" (?:used|did use) to"
 
 
-def _rules(together: str, toward: str) -> list[re.Pattern[str]]:
+def _rules(together: str, toward: str) -> list[Pattern]:
     return [
-        pattern(rf"{_PAIR}(?:{together}){_COMPLETE}"),
-        pattern(rf"{_ONE}(?:{toward}) {_OTHER}(?! and N){_COMPLETE}"),
+        Pattern(rf"{_PAIR}(?:{together}){_COMPLETE}"),
+        Pattern(rf"{_ONE}(?:{toward}) {_OTHER}(?! and N){_COMPLETE}"),
     ]
 
 
@@ -64,12 +64,12 @@ _RULES = {
         r"| (?:never should|should never|shouldn't) have (?:broken up with|dumped|divorced)",
     ),
 }
-_DIVORCED = pattern(rf"(?P<a>i)(?:{_JUST} got(?:ten)? (?:divorced|a divorce|dumped)){_COMPLETE}")
-_PEERS = pattern(
+_DIVORCED = Pattern(rf"(?P<a>i)(?:{_JUST} got(?:ten)? (?:divorced|a divorce|dumped)){_COMPLETE}")
+_PEERS = Pattern(
     rf"{_PAIR} BE (?:(?P<no>no longer )|(?P<not>not ))?(?P<role>ROLES)(?(not) any more){_COMPLETE}"
 )
 _OTHERWISE = [
-    (pattern(source), role)
+    (Pattern(source), role)
     for source, role in (
         (r"(?P<a>i) (?:am going to ask|(?:just )?asked) (?P<b>NAME) to marry me", "partner"),
         (r"(?P<a>NAME) (?:just )?asked (?P<b>me) to marry (?:him|her)", "partner"),
@@ -77,10 +77,10 @@ _OTHERWISE = [
         (r"it is (?:all )?over between (?P<a>PERSON) and (?P<b>PERSON)(?= PAUSE)", _EX),
     )
 ]
-_MATCHED = pattern(
+_MATCHED = Pattern(
     rf"(?P<a>PERSON) and (?P<b>PERSON) BE (?P<one>ROLE) and (?P<other>ROLE){_COMPLETE}"
 )
-_REPORTS = pattern(rf"(?P<a>PERSON) reports? to (?P<b>NAME|you|me){_COMPLETE}")
+_REPORTS = Pattern(rf"(?P<a>PERSON) reports? to (?P<b>NAME|you|me){_COMPLETE}")
 _UNDONE = re.compile(
     r" (?:but|and|then|before) .*(?:divorced|broke|split|back together|remarried|said no|me down) "
     r"| (?:then|before|until) .*married "
@@ -97,26 +97,26 @@ _THIRD_PARTY = re.compile(r" (?:he|she|him|her|[NR]\d+(?! ,)) ")
 def claims(shape: Shape) -> Iterator[Match]:
     for role, rules in _RULES.items():
         for rule in rules:
-            for found in rule.finditer(shape.text):
+            for found in rule.compiled.finditer(shape.text):
                 if _holds(shape, found):
                     yield from _couple(shape, found, role)
-    for found in filter(shape.states, _DIVORCED.finditer(shape.text)):
+    for found in filter(shape.states, _DIVORCED.compiled.finditer(shape.text)):
         yield from _unnamed_ex(shape, found)
     for rule, role in _OTHERWISE:
-        for found in rule.finditer(shape.text):
+        for found in rule.compiled.finditer(shape.text):
             if _holds(shape, found) and not _is_daydream(shape, found):
                 yield from _between(shape, found, role)
-    for found in filter(shape.states, _MATCHED.finditer(shape.text)):
+    for found in filter(shape.states, _MATCHED.compiled.finditer(shape.text)):
         words = {shape.word(found["one"]), shape.word(found["other"])}
         if words in ({"husband", "wife"}, {"brother", "sister"}):
             yield from _between(shape, found, roles.kind_of(min(words)).name)
-    for found in filter(shape.states, _PEERS.finditer(shape.text)):
+    for found in filter(shape.states, _PEERS.compiled.finditer(shape.text)):
         role, ended = shape.word(found["role"]), bool(found["no"] or found["not"])
         kind = roles.kind_of(role)
         # "We are friends" may be said of anyone, and "partners" are as often in business.
         if found["a"] and kind.inverse == kind.name and role != "partner":
             yield from _between(shape, found, role, ended)
-    for found in filter(shape.states, _REPORTS.finditer(shape.text)):
+    for found in filter(shape.states, _REPORTS.compiled.finditer(shape.text)):
         for junior in shape.people(found["a"], found.start("a")):
             for senior in shape.people(found["b"], found.start("b")):
                 yield Match(senior, "manager", junior, found.start())

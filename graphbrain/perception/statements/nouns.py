@@ -6,7 +6,7 @@ from itertools import product
 
 from graphbrain.perception.statements import vocabulary
 from graphbrain.perception.statements.records import SPEAKER, Match, Who
-from graphbrain.perception.statements.shapes import Shape, pattern
+from graphbrain.perception.statements.shapes import Pattern, Shape
 
 _OWNED = r"(?P<of>OWNER) (?P<role>ROLE)"
 _MANY = r"(?P<of>OWNER) (?P<role>ROLES)"
@@ -23,9 +23,9 @@ _NO_LIST = r"(?! , (?:and|or|NAME|my|me) )"
 _GOES_ON = r"(?= , (?!(?:and|or|NAME|my|me|i|you|he|she|it|we|they|please) )\w)"
 
 # These take the role for granted, wherever in the sentence they stand.
-_BESIDE = pattern(rf"{_OWNED} {_HOLDER}")
+_BESIDE = Pattern(rf"{_OWNED} {_HOLDER}")
 _APPOSED = [
-    pattern(source)
+    Pattern(source)
     for source in (
         rf"{_MANY}(?: [,:(])? (?P<holder>(?=NAME (?:,|and) )NAMES)(?! , (?:NAME|my) )",
         rf"{_OWNED} \( {_HOLDER} \)",
@@ -46,7 +46,7 @@ _APPOSED = [
 ]
 # These are clauses, and begin with their subject.
 _PREDICATED = [
-    pattern(source)
+    Pattern(source)
     for source in (
         rf"{_SUBJECT} BE {_OWNED}{_COMPLETE}",
         rf"{_SUBJECT} BE (?:an?|the) (?P<role>ROLE) of (?P<of>mine|ours|yours|NAME(?: 's)?)"
@@ -70,18 +70,18 @@ _PREDICATED = [
     )
 ]
 _ENDED = [
-    pattern(rf"{_SUBJECT} BE no longer {_OWNED}{_COMPLETE}"),
-    pattern(rf"{_SUBJECT} BE not {_OWNED} any (?:more|longer)"),
+    Pattern(rf"{_SUBJECT} BE no longer {_OWNED}{_COMPLETE}"),
+    Pattern(rf"{_SUBJECT} BE not {_OWNED} any (?:more|longer)"),
 ]
 # In these the name is in the sentence before, or in the one after.
-_AFTERTHOUGHT = pattern(rf"(?<=^ ){_OWNED} [.!]")
+_AFTERTHOUGHT = Pattern(rf"(?<=^ ){_OWNED} [.!]")
 _UNNAMED = [
-    pattern(rf"(?:this is|meet|with|to|about|from|visiting|visited) {_OWNED} [.!]"),
-    pattern(r"(?P<of>i) have(?: got)? (?:an?|one) (?P<role>ROLE)(?: now)? [.!]"),
+    Pattern(rf"(?:this is|meet|with|to|about|from|visiting|visited) {_OWNED} [.!]"),
+    Pattern(r"(?P<of>i) have(?: got)? (?:an?|one) (?P<role>ROLE)(?: now)? [.!]"),
 ]
-_PRESENTS = pattern(r"(?:this is|meet|(?:am|are) (?:bringing|visiting)) NAME [.!]")
-_NAMING = pattern(rf"(?<=^ )(?:(?:his|her) name (?:is|'s)|s?he is called) {_HOLDER}{_COMPLETE}")
-_TITLED = pattern(rf"(?P<role>ROLE) {_HOLDER}")
+_PRESENTS = Pattern(r"(?:this is|meet|(?:am|are) (?:bringing|visiting)) NAME [.!]")
+_NAMING = Pattern(rf"(?<=^ )(?:(?:his|her) name (?:is|'s)|s?he is called) {_HOLDER}{_COMPLETE}")
+_TITLED = Pattern(rf"(?P<role>ROLE) {_HOLDER}")
 
 # After these verbs the capitalised word may be a second object: "I bought my son Lego".
 _GIVES = re.compile(
@@ -98,14 +98,14 @@ _HOUSEHOLD_NAMES = frozenset({"uncle sam", "granny smith", "aunt flo", "aunt jem
 
 
 def claims(shape: Shape) -> Iterator[Match]:
-    for found in _BESIDE.finditer(shape.text):
+    for found in _BESIDE.compiled.finditer(shape.text):
         if _is_one_phrase(shape, found):
             yield from _claims(shape, found)
     for rule in _APPOSED:
-        for found in rule.finditer(shape.text):
+        for found in rule.compiled.finditer(shape.text):
             yield from _claims(shape, found)
     for rule in (*_PREDICATED, *_ENDED):
-        for found in rule.finditer(shape.text):
+        for found in rule.compiled.finditer(shape.text):
             if shape.states(found):
                 yield from _claims(shape, found, ended=rule in _ENDED)
     yield from _titled(shape)
@@ -122,13 +122,13 @@ def _claims(shape: Shape, found: re.Match[str], ended: bool = False) -> Iterator
 def _across_sentences(shape: Shape) -> Iterator[Match]:
     """As in "I'm bringing Tom. My boyfriend." and "I have a sister. Her name is Mia."."""
     named: list[tuple[re.Match[str], list[Who]]] = []
-    found, before = _AFTERTHOUGHT.search(shape.text), shape.previous
-    if found and before and before.told() is before and _PRESENTS.search(before.text):
+    found, before = _AFTERTHOUGHT.compiled.search(shape.text), shape.previous
+    if found and before and before.told() is before and _PRESENTS.compiled.search(before.text):
         named.append((found, shape.introduced(found.start())))
     for rule in _UNNAMED:
-        if (found := rule.search(shape.text)) and not shape.doubts(found):
+        if (found := rule.compiled.search(shape.text)) and not shape.doubts(found):
             after = shape.next()
-            if (name := _NAMING.search(after.text)) and after.states(name):
+            if (name := _NAMING.compiled.search(after.text)) and after.states(name):
                 named.append((found, after.people(name["holder"], name.start("holder"))))
     for found, holders in named:
         for holder, of in product(holders, shape.people(found["of"], found.start("of"))):
@@ -147,7 +147,7 @@ def _is_one_phrase(shape: Shape, found: re.Match[str]) -> bool:
 
 def _titled(shape: Shape) -> Iterator[Match]:
     """A relative with a title, like Aunt Iris, is the speaker's unless said to be another's."""
-    for found in _TITLED.finditer(shape.text):
+    for found in _TITLED.compiled.finditer(shape.text):
         role, name = shape.word(found["role"]), shape.word(found["holder"])
         if (
             role in vocabulary.TITULAR

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from graphbrain.perception.statements import vocabulary
 from graphbrain.perception.statements.records import RoleWord
-from graphbrain.perception.statements.shapes import FINISHED, Shape, pattern, shapes
+from graphbrain.perception.statements.shapes import FINISHED, Pattern, Shape, shapes
 
-_UNNAMED = pattern(r"(?P<my>my (?:ROLE and )?)?(?P<role>ROLE)(?! (?:NAME|ROLE|ROLES|to be) )")
-_FIRST_OF_TWO = pattern(r"my (?P<role>ROLE) and ROLE")
+_UNNAMED = Pattern(r"(?P<my>my (?:ROLE and )?)?(?P<role>ROLE)(?! (?:NAME|ROLE|ROLES|to be) )")
+_FIRST_OF_TWO = Pattern(r"my (?P<role>ROLE) and ROLE")
 _COMPOUND = re.compile(
     r" (?:of|jokes?|bod|jeans|life|mode|group|guilt|figure|tongue|company|process|'s the word) "
 )
@@ -45,12 +45,12 @@ def role_words(text: str) -> list[RoleWord]:
 
 def in_shape(shape: Shape) -> Iterator[tuple[int, RoleWord]]:
     answers = _ALONE.fullmatch(shape.text) and not shape.following  # as to "Who told you?"
-    for found in _UNNAMED.finditer(shape.text):
+    for found in _UNNAMED.compiled.finditer(shape.text):
         start, end, word = found.start(), found.end(), shape.word(found["role"])
         if _DESCRIBES.search(shape.before(start)) or _COMPOUND.match(shape.text, end):
             continue
         if found["my"]:
-            if first := _FIRST_OF_TWO.match(shape.text, start):
+            if first := _FIRST_OF_TWO.compiled.match(shape.text, start):
                 yield start, RoleWord(shape.word(first["role"]), calls=False, bare=False)
             if not first or first.end() == end:
                 yield start, RoleWord(word, calls=False, bare=False)

@@ -108,10 +108,19 @@ _DISBELIEVED = re.compile(r" (?!can't)\w+n't believe (?:that )?$")
 _CONDITION = re.compile(r" (?:if|unless|or|not [.!]|in (?:my|your|his|her) dreams) ")
 
 
-def pattern(source: str) -> re.Pattern[str]:
-    """A pattern over whole words of a shape, in which the keys of `_PARTS` are shorthand."""
-    expanded = re.sub(r"\b[A-Z]{2,}\b", lambda part: _PARTS[part[0]], source)
-    return re.compile(rf"(?<= )(?:{expanded})(?= |$)")
+class Pattern:
+    """A pattern over whole words of a shape, in which the keys of `_PARTS` are shorthand.
+
+    It is compiled at its first use, since all of them together would slow every start.
+    """
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def compiled(self) -> re.Pattern[str]:
+        expanded = re.sub(r"\b[A-Z]{2,}\b", lambda part: _PARTS[part[0]], self._source)
+        return re.compile(rf"(?<= )(?:{expanded})(?= |$)")
 
 
 class Shape:
