@@ -25,21 +25,28 @@ def circle(
         audiences=audiences,
         only=None if only is None else list(only),
         now=now,
-        floors=roles.FLOORS if config.role_floors else {},
-        weights={
+        **settings(config),
+    )
+    return [
+        RelationalProfile(**row | {"roles": _words(row["roles"], row["gender"])}) for row in rows
+    ]
+
+
+def settings(config: Config) -> Row:
+    """The parameters of the query that do not depend on the call."""
+    return {
+        "floors": roles.FLOORS if config.role_floors else {},
+        "weights": {
             "volume": config.volume_weight,
             "recency": config.recency_weight,
             "trust": config.trust_weight,
             "salience": config.salience_weight,
             "mention": config.mention_weight,
         },
-        recency_half_life_ms=config.recency_half_life.total_seconds() * 1000,
-        infer_trust=config.infer_trust,
-        half_life_ms=HALF_LIFE_MS,
-    )
-    return [
-        RelationalProfile(**row | {"roles": _words(row["roles"], row["gender"])}) for row in rows
-    ]
+        "recency_half_life_ms": config.recency_half_life.total_seconds() * 1000,
+        "half_life_ms": HALF_LIFE_MS,
+        "infer_trust": config.infer_trust,
+    }
 
 
 def _words(stated: list[Row], gender: Gender | None) -> list[str]:

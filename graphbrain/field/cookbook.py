@@ -6,12 +6,11 @@ from datetime import datetime
 
 from graphbrain.config import Config
 from graphbrain.errors import InvalidInputError
+from graphbrain.field import circle
 from graphbrain.field.kinship import _KIN, _WORK
 from graphbrain.field.stance import _CLEAR_REGARD
-from graphbrain.field.ties import HALF_LIFE_MS
 from graphbrain.graph import queries, raw
 from graphbrain.graph.store import Row, Store
-from graphbrain.perception import roles
 
 _PRODUCT = {
     "circle": ("ties/circle", "Somebody's circle, ranked by closeness."),
@@ -57,14 +56,7 @@ def defaults(config: Config, now: datetime) -> Row:
         "now": now,
         "audiences": None,
         "only": None,
-        "floors": roles.FLOORS if config.role_floors else {},
-        "weights": {
-            name: getattr(config, f"{name}_weight")
-            for name in ("volume", "recency", "trust", "salience", "mention")
-        },
-        "recency_half_life_ms": config.recency_half_life.total_seconds() * 1000,
-        "half_life_ms": HALF_LIFE_MS,
-        "infer_trust": config.infer_trust,
+        **circle.settings(config),
         "families": [_KIN, _WORK],
         "clear": _CLEAR_REGARD,
     }
