@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint bench peers
 
 demo: .venv/run.stamp
 	@$(BIN)/graphbrain demo
@@ -18,6 +18,9 @@ lint: .venv/dev.stamp
 bench: .venv/run.stamp
 	$(BIN)/python -m benchmarks.speed
 
+peers: .venv-peers/stamp
+	.venv-peers/bin/python -m benchmarks.peers --data "$(or $(DATA),$(error Give DATA=DIR, which holds locomo/))" $(ARGS)
+
 .venv/run.stamp: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("graphbrain needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
@@ -26,4 +29,9 @@ bench: .venv/run.stamp
 
 .venv/dev.stamp: .venv/run.stamp
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@
+
+.venv-peers/stamp: pyproject.toml benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/pip install --quiet --editable '.[local]' --requirement benchmarks/peers/requirements.txt
 	@touch $@
