@@ -1,9 +1,13 @@
 // Opens every write: locks this brain and reserves $events sequence numbers, ending at the one
 // returned. With one lock per brain, its writers cannot deadlock or lose each other's updates.
+// The wait must be at a constant SET. One that reads its own property takes a second lock first,
+// and would deadlock with a holder who sets another property so, or links this node.
 // Example: {events: 1}
 MERGE (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 ON CREATE SET brain.seq = 0, brain.merges = 0
-SET brain.seq = brain.seq + $events
+SET brain.locked = true
+WITH brain
+SET brain.seq = brain.seq + $events, brain.locked = null
 RETURN [
   brain.seq, brain.merges, coalesce(brain.has_tombstones, false), brain.restoring IS NOT NULL
 ] AS state
