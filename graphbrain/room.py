@@ -12,6 +12,7 @@ from graphbrain.errors import InvalidInputError
 from graphbrain.field import guard, membership, rooms
 from graphbrain.field.people import without_seats
 from graphbrain.field.presence import survey
+from graphbrain.graph.database import confirmed
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.intake import claims, records, sharing
 from graphbrain.intake.batches import batches
@@ -214,9 +215,11 @@ class Room(Place):
     def _store(self, messages: list[Message]) -> list[Memory]:
         vectors = self._runtime.embed([message.text for message in messages])
         intake = Intake(self._id, messages, vectors, self._runtime.config)
-        return self._runtime.write(
-            lambda tx: intake.store(tx, self._runtime.now(), self._feed), events=len(messages)
-        )
+
+        def write(tx: WriteTx) -> list[Memory]:
+            return intake.store(tx, self._runtime.now(), self._feed)
+
+        return confirmed(lambda: self._runtime.write(write, events=len(messages)))
 
 
 def _viewer(viewer: str | None) -> str | None:

@@ -1,7 +1,7 @@
 """A driver and a database name, with the driver's errors turned into ours."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 import neo4j
@@ -9,6 +9,7 @@ from neo4j.exceptions import (
     AuthError,
     DatabaseUnavailable,
     DriverError,
+    IncompleteCommit,
     Neo4jError,
     ServiceUnavailable,
     SessionExpired,
@@ -46,11 +47,16 @@ class Database:
         """Run `work` in one transaction, and again after a deadlock or a lost connection."""
         timed = neo4j.unit_of_work(timeout=self._config.transaction_timeout.total_seconds())(work)
         with self.session() as session:
-            return session.execute_write(timed) if write else session.execute_read(timed)
+            if write:
+                return session.execute_write(timed)
+            with suppress(IncompleteCommit):  # the driver does not retry this even for a read
+                return session.execute_read(timed)
+            return session.execute_read(timed)
 
     @contextmanager
     def snapshot(self) -> Iterator[neo4j.Transaction]:
         """A transaction for long reads: it streams, has no timeout, and commits nothing."""
+        self.transact(lambda _: None, write=False)  # gets past connections that a restart broke
         with self.session(fetch_size=200) as session:
             yield session.begin_transaction(timeout=0)  # closing the session rolls it back
 
@@ -70,12 +76,28 @@ class Database:
             yield session
 
 
+def confirmed(write: Callable[[], T]) -> T:
+    """Run a write that is safe to repeat, and again if the answer to its commit is lost."""
+    try:
+        return write()
+    except DatabaseError as error:
+        if isinstance(error.__cause__, IncompleteCommit):
+            with suppress(DatabaseError):  # the first error is the one that tells of the doubt
+                return write()
+        raise
+
+
 @contextmanager
 def _our_errors() -> Iterator[None]:
     try:
         yield
     except AuthError as error:
         raise DatabaseError("Neo4j refused the login: check the username and password") from error
+    except IncompleteCommit as error:
+        raise DatabaseError(
+            "Cannot reach Neo4j: the connection broke during a commit, so this write may or may "
+            "not have been stored. A message with an id is safe to send again."
+        ) from error
     except (ServiceUnavailable, SessionExpired) as error:
         cause = str(error).partition("\n")[0]
         raise DatabaseError(
