@@ -4,7 +4,9 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from graphbrain import GraphbrainError, InvalidInputError, Message
-from graphbrain.importers import chunks, read
+from graphbrain.graph.ids import digest
+from graphbrain.importers import read
+from graphbrain.importers.storing import chunks
 
 TABLE = 'speaker,text,heard_by\nZoë,"Café, “now”?",\nben,"two\nlines",ana\n'
 ROWS = [("Zoë", "Café, “now”?", None), ("ben", "two\nlines", ("ana",))]
@@ -161,8 +163,10 @@ def test_doubt_about_who_heard_is_an_error(load, content, error):
         ([said(local_time="09:00")], "line 1: 'local_time' is not used"),
         ('{"speaker": "ana", "text": "hi"}\n\n{"speaker": "a', "line 3: it is not valid JSON"),
         ('speaker,text\nana,"two\nlines"\n,hi', "line 4: speaker is blank"),
-        (json.dumps([said()]), "one JSON document"),
-        (json.dumps({"messages": [said()]}, indent=2), "one JSON document"),
+        (json.dumps([said(), {"text": "hi"}]), "entry 2: it has 'text' but no speaker"),
+        (json.dumps([said(), said()])[:-9], "not valid JSON, or is cut short"),
+        (json.dumps({"rows": [said()]}, indent=2), "one JSON document"),
+        ("<!DOCTYPE html>", "export the chat again, as JSON"),
         ("ana,hi\nben,hello", "neither JSON Lines nor CSV"),
         ("\n", "no text"),
         (b"PK\x03\x04", "a workbook or an archive"),
@@ -310,3 +314,15 @@ def test_many_small_rooms_are_not_all_held_in_memory():
     messages = (Message(speaker="ana", text=text, room=str(n)) for n in range(1000))
     next(chunks.by_room(messages))
     assert next(messages, None) is not None
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("wrap", [list, lambda records: {"messages": records}])
+def test_a_json_array_gives_what_its_lines_would(load, wrap, indent):
+    records = [said(at=1_700_000_000.5, to=[12]), said(id=7.0, text="Zoë", importance=0.25)]
+    assert load(json.dumps(wrap(records), indent=indent), "utf-16") == load(records)
+
+
+def test_derived_ids_are_those_of_earlier_releases(load):
+    (message,) = load([said(at="2026-03-02T09:00Z")])
+    assert message.id == digest(digest("ana", "hi", "2026-03-02T09:00:00+00:00", None), 0)

@@ -17,10 +17,12 @@ def read(
     timezone: str | tzinfo | None = None,
     date_order: DateOrder | None = None,
 ) -> Iterator[Message]:
-    """Stream the messages of a JSON Lines or CSV file, in the file's order.
+    """Stream the messages of an export, in the file's order. Its content tells its format.
 
-    Each has an `id`, and a `room`, which is the file's stem if the file names none. `timezone`, an
-    IANA name or a tzinfo, is for times that have no offset. `date_order` says how to read 03/04/26
-    where the rest of the file does not. An unreadable line raises `InvalidInputError`.
+    WhatsApp, Telegram, Slack, Discord, mbox, JSON and CSV are read, also in a zip or a folder.
+    Each message has an `id` and a `room`. Joins and leaves are left to `graphbrain import`.
+    `timezone`, an IANA name or a tzinfo, is for times that have no offset. `date_order` says how to
+    read 03/04/26 where the rest of the file does not. An unreadable line raises
+    `InvalidInputError`.
     """
     return Export(path, timezone=timezone, date_order=date_order).messages()

@@ -1,20 +1,27 @@
-"""A file of messages: its format, what holds for the whole of it, and then each message."""
+"""An export of any format, as one stream of events."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from datetime import tzinfo
-from pathlib import Path
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
-from graphbrain.importers import jsonl, table, times, values
-from graphbrain.importers.events import Fault, Format, Note, Record
+from graphbrain.graph.ids import digest
+from graphbrain.importers import formats, times
+from graphbrain.importers.events import (
+    REPEATED,
+    Chat,
+    Contact,
+    Event,
+    Fault,
+    Note,
+    Options,
+    Presence,
+)
 from graphbrain.importers.identities import Identities
-from graphbrain.importers.source import Source
+from graphbrain.importers.records import Records
 from graphbrain.models import Message
-
-FORMATS: tuple[Format, ...] = (jsonl, table)
 
 
 class Export:
@@ -26,28 +33,22 @@ class Export:
         date_order: str | None = None,
         room: str | None = None,
     ) -> None:
-        if not isinstance(path, str | os.PathLike):
-            raise InvalidInputError(f"path must be a file's path, not {type(path).__name__}")
         order = next((order for order in times.ORDERS if order == date_order), None)
         if order != date_order:
             raise InvalidInputError(
                 f"date_order or --date-order must be dmy, mdy or ymd, not {date_order!r}"
             )
-        self.path = Path(path)
-        self._zone = times.zone_of(timezone)
-        self._room = self.path.stem if room is None else inputs.identifier(room, "--room")
-        self._source = Source(self.path)
-        self._format = _detect_format(self._source)
-        self._names_rooms, dates = self._survey()
-        if self._names_rooms and room is not None:
-            raise InvalidInputError(
-                f"{self.path} names its own rooms, which may have different listeners: "
-                "leave --room out"
-            )
-        try:
-            self._order = order or times.decide_order(dates)
-        except InvalidInputError as error:
-            raise InvalidInputError(f"{self.path}, {error}") from None
+        self.path = inputs.path(path)
+        self._room = None if room is None else inputs.identifier(room, "--room")
+        options = Options(times.zone_of(timezone), order)
+        self._reader, self._source = formats.open_export(self.path, options)
+        self.format = self._reader.format
+        self.is_from_app = not isinstance(self._reader, Records)
+        """An app's export cannot be corrected by hand, and says who came and went."""
+        self.known_as: Mapping[str, str] = {}
+        """The ids that a brain has for people whom the file calls something else."""
+        if room is not None and isinstance(self._reader, Records) and self._reader.names_rooms:
+            raise self._names_rooms()
 
     def messages(self) -> Iterator[Message]:
         """The messages, up to the first unreadable line, which raises."""
@@ -57,62 +58,57 @@ class Export:
             if isinstance(event, Message):
                 yield event
 
-    def events(self) -> Iterator[Message | Fault | Note]:
+    def events(self) -> Iterator[Event]:
         """Everything in the file, carrying on past unreadable lines."""
-        if self._source.encoding == "cp1252":
+        if self._source and self._source.encoding == "cp1252":
             yield Note("The file is not UTF-8, so it was read as Windows-1252.")
-        clock = times.TimeReader(self._zone, self._order)
-        ignored: dict[str, None] = {}
-        with closing(Identities()) as identities:
-            for event in self._format.records(self._source.lines()):
-                if not isinstance(event, Record):
-                    yield event
-                    continue
-                if len(ignored) < 50:
-                    ignored |= dict.fromkeys(event.ignored)
-                try:
-                    yield identities.identify(self._message(event, clock), event.line)
-                except times.NoTimezoneError as error:
-                    raise Fault(event.line, str(error)).error(self.path) from None
-                except InvalidInputError as error:
-                    yield Fault(event.line, str(error))
-        if ignored:
-            yield Note(f"Fields that were not used: {', '.join(ignored)}.")
+        events = self._reader.events()
+        if self.is_from_app:
+            events = _once_each(events)
+        if self._room is not None:
+            events = self._in_room(events, self._room)
+        yield from map(self._renamed, events) if self.known_as else events
 
-    def _message(self, record: Record, clock: times.TimeReader) -> Message:
-        fields = values.convert(record.values, clock)
-        if fields["room"] is None:
-            if self._names_rooms:
-                raise InvalidInputError("it has no room, though other lines do: name its room")
-            fields["room"] = self._room
-        return Message(**fields)
+    def _in_room(self, events: Iterator[Event], room: str) -> Iterator[Event]:
+        chats = 0
+        for event in events:
+            if isinstance(event, Message):
+                yield event.model_copy(update={"room": room})
+            elif isinstance(event, Presence):
+                yield event._replace(room=room)
+            elif isinstance(event, Chat):
+                chats += event.kind != "mail"  # each mail names its own audience
+                if chats > 1:
+                    raise self._names_rooms()
+                kind = "group" if event.kind == "unidentified" else event.kind
+                yield Chat(room, None, event.members, kind)
+            else:
+                yield event
 
-    def _survey(self) -> tuple[bool, dict[str, int]]:
-        """Whether any line names a room, and the dates whose order has to be decided."""
-        names_rooms = False
-        dates: dict[str, int] = {}
-        for event in self._format.records(self._source.lines()):
-            if isinstance(event, Record):
-                names_rooms |= values.optional(event.values.get("room")) is not None
-                if date := times.loose_date(values.time_text(event.values)):
-                    dates.setdefault(date, event.line)
-        return names_rooms, dates
+    def _renamed(self, event: Event) -> Event:
+        def known(id: str) -> str:
+            return self.known_as.get(id, id)
 
+        match event:
+            case Message(speaker=str(speaker)):
+                names = {"speaker": known(speaker), "to": tuple(map(known, event.to))}
+                return event.model_copy(update=names)
+            case Presence():
+                return event._replace(person=known(event.person))
+            case Chat(members=tuple(members)):
+                return event._replace(members=tuple(map(known, members)))
+            case Contact():
+                return event._replace(id=known(event.id))
+        return event
 
-def _detect_format(source: Source) -> Format:
-    head = source.head()
-    first = next(filter(None, map(str.strip, head)), None)
-    if first is None:
-        raise InvalidInputError(f"{source.path} begins with no text: give a file of messages")
-    for format in FORMATS:
-        if format.recognises(head):
-            return format
-    if jsonl.is_document(head):
-        raise InvalidInputError(
-            f"{source.path} is one JSON document, not JSON Lines: write one message on each line, "
-            "as `jq -c '.[]'` does for an array"
+    def _names_rooms(self) -> InvalidInputError:
+        return InvalidInputError(
+            f"{self.path} names its own rooms, which may have different listeners: leave --room out"
         )
-    raise InvalidInputError(
-        f"{source.path} is neither JSON Lines nor CSV with a header that names a speaker and a "
-        f"text. It begins {first[:80]!r}: add a header, or rename its columns, as in speaker,text"
-    )
+
+
+def _once_each(events: Iterator[Event]) -> Iterator[Event]:
+    with closing(Identities()) as seen:
+        for event in events:
+            again = isinstance(event, Message) and seen.count(digest(event.room, event.id))
+            yield REPEATED if again else event

@@ -9,6 +9,11 @@ from graphbrain.graph.ids import digest
 from graphbrain.models import Message
 
 
+def plain(text: str) -> str:
+    """A text without the differences that saving it another way makes."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 class Identities:
     """What it has seen is in a temporary database, so that memory does not grow with the file."""
 
@@ -19,12 +24,19 @@ class Identities:
     def close(self) -> None:
         self._seen.close()
 
+    def count(self, key: str) -> int:
+        """How often `key` has been counted before."""
+        row = self._seen.execute("SELECT n FROM seen WHERE key = ?", [key]).fetchone()
+        before: int = row[0] if row else 0
+        self._seen.execute("REPLACE INTO seen VALUES (?, NULL, NULL, ?)", [key, before + 1])
+        return before
+
     def identify(self, message: Message, line: int) -> Message:
         """Derive a missing id from the content and the number of earlier lines just like it.
 
         Changing what goes into the id would make the next import store each message again.
         """
-        text = " ".join(unicodedata.normalize("NFKC", message.text).split())
+        text = plain(message.text)
         at = message.at.astimezone(UTC).isoformat() if message.at else None
         heard_by = None if message.heard_by is None else digest(*sorted(message.heard_by))
         content = digest(message.speaker, text, at, heard_by)

@@ -1,11 +1,12 @@
-"""JSON Lines: one object for each message."""
+"""JSON Lines, or a JSON array: one object for each message."""
 
 import json
 from collections.abc import Iterator, Sequence
 
 from graphbrain.errors import InvalidInputError
-from graphbrain.importers import fields
+from graphbrain.importers import documents, fields
 from graphbrain.importers.events import Fault, Record
+from graphbrain.importers.source import Source
 
 
 class _Object(list[tuple[str, object]]):
@@ -28,13 +29,16 @@ _DECODER = json.JSONDecoder(
 def recognises(head: Sequence[str]) -> bool:
     lines = [line for line in map(str.strip, head) if line]
     objects = sum(line.startswith("{") for line in lines)
-    return not is_document(head) and (lines[0].startswith("{") or 2 * objects > len(lines))
+    return lines[0].startswith("{") or 2 * objects > len(lines)
 
 
-def is_document(head: Sequence[str]) -> bool:
-    """Whether the file is one JSON array, or one object spread over many lines."""
-    first = next(filter(None, map(str.strip, head)), "")
-    return first in ("{", "[", "[]") or first[:20].replace(" ", "").startswith("[{")
+def items(source: Source, place: str) -> Iterator[Record | Fault]:
+    """The entries of an array in a document, read just as they would be on lines of their own."""
+    for number, (_, item) in enumerate(documents.walk(source, {place}, _Object), 1):
+        try:
+            yield _picked(number, item)
+        except InvalidInputError as error:
+            yield Fault(number, str(error))
 
 
 def records(lines: Iterator[str]) -> Iterator[Record | Fault]:
@@ -56,6 +60,10 @@ def _record(number: int, line: str) -> Record:
             f"it is not valid JSON ({error.msg}, column {error.colno}): "
             "write one whole object on each line"
         ) from None
+    return _picked(number, parsed)
+
+
+def _picked(number: int, parsed: object) -> Record:
     if not isinstance(parsed, _Object):
         raise InvalidInputError('it is not a JSON object: write {"speaker": ..., "text": ...}')
     pairs = list(parsed.flat())

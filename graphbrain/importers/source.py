@@ -2,11 +2,12 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import islice
+from functools import cached_property, partial
+from io import TextIOWrapper
 from pathlib import Path
+from typing import IO
 
 from graphbrain.errors import InvalidInputError
 
@@ -29,15 +30,41 @@ _NOT_WESTERN = re.compile("[\udc80-\udcff‚ƒ‡ˆ˜¤¦¨¯¸]|[À-ÿ]{4}|[a-z
 
 
 class Source:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, opener: Callable[[], IO[bytes]] | None = None) -> None:
+        """With an `opener`, the file is in an archive, and `path` only names it."""
         self.path = path
-        with self._explained():
-            if path.exists() and not path.is_file():
-                raise InvalidInputError(f"{path} is a folder or a pipe: give a saved file")
-            self.encoding = self._detect_encoding()
+        self._open: Callable[[], IO[bytes]] = opener or (lambda: path.open("rb"))
+
+    @cached_property
+    def encoding(self) -> str:
+        return self._detect_encoding()
+
+    @contextmanager
+    def binary(self) -> Iterator[IO[bytes]]:
+        try:
+            with self._open() as file:
+                yield file
+        except OSError as error:
+            raise unreadable(self.path, error) from None
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        try:
+            with self.binary() as file, TextIOWrapper(file, self.encoding) as decoded:
+                yield decoded
+        except UnicodeError:
+            raise InvalidInputError(
+                f"{self.path} is not valid {self.encoding} text: save it again as UTF-8"
+            ) from None
+
+    def start(self) -> bytes:
+        with self.binary() as file:
+            return file.read(4096)
 
     def head(self) -> list[str]:
-        return list(islice(self._pieces(), HEAD_LINES))
+        with self.text() as file:
+            lines = file.read(_BLOCK).split("\n", HEAD_LINES)[:HEAD_LINES]
+        return [line.lstrip("\ufeff") + "\n" for line in lines]
 
     def lines(self) -> Iterator[str]:
         """The lines, which end in a line feed whatever the file's own end in."""
@@ -50,13 +77,12 @@ class Source:
             yield line
 
     def _pieces(self) -> Iterator[str]:
-        with self._explained(), self.path.open(encoding=self.encoding) as file:
+        with self.text() as file:
             for line in iter(partial(file.readline, _LONGEST_LINE), ""):
                 yield line.lstrip("\ufeff")  # files joined end to end have a mark on each part
 
     def _detect_encoding(self) -> str:
-        with self.path.open("rb") as file:
-            start = file.read(4096)
+        start = self.start()
         if start.startswith(_BINARY):
             raise InvalidInputError(
                 f"{self.path} is a workbook or an archive: save it as CSV, or unpack it"
@@ -84,22 +110,15 @@ class Source:
     def _find(self, pattern: re.Pattern[str], encoding: str) -> int | None:
         """The first line that matches, with each byte that will not decode as a lone surrogate."""
         line = 1
-        with self.path.open(encoding=encoding, errors="surrogateescape") as file:
+        with self.binary() as raw, TextIOWrapper(raw, encoding, "surrogateescape") as file:
             while block := file.read(_BLOCK):
                 if found := pattern.search(block):
                     return line + block.count("\n", 0, found.start())
                 line += block.count("\n")
         return None
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise InvalidInputError(
-                f"Cannot read {self.path} ({error.strerror}): check its path and permissions"
-            ) from None
-        except UnicodeError:
-            raise InvalidInputError(
-                f"{self.path} is not valid {self.encoding} text: save it again as UTF-8"
-            ) from None
+
+def unreadable(path: Path, error: OSError) -> InvalidInputError:
+    return InvalidInputError(
+        f"Cannot read {path} ({error.strerror or error}): check its path and permissions"
+    )

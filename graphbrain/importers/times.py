@@ -57,6 +57,11 @@ class TimeReader:
             ) from None
         return self._previous
 
+    def local(self, time: datetime, text: str) -> datetime:
+        """The moment of a wall-clock time, which the file spells as `text`."""
+        self._previous = self._place(time, None, text)
+        return self._previous
+
     def _read(self, text: str) -> datetime:
         if (unix := _UNIX.fullmatch(text)) and (whole := _SECONDS_DIGITS.get(len(unix[1]))):
             digits = unix[1] + (unix[2] or "") + "000000"
@@ -112,9 +117,12 @@ def loose_date(text: str) -> str | None:
     return found[0] if found and len(found[1]) < 4 else None
 
 
-def decide_order(dates: Mapping[str, int]) -> DateOrder | None:
-    """The order that fits all of a file's loose dates, each given with a line that it is on."""
-    readings = {text: found for text in dates if (found := _readings(text))}
+def decide_order(dates: Mapping[str, int], *, year_last: bool = False) -> DateOrder | None:
+    """The order that fits all of a file's loose dates, each given with a line that it is on.
+
+    With `year_last`, a year of two digits is taken to come first only if the dates suggest it.
+    """
+    readings = {text: found for text in dates if (found := readings_of(text))}
     if not readings:
         return None
     orders = set(ORDERS)
@@ -130,6 +138,8 @@ def decide_order(dates: Mapping[str, int]) -> DateOrder | None:
     years = {order: len({r[order].year for r in readings.values()}) for order in orders}
     if years.get("ymd", 0) > min(years.values()):  # 13/03/26, 14/03/26: a day apart, not a year
         orders.remove("ymd")
+    elif year_last and len(years) > 1 and len(set(years.values())) == 1:
+        orders.discard("ymd")
     for text, reading in readings.items():
         if len({reading[order] for order in orders}) > 1:
             choices = " or ".join(f"{reading[order]} ({order})" for order in sorted(orders))
@@ -141,7 +151,7 @@ def decide_order(dates: Mapping[str, int]) -> DateOrder | None:
 
 
 @lru_cache(maxsize=1024)
-def _readings(text: str) -> dict[DateOrder, date]:
+def readings_of(text: str) -> dict[DateOrder, date]:
     """What a loose date means in each order that makes a real date of it."""
     numbers = re.findall(r"\d+", text)
     readings = {}
@@ -160,7 +170,7 @@ def _parse(text: str, order: DateOrder | None) -> tuple[datetime, str | None]:
     if found := _NUMERIC_DATE.search(text):
         if len(found[1]) == 4:
             day = date(int(found[1]), int(found[3]), int(found[4]))
-        elif order in (readings := _readings(found[0])):
+        elif order in (readings := readings_of(found[0])):
             day = readings[order]
         else:
             raise ValueError(text)

@@ -1,0 +1,133 @@
+"""The words of a mail's own writer: not what it quotes or forwards, and not its signature."""
+
+import re
+from email.message import Message as Mail
+from html.parser import HTMLParser
+
+_WROTE = (
+    r"wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał|napsal"
+    r"|kirjoitti|yazdı|писал|пишет|写道|寫道|작성"
+)
+_SAYS_WROTE = re.compile(_WROTE, re.I)
+_OPENS_ATTRIBUTION = re.compile(r"(On|Am|Le|El|Em|Il|Op|Den) .*\d")
+_DATED_OR_ADDRESSED = re.compile(r"\d[:.]\d\d.*\d{4}|\d{4}.*\d[:.]\d\d|<\S+@\S+>")
+_FROM = r"\*?(From|Von|De|Da|Van|Från|Fra|Od|От|发件人|差出人) ?[:：]"
+# Nothing after one of these is the writer's own.
+_END = re.compile(
+    r"^(-- $"
+    r"|--\n(?=(.*\n){0,6}.*\Z)"
+    r"| ?-{2,} ?[^-\n]{0,30}(original|forward|ursprüngl|weitergeleit|origine|transféré|reenviado"
+    r"|encaminhada|inoltrato|oorspronkelijk|doorgestuurd|пересыл|исходное|next part)"
+    r"[^\n]{0,80}-{2,} *$"
+    r"|(Begin forwarded message|Anfang der weitergeleiteten Nachricht"
+    r"|Début du message réexpédié ?|Inicio del mensaje reenviado):"
+    rf"|(_{{10,}}\n+)?{_FROM}.+\n(.*\n)?\*?[^\W\d]+( \w+)? ?[:：].+\n\*?[^\W\d]+ ?[:：]"
+    r"|_{10,}\n.*mailing list"
+    r"|(Sent from my \w+( \w+)?|Get Outlook for \w+.*|Von meinem \w+ gesendet)"
+    r" *$(?=\s*(\Z|^>|^On )))",
+    re.I | re.M,
+)
+_BLOCKS = frozenset("p div br li tr h1 h2 h3 h4 h5 h6 table hr pre".split())
+_UNSAID = frozenset("style script title blockquote".split())
+_UNSAID_CLASSES = re.compile(
+    "gmail_quote|gmail_signature|moz-cite-prefix|moz-signature|yahoo_quoted"
+)
+_VOID = frozenset("br hr img meta link input".split())
+
+
+def decoded(raw: bytes, charset: str | None = None) -> str:
+    """Mail often names no encoding, or the wrong one."""
+    for encoding in (charset, "utf-8"):
+        try:
+            return raw.decode(encoding or "ascii").encode(errors="replace").decode()
+        except (ValueError, LookupError):
+            continue
+    return raw.decode("utf-8" if charset == "utf-8" and b"\xc3" in raw else "cp1252", "replace")
+
+
+def own_words(mail: Mail) -> str:
+    text = "\n".join(_texts(mail)).replace("\r\n", "\n").replace("\xa0", " ").replace("\0", "")
+    text = text.rstrip()
+    if end := _END.search(text):
+        text = text[: end.start()]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(_unquoted(text.split("\n")))).strip()
+
+
+def _texts(part: Mail) -> list[str]:
+    """The texts of the body, less attachments and enclosed mail."""
+    kind, payload = part.get_content_type(), part.get_payload()
+    if part.get_content_disposition() == "attachment" or kind.startswith("message/"):
+        return []
+    if isinstance(payload, list):
+        parts = [inner for inner in payload if isinstance(inner, Mail)]
+        if kind == "multipart/alternative":
+            parts.sort(key=lambda inner: inner.get_content_type() != "text/plain")
+            return next(filter(None, map(_texts, parts)), [])
+        return [text for inner in parts for text in _texts(inner)]
+    raw = part.get_payload(decode=True)
+    if kind not in ("text/plain", "text/html") or part.get_filename() or not isinstance(raw, bytes):
+        return []
+    text = decoded(raw, part.get_content_charset())
+    if kind == "text/html":
+        text = _Page.text_of(text)
+    elif str(part.get_param("format")).lower() == "flowed":
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?m)^(?!>|-- \r?$)(.*) \r?\n(?=[^>\r\n])", rf"\1{joint}", text)
+    return [text] if text.strip() else []
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    lines = [line.rstrip() for line in lines]
+    kept: list[str] = []
+    for index, line in enumerate(lines):
+        if line.lstrip().startswith(">"):
+            continue
+        if line.endswith((":", "：")):
+            wraps = bool(kept and _OPENS_ATTRIBUTION.match(kept[-1]))
+            wraps &= not _OPENS_ATTRIBUTION.match(line)
+            whole = f"{kept[-1]} {line}" if wraps else line
+            following = next(filter(None, lines[index + 1 : index + 6]), ">").lstrip()
+            wrote, dated = _SAYS_WROTE.search(whole), _DATED_OR_ADDRESSED.search(whole)
+            quotes = following.startswith(">")
+            if (quotes and (wrote or dated)) or (wrote and dated):
+                del kept[len(kept) - wraps :]
+                if quotes:
+                    continue
+                break  # what it quotes is not marked, so all the rest may be
+        kept.append(line)
+    return kept
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pieces: list[str] = []
+        self._unsaid: list[str] = []
+        """The tag that began what is being left out, once for each that is open."""
+
+    @classmethod
+    def text_of(cls, html: str) -> str:
+        page = cls()
+        page.feed(re.sub(r"<!\[[^>]*>", "", html))  # Outlook's conditions upset the parser
+        page.close()
+        return re.sub(r"(?m)^ +", "", "".join(page._pieces))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        marked = tag not in _VOID and _UNSAID_CLASSES.search(dict(attrs).get("class") or "")
+        if self._unsaid:
+            self._unsaid += [tag] * (tag == self._unsaid[0])
+        elif tag in _UNSAID or marked:
+            self._unsaid.append(tag)
+            self._pieces.append("\n>\n" if tag == "blockquote" else "")
+        elif tag in _BLOCKS:
+            self._pieces.append("\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._unsaid[-1:] == [tag]:
+            self._unsaid.pop()
+        elif tag == "p" and not self._unsaid:
+            self._pieces.append("\n")
+
+    def handle_data(self, data: str) -> None:
+        if not self._unsaid:
+            self._pieces.append(re.sub(r"\s+", " ", data))

@@ -1,0 +1,204 @@
+"""A mailbox. Each mail is heard by its sender and its recipients, and by nobody else."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message as Mail
+from email.utils import getaddresses, parsedate_to_datetime
+from functools import partial
+
+from graphbrain.errors import InvalidInputError
+from graphbrain.graph.ids import digest
+from graphbrain.importers.accounts import tidy
+from graphbrain.importers.events import Chat, Contact, Event, Fault, Options, Tally, said
+from graphbrain.importers.identities import plain
+from graphbrain.importers.mailtext import decoded, own_words
+from graphbrain.importers.source import Source
+
+_LARGEST_MAIL = 20_000_000  # the words come first, and what is beyond this is attachments
+_SEPARATOR = re.compile(rb"From (.*?) *(\w{3},? +(\w{3} +\d\d?|\d\d? \w{3} \d{4}) +\d\d?:\d\d.*)")
+_HEADER = re.compile(rb"[!-9;-~]+:")
+_ESCAPED = re.compile(rb">+From ")
+_OBSCURED = re.compile(r"^([^\s<>]+) (?:at|en) ([\w.-]+\.\w+)(?= \(|$)")  # as list archives do
+_ENCODED_WORD = re.compile(r"=\?[^?\s]+\?[bq]\?[^?]*\?=", re.I)
+_ANSWER = re.compile(r"(\[[^]]*\] *)*(re|aw|sv|antw|odp|rif|fwd?|wg|tr|rv|enc) ?:", re.I)
+_UNSENT = re.compile(r"(^|,) *(drafts?|spam) *(,|$)", re.I)
+_LISTED = "Mails to a list, whose subscribers are unknown and are not counted as having heard"
+
+
+def recognises(start: bytes) -> bool:
+    first, second, *_ = [*start.removeprefix(b"\xef\xbb\xbf").lstrip().splitlines(), b"", b""]
+    return first.startswith(b"From ") and _HEADER.match(second) is not None
+
+
+class Mbox:
+    format = "mbox"
+
+    def __init__(self, source: Source, options: Options) -> None:
+        self._source, self._zone = source, options.zone or UTC
+
+    def events(self) -> Iterator[Event]:
+        announced: set[Chat | str] = set()
+        authors: dict[str, tuple[str, str]] = {}
+        for line, envelope, raw in self._split():
+            try:
+                events = list(self._mail(line, envelope, message_from_bytes(raw), authors))
+            except InvalidInputError as error:
+                events = [Fault(line, str(error))]
+            except (ValueError, LookupError, RecursionError, AssertionError):
+                events = [Fault(line, "the mail that starts here is damaged: export it again")]
+            for event in events:
+                if isinstance(event, Chat | Contact):
+                    key = event if isinstance(event, Chat) else event.id
+                    if key in announced:
+                        continue
+                    announced.add(key)
+                yield event
+
+    def _split(self) -> Iterator[tuple[int, bytes, bytes]]:
+        """Each mail, after the number and the text of its `From ` line."""
+        start, envelope, mail, previous, number = 0, b"", bytearray(), b"\n", 1
+        held: bytes | None = None  # a `From ` line, until the next shows whether a mail starts
+        with self._source.binary() as file:
+            for line in iter(partial(file.readline, 1 << 20), b""):
+                line = line.removeprefix(b"\xef\xbb\xbf")
+                if held is not None:
+                    if _HEADER.match(line):
+                        if start:
+                            yield start, envelope, bytes(mail)
+                        start, envelope, mail = number - 1, held, bytearray()
+                    else:
+                        mail += held
+                    held = None
+                if line.startswith(b"From ") and (
+                    not start or _SEPARATOR.match(line[:400]) or _is_bare(line, previous)
+                ):
+                    held = line[:400]
+                elif len(mail) < _LARGEST_MAIL:
+                    is_escaped = _ESCAPED.match(line) and not previous.startswith(b">")
+                    mail += line[1:] if is_escaped else line
+                previous, number = line, number + line.endswith(b"\n")
+        yield start, envelope, bytes(mail)
+
+    def _mail(
+        self, line: int, envelope: bytes, mail: Mail, authors: dict[str, tuple[str, str]]
+    ) -> Iterator[Event]:
+        if _UNSENT.search(_header(mail, "x-gmail-labels")):
+            yield Tally("Drafts and spam passed over")
+            return
+        found = _SEPARATOR.match(envelope)
+        posted_by, posted_at = (decoded(found[1]), decoded(found[2])) if found else ("", "")
+        senders = _addresses(mail, "from") or _addresses(mail, "sender") or _parse(posted_by)
+        sender = next((address for address in senders if not address.endswith("@xxx")), None)
+        if sender is None:  # Gmail puts a number @xxx on the `From ` line
+            raise InvalidInputError("the mail that starts here has no sender: add a From header")
+        if (at := self._time(_header(mail, "date"))) is None:
+            if (at := self._time(posted_at)) is None:
+                raise InvalidInputError("the mail that starts here has no date: add a Date header")
+            yield Tally(f"Mails with no valid Date, timed by their From line in {self._zone}", line)
+        parents = _ids(mail, "in-reply-to")[:1] or _ids(mail, "references")[-1:]
+        subject = _words(_header(mail, "subject"))
+        is_answer = parents or _ANSWER.match(subject)
+        text = f"{'' if is_answer else subject}\n\n{own_words(mail)}".strip()
+        if not text:
+            yield Tally("Mails with no words of their own, passed over")
+            return
+
+        to, copied = _addresses(mail, "to"), _addresses(mail, "cc")
+        hidden = _addresses(mail, "bcc") | _addresses(mail, "delivered-to")
+        lists = set(re.findall(r"mailto:([^>?\s]+)", _header(mail, "list-post").lower()))
+        visible = tuple(sorted({sender, *to, *copied}))
+        addressed = [address for address in to if address not in lists and address != sender]
+        if lists or not (to or copied or hidden):
+            yield Tally(_LISTED if lists else "Mails that name no recipient, heard by the sender")
+            answered = (authors[id][0] for id in parents if id in authors)
+            addressed += [address for address in answered if address != sender]
+
+        # One mail may be filed twice, with different footers. Two may also share an id by mistake.
+        gist = sender, digest(plain(text)[:40])
+        id = next(iter(_ids(mail, "message-id")), None)
+        if id is None or authors.setdefault(id, gist) != gist:
+            id = digest(sender, at.astimezone(UTC).isoformat(), plain(text))
+        room = f"mail:{digest(*visible)[:12]}"
+        for address, name in (hidden | copied | to | senders).items():
+            if name and "@" not in name:
+                yield Contact(address, name)
+        yield Chat(room, members=visible, kind="mail")
+        yield from said(
+            text,
+            room=room,
+            speaker=sender,
+            id=id,
+            at=at,
+            to=addressed,
+            reply_to=next(iter(parents), None),
+            heard_by=[*visible, *hidden],
+        )
+
+    def _time(self, text: str) -> datetime | None:
+        # Gmail's `From ` line has the offset before the year.
+        text = re.sub(r" ([+-]\d{4}) (\d{4})\s*$", r" \2 \1", text)
+        try:
+            time = parsedate_to_datetime(text)
+        except (ValueError, OverflowError):
+            return None
+        return time if time.tzinfo else time.replace(tzinfo=UTC if "-0000" in text else self._zone)
+
+
+def _is_bare(line: bytes, previous: bytes) -> bool:
+    """Some programs write a `From ` line with no date."""
+    return not previous.strip() and (len(line.split()) <= 2 or b"@" in line.split()[1])
+
+
+def _headers(mail: Mail, name: str) -> list[str]:
+    values = (value for key, value in mail.raw_items() if key.lower() == name)
+    raw = (str(value).encode("utf-8", "surrogateescape") for value in values)
+    return [" ".join(decoded(value).split()) for value in raw]
+
+
+def _header(mail: Mail, name: str) -> str:
+    return next(iter(_headers(mail, name)), "")
+
+
+def _words(header: str) -> str:
+    """A header's text, with its encoded words decoded."""
+
+    def word(found: re.Match[str]) -> str:
+        try:
+            parts = decode_header(found[0])
+        except HeaderParseError:
+            return found[0]
+        return "".join(p if isinstance(p, str) else decoded(p, charset) for p, charset in parts)
+
+    return _ENCODED_WORD.sub(word, header.replace("?= =?", "?==?"))
+
+
+def _ids(mail: Mail, name: str) -> list[str]:
+    header = _header(mail, name)
+    ids = re.findall(r"<([^<>\s]+)>", header) or re.findall(r"^[^<>\s]+$", header)
+    return [id if len(id) <= 250 else digest(id) for id in ids]
+
+
+def _addresses(mail: Mail, name: str) -> dict[str, str]:
+    return {key: value for header in _headers(mail, name) for key, value in _parse(header).items()}
+
+
+def _parse(header: str) -> dict[str, str]:
+    """Each address with its name, which may be empty."""
+    header = _OBSCURED.sub(r"\1@\2", header).rstrip(",; ")
+    pairs = getaddresses([header])
+    if not any("@" in address for _, address in pairs):  # newer Pythons refuse a sloppy header
+        pairs = [("", address) for address in re.findall(r"<([^<>\s]+@[^<>\s]+)>", header)]
+    return {
+        address.strip("'").lower(): _name(name)
+        for name, address in pairs
+        if re.fullmatch(r"[^@\s]+@[^@\s]+", address)
+    }
+
+
+def _name(written: str) -> str:
+    name = tidy(_words(written).strip("'\" "))
+    return re.sub(r"^([\w'-]+), ([\w'-]{3,}( \w\.?)?)$", r"\2 \1", name)  # "Silva, Ana"

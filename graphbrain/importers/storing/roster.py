@@ -1,0 +1,121 @@
+"""Follows a chat's members through its export. The order of the file decides who heard what."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from datetime import UTC, datetime, timedelta
+
+from graphbrain.importers.events import Presence
+from graphbrain.importers.storing.stored import Stay, StoredRoom
+from graphbrain.importers.summary import RoomSummary
+from graphbrain.models import Message
+
+_BEGINNING = datetime.min.replace(tzinfo=UTC)
+_SLIP = timedelta(days=1)  # a time further back than this is of an old message, not a slow clock
+
+
+class Roster:
+    """Gives each message as it is to be stored, and the joins and leaves that are still to make."""
+
+    def __init__(
+        self,
+        room: RoomSummary,
+        given: list[str] | None,
+        stored: StoredRoom | None,
+        stays: Collection[Stay],
+    ) -> None:
+        self._room = room
+        self._present = dict.fromkeys(room.founders(given))
+        self._remaining = room.appearances.copy()
+        self._staying = {*(room.listed or ()), *(given or ())} if room.has_list else None
+        self._is_corrected = given is not None
+        self._latest = self._changed = _BEGINNING
+        self._stays: dict[str, list[Stay]] = {}
+        for stay in stays:
+            self._stays.setdefault(stay.person, []).append(stay)
+        self._recorded = Counter(
+            (stay.person, how, at)
+            for stay in stays
+            for how, at in (("joins", stay.joined_at), ("leaves", stay.left_at))
+        )
+        self._settled = (stored and stored.settled_at) or _BEGINNING
+        self._first_stored = (stored and stored.first_at) or _BEGINNING
+        self._has_news = (room.last_at or _BEGINNING) > self._settled
+        self._is_past_stored = False
+        self._moved: set[str] = set()
+        """Those whom this import has made join or leave."""
+        self._disagrees = False
+        """Whether the room's past lacks a change that the file has."""
+
+    def follow(self, event: Message | Presence) -> Iterator[Message | Presence]:
+        assert event.at is not None
+        if event.at > self._settled and not self._is_past_stored:
+            self._is_past_stored = True
+            yield from self._drop_unlisted()
+        if isinstance(event, Message):
+            assert event.speaker is not None
+            person = event.speaker
+            self._present[person] = None
+            yield self._heard(event, event.at)
+        else:
+            person = event.person
+            if event.how != "acts" or person not in self._present:
+                yield from self._change(person, event.how == "leaves", event.at)
+        self._remaining[person] -= 1
+        if not self._remaining[person] and self._is_unlisted(person) and person in self._present:
+            yield from self._change(person, True, event.at)  # the list says that they went
+
+    def finish(self) -> Iterator[Presence]:
+        """Whoever is on the list and not in the room came at some time, so no earlier than now."""
+        if self._staying is not None and self._has_news and not self._is_corrected:
+            for person in self._room.listed or ():
+                stays = self._stays.get(person, ())
+                is_new_here = self._stays and not any(stay.lasts for stay in stays)
+                if is_new_here or person not in self._present:
+                    yield from self._change(person, False, self._latest)
+
+    def _heard(self, message: Message, at: datetime) -> Message:
+        changes: dict[str, object] = {}
+        if self._changed > at > self._changed - _SLIP:
+            changes["at"] = self._changed.astimezone(at.tzinfo)
+        if not all(person in self._present for person in message.to):
+            changes["to"] = tuple(person for person in message.to if person in self._present)
+        if at < self._first_stored or (self._disagrees and at < self._settled):
+            changes["heard_by"] = tuple(self._present)  # the room does not know who was there
+        self._latest = max(self._latest, at)
+        return message.model_copy(update=changes) if changes else message
+
+    def _is_unlisted(self, person: str) -> bool:
+        return self._staying is not None and person not in self._staying
+
+    def _drop_unlisted(self) -> Iterator[Presence]:
+        """Members of the stored room who have gone since, with no word of when."""
+        for person, stays in self._stays.items():
+            is_gone = self._is_unlisted(person) and not self._remaining[person]
+            if is_gone and any(stay.lasts for stay in stays):
+                self._moved.add(person)
+                yield from self._change(person, True, self._settled)
+
+    def _change(self, person: str, leaves: bool, at: datetime) -> Iterator[Presence]:
+        self._latest = self._changed = at = max(at, self._latest)
+        change = Presence(self._room.chat.room, person, "leaves" if leaves else "joins", at)
+        if leaves:
+            self._present.pop(person, None)
+        else:
+            self._present[person] = None
+        if person not in self._moved:
+            if self._recorded[person, change.how, at]:
+                self._recorded[person, change.how, at] -= 1
+                return
+            if at < self._settled:
+                self._disagrees = True
+                if not (self._has_news and self._is_outstanding(person, leaves, at)):
+                    return
+        self._moved.add(person)
+        yield change._replace(at=max(at, self._settled))
+
+    def _is_outstanding(self, person: str, leaves: bool, at: datetime) -> bool:
+        """Whether the room knows nothing of a person that is later than this change."""
+        stays = self._stays.get(person, ())
+        if leaves:
+            return any(stay.lasts and (stay.joined_at or _BEGINNING) < at for stay in stays)
+        return not any(stay.lasts or (stay.left_at or at) >= at for stay in stays)

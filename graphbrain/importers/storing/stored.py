@@ -1,0 +1,53 @@
+"""What a brain already holds of an export."""
+
+from collections.abc import Collection
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphbrain.brain import Brain
+
+_IDS_PER_CALL = 5_000
+
+
+class StoredRoom(NamedTuple):
+    id: str
+    messages: int
+    first_at: datetime | None
+    settled_at: datetime | None
+
+
+class Stay(NamedTuple):
+    person: str
+    joined_at: datetime | None
+    left_at: datetime | None
+    lasts: bool
+
+
+class Holder(NamedTuple):
+    room: str
+    ids: list[str]
+    speakers: int
+
+
+def rooms(brain: Brain, ids: Collection[str]) -> dict[str, StoredRoom]:
+    return {row["id"]: StoredRoom(**row) for row in _ask(brain, "rooms", rooms=list(ids))}
+
+
+def stays(brain: Brain, room: str) -> list[Stay]:
+    return [Stay(**row) for row in _ask(brain, "stays", room=room)]
+
+
+def holders(brain: Brain, ids: Collection[str]) -> list[Holder]:
+    return [Holder(**row) for row in _ask(brain, "holders", ids=list(ids))]
+
+
+def erased(brain: Brain, people: Collection[str]) -> set[str]:
+    ids = list(people)
+    starts = range(0, len(ids), _IDS_PER_CALL)
+    return {id for start in starts for id in brain.erased(ids[start : start + _IDS_PER_CALL])}
+
+
+def _ask(brain: Brain, name: str, **parameters: Any) -> list[dict[str, Any]]:
+    query = (Path(__file__).parent / "queries" / f"{name}.cypher").read_text(encoding="utf-8")
+    return brain.cypher(query, **parameters)
