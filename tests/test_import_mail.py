@@ -117,6 +117,12 @@ def test_a_draft_was_heard_by_nobody_and_a_bad_mail_is_numbered(save):
     assert next(e for e in Export(path).events() if hasattr(e, "speaker")).text == "Sent"
 
 
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_mailbox_may_have_any_line_ends(save, end):
+    path = save((mail("one\ntwo") + mail("three")).replace("\n", end))
+    assert [m.text for m in read(path)] == ["one\ntwo", "three"]
+
+
 def card(*lines):
     return "\r\n".join(["BEGIN:VCARD", *lines, "END:VCARD", ""])
 

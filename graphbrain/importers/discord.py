@@ -76,7 +76,7 @@ class Discord:
             return
         yield Presence(room, author, "joins" if kind == "GuildMemberJoin" else "acts", at)
         if kind not in ("RecipientAdd", "RecipientRemove"):
-            yield WORDLESS if kind in _SPOKEN else NOTICE
+            yield WORDLESS if kind in _SPOKEN else Tally(f"{NOTICE.what}, of type {kind!s:.40}")
         elif named:
             yield Presence(room, named[0], "joins" if kind == "RecipientAdd" else "leaves", at)
             yield NOTICE

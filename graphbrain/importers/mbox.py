@@ -9,6 +9,7 @@ from email.header import decode_header
 from email.message import Message as Mail
 from email.utils import getaddresses, parsedate_to_datetime
 from functools import partial
+from io import TextIOWrapper
 
 from graphbrain.errors import InvalidInputError
 from graphbrain.graph.ids import digest
@@ -62,9 +63,10 @@ class Mbox:
         """Each mail, after the number and the text of its `From ` line."""
         start, envelope, mail, previous, number = 0, b"", bytearray(), b"\n", 1
         held: bytes | None = None  # a `From ` line, until the next shows whether a mail starts
-        with self._source.binary() as file:
-            for line in iter(partial(file.readline, 1 << 20), b""):
-                line = line.removeprefix(b"\xef\xbb\xbf")
+        # Latin-1 keeps every byte, and text mode knows every line end.
+        with self._source.binary() as raw, TextIOWrapper(raw, "latin-1") as file:
+            for piece in iter(partial(file.readline, 1 << 20), ""):
+                line = piece.encode("latin-1").removeprefix(b"\xef\xbb\xbf")
                 if held is not None:
                     if _HEADER.match(line):
                         if start:

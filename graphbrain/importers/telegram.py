@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
@@ -155,7 +155,7 @@ def _time(entry: Entry, clock: TimeReader) -> datetime:
     if "date_unixtime" not in entry:
         return clock.read(entry["date"])
     at = clock.read(entry["date_unixtime"])
-    if "date" in entry:  # the exporter's wall clock, which gives the offset
+    with suppress(KeyError, ValueError):  # the exporter's wall clock gives only the offset
         offset = datetime.fromisoformat(entry["date"]).replace(tzinfo=UTC) - at
         if abs(offset) <= timedelta(hours=14) and not offset % timedelta(minutes=15):
             return at.astimezone(timezone(offset))
