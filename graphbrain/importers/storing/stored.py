@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphbrain.brain import Brain
+from graphbrain.graph import queries
 
 _IDS_PER_CALL = 5_000
 
@@ -49,5 +49,4 @@ def erased(brain: Brain, people: Collection[str]) -> set[str]:
 
 
 def _ask(brain: Brain, name: str, **parameters: Any) -> list[dict[str, Any]]:
-    query = (Path(__file__).parent / "queries" / f"{name}.cypher").read_text(encoding="utf-8")
-    return brain.cypher(query, **parameters)
+    return brain.cypher(queries.load(f"importing/{name}"), **parameters)
