@@ -85,6 +85,28 @@ def test_an_earlier_export_gives_later_members_nothing(run, chat, brain):
     assert set(brain.room("home").members) == {"Ana", "Zed"}
 
 
+def test_a_fuller_export_keeps_the_order_within_a_minute(run, chat, brain):
+    lines = ["09:00 - Ben: secret", "09:00 - Ana added Cleo", "09:00 - Ana: one"]
+    run(chat(lines[1:]))
+    run(chat(lines))
+    assert heard(brain)["secret"] == "Ana Ben"
+
+
+def test_whoever_joins_again_after_a_gap_between_exports_had_left(run, chat, brain):
+    run(chat(["09:00 - Ana: one", "09:01 - Ben: two"]))
+    later = ["11:00 - Ana: secret", "11:01 - Ana added Ben", "11:02 - Ben: three"]
+    for _ in range(2):
+        run(chat(later), "--room", "home")
+        both = dict.fromkeys(["one", "two", "three"], "Ana Ben")
+        assert (heard(brain), epochs(brain)) == (both | {"secret": "Ana"}, 2)
+
+
+def test_a_join_outweighs_the_list_of_a_room_made_beforehand(run, chat, brain):
+    brain.room("home", members=["Ana", "Ben"])
+    run(chat(["09:00 - Ana: secret", "09:01 - Ana added Ben", "09:02 - Ben: one"]))
+    assert heard(brain) == {"secret": "Ana", "one": "Ana Ben"}
+
+
 def test_another_chat_of_the_same_title_gets_its_own_room(run, chat, brain):
     run(chat(["09:00 - Ana: one", "09:01 - Ben: two"]))
     other = chat(["10:00 - Ana: three", "10:01 - Cleo: four"])
@@ -168,6 +190,7 @@ def test_the_report_ends_with_people_ties_and_commands(cli, chat):
     lines = ["09:00 - Ana: Ben, tea?", "09:01 - Ben: Ana, yes please"]
     out = cli("import", chat(lines), "--timezone", "UTC")[1]
     assert "2 new, 0 already there" in out
+    assert "from 2026-03-14 09:00+00:00 to 2026-03-14 09:01+00:00" in out
     people, ties, commands = out[out.index("People") :].replace(":\n\n", ":\n").split("\n\n")
     assert people == "People (2): Ana, Ben"
     assert sorted(ties.splitlines()[-1].split()[:2]) == ["Ana", "Ben"]

@@ -91,6 +91,8 @@ class Report:
 
     def show(self) -> None:
         show(self._headline())
+        if span := self._span():
+            show(span)
         if rooms := self.outcome.rooms:
             if len(rooms) > _MOST_LISTED:
                 rooms = sorted(rooms, key=lambda room: -room.summary.messages)
@@ -136,6 +138,15 @@ class Report:
             return f"{read}."
         refused = f", {outcome.refused:,} refused as erased or retracted" if outcome.refused else ""
         return f"{read}: {outcome.new:,} new, {self._already_stored():,} already there{refused}."
+
+    def _span(self) -> str | None:
+        """A wrong zone or order of dates shows here."""
+        rooms = [room.summary for room in self.outcome.rooms]
+        times = [at for room in rooms for at in (room.first_at, room.last_at) if at]
+        if not times:
+            return None
+        first, last = (at.isoformat(" ", "minutes") for at in (min(times), max(times)))
+        return f"The file runs from {first} to {last}."
 
     def _notes(self) -> Iterator[str]:
         outcome = self.outcome

@@ -9,7 +9,7 @@ from graphbrain.importers.storing.stored import Stay, StoredRoom
 from graphbrain.importers.summary import RoomSummary
 from graphbrain.models import Message
 
-_BEGINNING = datetime.min.replace(tzinfo=UTC)
+_BEGINNING, _END = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 _SLIP = timedelta(days=1)  # a time further back than this is of an old message, not a slow clock
 
 
@@ -45,16 +45,20 @@ class Roster:
         """Those whom this import has made join or leave."""
         self._disagrees = False
         """Whether the room's past lacks a change that the file has."""
+        self._absent = dict.fromkeys(room.newcomers, _BEGINNING)
+        """Those whom the file shows to be out, and since when."""
+        self._contested_from = self._first_contested()
 
     def follow(self, event: Message | Presence) -> Iterator[Message | Presence]:
         assert event.at is not None
         if event.at > self._settled and not self._is_past_stored:
             self._is_past_stored = True
-            yield from self._drop_unlisted()
+            since = self._settled if self._settled > _BEGINNING else event.at
+            yield from self._drop_the_gone(since)
         if isinstance(event, Message):
             assert event.speaker is not None
             person = event.speaker
-            self._present[person] = None
+            self._mark(person, False, event.at)
             yield self._heard(event, event.at)
         else:
             person = event.person
@@ -79,7 +83,8 @@ class Roster:
             changes["at"] = self._changed.astimezone(at.tzinfo)
         if not all(person in self._present for person in message.to):
             changes["to"] = tuple(person for person in message.to if person in self._present)
-        if at < self._first_stored or (self._disagrees and at < self._settled):
+        is_contested = self._contested_from <= max(at, self._changed) <= self._settled
+        if at < self._first_stored or is_contested or (self._disagrees and at < self._settled):
             changes["heard_by"] = tuple(self._present)  # the room does not know who was there
         self._latest = max(self._latest, at)
         return message.model_copy(update=changes) if changes else message
@@ -87,21 +92,39 @@ class Roster:
     def _is_unlisted(self, person: str) -> bool:
         return self._staying is not None and person not in self._staying
 
-    def _drop_unlisted(self) -> Iterator[Presence]:
+    def _mark(self, person: str, leaves: bool, at: datetime) -> None:
+        was_absent = self._absent.pop(person, None) is not None
+        if leaves:
+            self._present.pop(person, None)
+            self._absent[person] = at
+        else:
+            self._present[person] = None
+        if (leaves or was_absent) and person in self._stays:
+            self._contested_from = self._first_contested()
+
+    def _first_contested(self) -> datetime:
+        """From when the stored room has somebody whom the file has out. Equal times are common."""
+        starts = (
+            stay.joined_at or _BEGINNING
+            for person, since in self._absent.items()
+            for stay in self._stays.get(person, ())
+            if (stay.left_at or _END) > since
+        )
+        return min(starts, default=_END)
+
+    def _drop_the_gone(self, at: datetime) -> Iterator[Presence]:
         """Members of the stored room who have gone since, with no word of when."""
         for person, stays in self._stays.items():
             is_gone = self._is_unlisted(person) and not self._remaining[person]
+            is_gone |= person in self._absent and person not in self._moved
             if is_gone and any(stay.lasts for stay in stays):
                 self._moved.add(person)
-                yield from self._change(person, True, self._settled)
+                yield from self._change(person, True, at)
 
     def _change(self, person: str, leaves: bool, at: datetime) -> Iterator[Presence]:
         self._latest = self._changed = at = max(at, self._latest)
         change = Presence(self._room.chat.room, person, "leaves" if leaves else "joins", at)
-        if leaves:
-            self._present.pop(person, None)
-        else:
-            self._present[person] = None
+        self._mark(person, leaves, at)
         if person not in self._moved:
             if self._recorded[person, change.how, at]:
                 self._recorded[person, change.how, at] -= 1
