@@ -54,6 +54,8 @@ def test_a_mail_is_heard_by_its_sender_and_recipients_and_a_bcc_hears_no_answer(
         "---------- Forwarded message ---------\nsecret",
         "Begin forwarded message:\n\nsecret",
         "________________________________\nVon: Ben\nGesendet: Freitag\nAn: Ana\n\nsecret",
+        "-----Alkuperäinen viesti-----\nLähettäjä: Ben <ben@x.org>\n\nsecret",
+        "보낸 사람: Ben <ben@x.org>\n보낸 날짜: 2026년 3월 13일\n받는 사람: Ana\n\nsecret",
         "-- \nAna Silva, Director",
         "Sent from my iPhone",
     ],
@@ -91,6 +93,44 @@ def test_answers_between_quotes_and_lines_that_begin_with_from_are_kept(save):
 def test_a_body_is_decoded_and_its_attachments_are_left_out(save, body, headers):
     (message,) = read(save(mail(body, **headers), encoding="latin-1"))
     assert message.text == "Café ouvert"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "label"),
+    [
+        ("朱镕基", "gbk", "GB2312"),
+        ("똠방 안녕", "cp949", "ks_c_5601-1987"),
+        ("①こんにちは", "cp932", "Shift_JIS"),
+        ("สวัสดี", "cp874", "windows-874"),
+        ("שלום", "iso-8859-8", "iso-8859-8-i"),
+        ("Привет", "koi8-r", "koi8-r"),
+        ("“Grüße”", "cp1252", "iso-8859-1"),
+        ("Grüße", "utf-8", "iso-8859-1"),
+    ],
+)
+def test_subject_and_body_are_in_the_encoding_that_a_label_means(save, text, encoding, label):
+    written = mail(text, Subject=text, Content_Type=f"text/plain; charset={label}")
+    (message,) = read(save(written, encoding=encoding))
+    assert message.text == f"{text}\n\n{text}"
+
+
+def test_a_letter_may_be_split_between_encoded_words_or_cut_short(save):
+    subject = "=?utf-8?q?Gr=C3?= =?utf-8?q?=BC=C3=9Fe?="
+    body = mail("=D0=94=D0=B0=D0", Subject=subject, Content_Transfer_Encoding="quoted-printable")
+    assert next(read(save(body))).text == "Grüße\n\nДа\ufffd"
+
+
+@pytest.mark.parametrize(
+    "to",
+    [
+        "eve@x.org <ben@x.org>, cleo@x.org",
+        '"eve@x.org" <ben@x.org>; cleo@x.org',
+        "ben@x.org (for eve@x.org), Silva, Cleo <cleo@x.org>",
+    ],
+)
+def test_an_address_in_a_name_hears_nothing(save, to):
+    (message,) = read(save(mail(To=to)))
+    assert set(message.heard_by) == {"ana@x.org", "ben@x.org", "cleo@x.org"}
 
 
 def test_the_from_line_stands_in_for_missing_headers_in_any_encoding(save):

@@ -1,6 +1,7 @@
 """The words of a mail's own writer: not what it quotes or forwards, and not its signature."""
 
 import re
+from contextlib import suppress
 from email.message import Message as Mail
 from html.parser import HTMLParser
 
@@ -12,16 +13,19 @@ _SAYS_WROTE = re.compile(_WROTE, re.I)
 _OPENS_ATTRIBUTION = re.compile(r"(On|Am|Le|El|Em|Il|Op|Den) .*\d")
 _DATED_OR_ADDRESSED = re.compile(r"\d[:.]\d\d.*\d{4}|\d{4}.*\d[:.]\d\d|<\S+@\S+>")
 _FROM = r"\*?(From|Von|De|Da|Van|Från|Fra|Od|От|发件人|差出人) ?[:：]"
+_LABEL = r"[^\W\d]+( \w+)? ?[:：]"
 # Nothing after one of these is the writer's own.
 _END = re.compile(
     r"^(-- $"
     r"|--\n(?=(.*\n){0,6}.*\Z)"
-    r"| ?-{2,} ?[^-\n]{0,30}(original|forward|ursprüngl|weitergeleit|origine|transféré|reenviado"
+    r"| ?-{2,} ?[^-\n]{0,30}(original|forwarded|ursprüngl|weitergeleit|origine|transféré|reenviado"
     r"|encaminhada|inoltrato|oorspronkelijk|doorgestuurd|пересыл|исходное|next part)"
     r"[^\n]{0,80}-{2,} *$"
     r"|(Begin forwarded message|Anfang der weitergeleiteten Nachricht"
     r"|Début du message réexpédié ?|Inicio del mensaje reenviado):"
     rf"|(_{{10,}}\n+)?{_FROM}.+\n(.*\n)?\*?[^\W\d]+( \w+)? ?[:：].+\n\*?[^\W\d]+ ?[:：]"
+    rf"|-{{4,}}[^-\n]{{2,40}}-{{4,}} *\n+{_LABEL}.*\S@\S"  # the same in any other language
+    rf"|(_{{10,}}\n+)?{_LABEL}.*<\S+@\S+> *\n{_LABEL}.*\d{{4}}.*\n{_LABEL}"
     r"|_{10,}\n.*mailing list"
     r"|(Sent from my \w+( \w+)?|Get Outlook for \w+.*|Von meinem \w+ gesendet)"
     r" *$(?=\s*(\Z|^>|^On )))",
@@ -33,16 +37,34 @@ _UNSAID_CLASSES = re.compile(
     "gmail_quote|gmail_signature|moz-cite-prefix|moz-signature|yahoo_quoted"
 )
 _VOID = frozenset("br hr img meta link input".split())
+# What mail programs mean by these labels. The Western ones are often put on UTF-8.
+_SUPERSETS = {
+    **dict.fromkeys(("us-ascii", "iso-8859-1", "latin1", "windows-1252"), ""),
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "shift_jis": "cp932",
+    "euc-kr": "cp949",
+    "ks_c_5601-1987": "cp949",
+    "windows-874": "cp874",
+    "tis-620": "cp874",
+    "iso-8859-8-i": "iso-8859-8",
+    "iso-8859-9": "cp1254",
+}
 
 
 def decoded(raw: bytes, charset: str | None = None) -> str:
     """Mail often names no encoding, or the wrong one."""
-    for encoding in (charset, "utf-8"):
-        try:
-            return raw.decode(encoding or "ascii").encode(errors="replace").decode()
-        except (ValueError, LookupError):
-            continue
-    return raw.decode("utf-8" if charset == "utf-8" and b"\xc3" in raw else "cp1252", "replace")
+    label = (charset or "").lower()
+    named = _SUPERSETS.get(label, label)
+    for encoding in (named or "utf-8", "utf-8"):
+        with suppress(ValueError, LookupError):
+            return raw.decode(encoding).encode(errors="replace").decode()
+    with suppress(ValueError, LookupError):  # a few bytes are damaged
+        text = raw.decode(named or "utf-8", "replace").encode(errors="replace").decode()
+        if 2 * text.count("\ufffd") <= sum(not letter.isascii() for letter in text):
+            return text
+    return raw.decode("cp1252", "replace")
 
 
 def own_words(mail: Mail) -> str:

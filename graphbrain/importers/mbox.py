@@ -24,7 +24,9 @@ _SEPARATOR = re.compile(rb"From (.*?) *(\w{3},? +(\w{3} +\d\d?|\d\d? \w{3} \d{4}
 _HEADER = re.compile(rb"[!-9;-~]+:")
 _ESCAPED = re.compile(rb">+From ")
 _OBSCURED = re.compile(r"^([^\s<>]+) (?:at|en) ([\w.-]+\.\w+)(?= \(|$)")  # as list archives do
-_ENCODED_WORD = re.compile(r"=\?[^?\s]+\?[bq]\?[^?]*\?=", re.I)
+_WORD = r"=\?[^?\s]+\?[bq]\?[^?]*\?="
+_ENCODED_WORDS = re.compile(rf"{_WORD}( ?{_WORD})*", re.I)  # a letter may be split between two
+_ADDRESS_AS_NAME = re.compile(r'(?<![^\s,;:])[^\s,;:<>"@]+@[^\s,;<>"]+ *(?=<)')
 _ANSWER = re.compile(r"(\[[^]]*\] *)*(re|aw|sv|antw|odp|rif|fwd?|wg|tr|rv|enc) ?:", re.I)
 _UNSENT = re.compile(r"(^|,) *(drafts?|spam) *(,|$)", re.I)
 _LISTED = "Mails to a list, whose subscribers are unknown and are not counted as having heard"
@@ -158,7 +160,15 @@ def _is_bare(line: bytes, previous: bytes) -> bool:
 def _headers(mail: Mail, name: str) -> list[str]:
     values = (value for key, value in mail.raw_items() if key.lower() == name)
     raw = (str(value).encode("utf-8", "surrogateescape") for value in values)
-    return [" ".join(decoded(value).split()) for value in raw]
+    return [" ".join(_header_text(value, mail).split()) for value in raw]
+
+
+def _header_text(raw: bytes, mail: Mail) -> str:
+    """Bytes that are not UTF-8 are most likely in the encoding of the body."""
+    try:
+        return raw.decode()
+    except UnicodeError:
+        return decoded(raw, next(filter(None, mail.get_charsets()), None))
 
 
 def _header(mail: Mail, name: str) -> str:
@@ -175,7 +185,7 @@ def _words(header: str) -> str:
             return found[0]
         return "".join(p if isinstance(p, str) else decoded(p, charset) for p, charset in parts)
 
-    return _ENCODED_WORD.sub(word, header.replace("?= =?", "?==?"))
+    return _ENCODED_WORDS.sub(word, header)
 
 
 def _ids(mail: Mail, name: str) -> list[str]:
@@ -190,10 +200,11 @@ def _addresses(mail: Mail, name: str) -> dict[str, str]:
 
 def _parse(header: str) -> dict[str, str]:
     """Each address with its name, which may be empty."""
-    header = _OBSCURED.sub(r"\1@\2", header).rstrip(",; ")
+    header = _ADDRESS_AS_NAME.sub("", _OBSCURED.sub(r"\1@\2", header)).rstrip(",; ")
     pairs = getaddresses([header])
     if not any("@" in address for _, address in pairs):  # newer Pythons refuse a sloppy header
-        pairs = [("", address) for address in re.findall(r"<([^<>\s]+@[^<>\s]+)>", header)]
+        bare = re.sub(r'"[^"]*"|\([^()]*\)', "", header)
+        pairs = [("", found) for found in re.findall(r"[^\s<>,;:]+@[^\s<>,;]+", bare)]
     return {
         address.strip("'").lower(): _name(name)
         for name, address in pairs
