@@ -65,6 +65,16 @@ def test_namesakes_stay_two_people(group):
     assert [m.speaker for m in read(path)] == ["Sam (1)", "Sam (2)", "Deleted Account"]
 
 
+def test_a_namesakes_invitation_brings_back_nobody_who_left(group):
+    path = group(
+        telegram(1, "Sam", 1, "bye"),
+        telegram(2, "Ana", 3, action="remove_members", members=["Sam"]),
+        telegram(3, "Ana", 3, action="invite_members", members=["Sam"]),
+        telegram(4, "Sam", 2, "hi"),
+    )
+    assert changes(path) == [("Sam (1)", "leaves"), ("Sam (2)", "joins")]
+
+
 @pytest.mark.parametrize("sort_keys", [False, True])
 def test_a_whole_account_has_a_room_for_each_chat(tmp_path, sort_keys):
     def chat(id, name):
@@ -144,3 +154,16 @@ def test_slack_is_read_from_a_folder_or_a_zip(tmp_path, as_zip):
         ("general:CGENERAL", "guest", "Hello", (), None),
     ]
     assert changes(path) == [("cleo", "joins")]
+
+
+def test_slacks_lists_may_be_empty_and_its_folders_named_as_on_macos(tmp_path):
+    hello = [slack(0, "UA", "Hello")]
+    path = workspace(tmp_path, old=("channels", "", hello), café=("groups", "UA UB", hello))
+    (path / "café").rename(path / "cafe\u0301")
+    rooms = summarise(Export(path).events()).rooms
+    assert {id: (room.has_list, room.founders()) for id, room in rooms.items()} == {
+        "café:CCAFÉ": (True, ["ana", "ben"]),
+        "old:COLD": (False, ["ana"]),
+    }
+    with pytest.raises(InvalidInputError, match="give the workspace's zip or folder"):
+        read(path / "old" / "2026-03-14.json")

@@ -69,6 +69,11 @@ def notes(path):
         "[3/14/2569 BE, 21:05:00] ",
         "[3/14/R8, 21:05:00] ",
         "[R8/03/14 21:05:00] ",
+        "[14/03/8 R, 21:05:00] ",
+        "[12/23/1404 AP, 21:05:00] ",
+        "[23/12/1404 AP, 21:05:00] ",
+        "14 Mar 2026, 21:05 - ",
+        "Mar 14, 2026, 9:05 PM - ",
         "[民國115/3/14 下午9:05:00] ",
     ],
 )
@@ -92,6 +97,7 @@ def test_twelve_is_noon_or_midnight_by_the_word_beside_it(save):
         ("13/04/26, 09:00 - Ana: hi", {"date_order": "mdy"}, "no date in the order mdy"),
         ("13/04/26, 9:00 zzq - Ana: hi", {"timezone": "UTC"}, "24-hour clock"),
         ("[25/9/1447 AH, 09:00:00] Ana: hi", {"timezone": "UTC"}, "Hijri"),
+        ("[25/6/5786, 09:00:00] Ana: hi", {"timezone": "UTC"}, "unknown calendar"),
     ],
 )
 def test_a_time_that_is_open_to_doubt_is_not_guessed(save, text, options, error):
@@ -120,6 +126,7 @@ def test_the_last_line_may_settle_the_order_of_the_first(save):
             "Pizza or soup?",
         ),
         ("example.org (worth a look)", "example.org (worth a look)"),
+        ("八点 <此消息已编辑>", "八点"),
         ("<3", "<3"),
         ("Ben left", "Ben left"),
         ("one\n\ntwo", "one\n\ntwo"),
@@ -186,6 +193,12 @@ def test_mentions_address_people_by_name_or_number(save):
         ("Ben joined using this group's invite link", [("Ben", "joins")]),
         ("You removed Ben", [("Ben", "leaves")]),
         ("Ana added you", []),
+        ("Ana added Ben. Tap to change who can add other members.", [("Ben", "joins")]),
+        ("Ana added Ben to the community", [("Ben", "joins")]),
+        ("Ben was removed from the group", [("Ben", "leaves")]),
+        ("Ana removed Ben Admin", [("Ben Admin", "leaves")]),
+        ('Ana added the group "Fun"', []),
+        ("Ben requested to join", []),
         ("Ana removed this group's icon", []),
         ('Ana created group "We added Ben"', []),
         ("Ben hat die Gruppe verlassen.", [("Ben", "leaves")]),
@@ -201,9 +214,57 @@ def test_notices_give_joins_and_leaves(save, notice, expected):
 
 
 def test_an_unknown_notice_is_counted_and_gives_whom_it_first_names_no_past(save):
-    path = save(android("Ana: hei", "Ben: moi", "Ana lisäsi henkilön Cleo", "Cleo: terve"))
+    path = save(android("Ben: moi", "Ana: hei", "Ana lisäsi henkilön Cleo", "Cleo: no", "Ana: no"))
     assert changes(path) == [("Cleo", "joins")]
     assert "may be joins or leaves: 1 (line 3)" in notes(path)
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["Ben poistui", "Ana: x"], ["leaves"]),
+        (["Ben vaihtoi kuvan", "Ana: x", "Ben: y"], []),
+        (["Ben poistui", "Ana: x", "Ben liittyi", "Ben: y"], ["leaves", "joins"]),
+        (["Benが退出しました", "Ana: x", "Ben joined", "Ben: y"], ["leaves", "joins"]),
+        (["Ben left", "Ana: x", "Ben liittyi", "Ben: y"], ["leaves", "joins"]),
+        (["Ben Okoro vaihtoi kuvan", "Ben Okoro: x"], []),
+    ],
+)
+def test_whoever_may_have_left_by_an_unknown_notice_is_out(save, lines, expected):
+    path = save(android("Ana: hei", "Ben: moi", "Ben Okoro: terve", *lines))
+    assert changes(path) == [("Ben", how) for how in expected]
+
+
+def test_a_right_to_left_notice_is_not_the_words_of_whom_it_names(save):
+    rests = f"G: {RLM}الرسائل مشفرة", "Ben: hi", f"Ben: {RLM}غادر Ben", f"Ana: {RLM}سر"
+    path = save("".join(f"[14/03/2026, 09:00:00] {rest}\n" for rest in rests))
+    assert (said(path), changes(path)) == ([("Ben", "hi"), ("Ana", "سر")], [("Ben", "leaves")])
+
+
+def test_a_name_may_hold_a_quotation_mark(save):
+    path = save(android('Dr"Z: hi', 'Dr"Z: say "ah"'))
+    assert said(path) == [('Dr"Z', "hi"), ('Dr"Z', 'say "ah"')]
+
+
+def test_iranian_dates_follow_the_files_order(save):
+    path = save("[1/7/1404 AP, 09:00:00] Ana: hi\n[2/31/1404 AP, 09:00:00] Ana: hi\n")
+    with pytest.raises(InvalidInputError, match="--date-order"):
+        read(path, timezone="UTC")
+    path.write_text(path.read_text() + "[3/13/1404 AP, 09:00:00] Ana: hi\n")
+    days = [str(m.at.date()) for m in read(path, timezone="UTC")]
+    assert days == ["2025-03-27", "2025-05-21", "2025-06-03"]  # 1404 began on 21 March
+
+
+def test_a_pasted_date_in_another_order_is_settled_by_the_flag(save):
+    path = save(android("Ana: Look\n3/25/2026, 10:00 - Eve: x", "Ben: Oh"))
+    with pytest.raises(InvalidInputError, match="--date-order"):
+        read(path, timezone="UTC")
+    summary = summarise(Export(path, timezone="UTC", date_order="dmy").events())
+    assert (summary.messages, [fault.line for fault in summary.first_faults]) == (2, [2])
+
+
+def test_a_tables_title_may_begin_with_a_time(save):
+    assert said(save("14/03/2026 09:00 - our chat\nspeaker,text\nana,hi\n")) == [("ana", "hi")]
 
 
 def test_a_damaged_time_is_a_fault_and_a_title_is_noted(save):
@@ -237,7 +298,12 @@ def test_a_chat_is_called_by_its_title_and_never_just_chat(save, tmp_path):
     line = "[14/03/2026, 09:00:00] Ana: hi\n"
     assert room(save(OPENING + line, "_chat.txt")) == "Choir"
     assert room(save(android("Ana: hi"), "WhatsApp Chat with Ben (1).txt")) == "Ben"
-    files = {"_chat.txt": line, "notes.txt": "attached", "Ben.vcf": "BEGIN:VCARD"}
+    files = {
+        "_chat.txt": line,
+        "notes.txt": "attached",
+        "groups.json": "[]",
+        "Ben.vcf": "BEGIN:VCARD",
+    }
     assert room(zipped(tmp_path / "WhatsApp Chat - Band.zip", files)) == "Band"
     assert room(save(line, "_chat.txt")) != room(save(line.replace("Ana", "Ben"), "_chat.txt"))
 

@@ -70,12 +70,18 @@ def _text_reader(source: Source, options: Options) -> Reader:
     if first is None:
         raise InvalidInputError(f"{source.path} begins with no text: give a file of messages")
     if documents.is_array(head):
+        if slack.is_a_day(source):
+            raise InvalidInputError(
+                f"{source.path} is one day of a Slack channel, and does not say who was in it: "
+                "give the workspace's zip or folder"
+            )
         return Records("JSON", source, lambda: jsonl.items(source, "item"), options)
     if documents.is_object(head) and (reader := _document_reader(source, head, options)):
         return reader
     if vcard.recognises(first):
         return vcard.Cards(source)
-    if whatsapp.recognises([first]):
+    # A table's title may begin with a time too, and a message may look like a table's header.
+    if whatsapp.recognises([first]) and any(map(whatsapp.has_sender, head)):
         return whatsapp.WhatsApp(source, options)
     if jsonl.recognises(head):
         return Records("JSON Lines", source, lambda: jsonl.records(source.lines()), options)

@@ -1,6 +1,7 @@
 """A Slack workspace's export: lists of users and conversations, and a folder of days for each."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
@@ -11,6 +12,7 @@ from graphbrain.importers.accounts import Accounts
 from graphbrain.importers.archives import Folder
 from graphbrain.importers.documents import Entry
 from graphbrain.importers.events import NOTICE, WORDLESS, Chat, Event, Presence, said
+from graphbrain.importers.source import Source
 from graphbrain.importers.times import TimeReader
 
 _LISTS = ("channels.json", "groups.json", "dms.json", "mpims.json")
@@ -24,10 +26,15 @@ _UPLOAD = re.compile(r"<@[^>]+> (uploaded|shared) a file: ")  # old exports' wor
 def find_root(folder: Folder) -> str | None:
     """Where in the folder the export starts, if it is one of Slack's."""
     lists = [name for name in folder.names if PurePosixPath(name).name in _LISTS]
-    if not lists:
-        return None
+    if not lists or not any(_DAY.fullmatch(PurePosixPath(name).name) for name in folder.names):
+        return None  # a list alone may be a chat's attachment
     name = min(lists, key=lambda name: name.count("/"))
     return name.removesuffix(PurePosixPath(name).name)
+
+
+def is_a_day(source: Source) -> bool:
+    """Whether a JSON array is one of an export's files of messages."""
+    return bool(_DAY.fullmatch(source.path.name)) and b'"ts"' in source.start()
 
 
 class Slack:
@@ -40,7 +47,7 @@ class Slack:
         for name in folder.names:
             place, _, file = name.removeprefix(root).partition("/")
             if name.startswith(root) and _DAY.fullmatch(file):
-                self._days[place].append(name)
+                self._days[unicodedata.normalize("NFC", place)].append(name)
         for user in (*self._list("org_users.json"), *self._list("users.json")):
             self._add(user["id"], user.get("name"), user.get("profile"), user.get("real_name"))
         # A direct conversation has no name, and its folder is called by its id.
@@ -88,7 +95,7 @@ class Slack:
         listed = self._chats.get(place, {})
         accounts = listed.get("members")
         members = None
-        if isinstance(accounts, list):
+        if isinstance(accounts, list) and accounts:  # an archived channel's list may be emptied
             members = tuple(self._accounts.id(str(account)) for account in accounts)
         title = "dm" if listed and not listed.get("name") else place
         return Chat.keyed(title, listed.get("id"), members=members)

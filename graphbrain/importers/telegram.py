@@ -50,16 +50,21 @@ class Telegram:
         yield from self._accounts.contacts()
         clock, current, room = TimeReader(self._options.zone, None), None, ""
         entries = ((chat, value) for chat, place, value in self._walk() if place in _MESSAGES)
+        seen: set[str] = set()
         with closing(Identities()) as identities:
             for number, (chat, entry) in enumerate(entries, 1):
                 if chat != current:
                     current, opened = chat, self._chat(self._headings[chat])
-                    room = opened.room
+                    room, seen = opened.room, set()
                     yield opened
-                events = self._entry(chat, room, entry, clock)
+                events = self._entry(chat, room, entry, clock, seen)
                 for event in documents.guarded(self._source, number, events):
                     if isinstance(event, Message) and event.id is None:
                         event = identities.identify(event, number)
+                    if isinstance(event, Message | Presence):
+                        seen.add(
+                            event.person if isinstance(event, Presence) else str(event.speaker)
+                        )
                     yield event
 
     def _walk(self) -> Iterator[tuple[int, str, Any]]:
@@ -98,12 +103,14 @@ class Telegram:
         members = tuple(map(self._accounts.id, known))
         return Chat.keyed(title, heading["id"], members=members, kind="direct")
 
-    def _entry(self, chat: int, room: str, entry: Entry, clock: TimeReader) -> Iterator[Event]:
+    def _entry(
+        self, chat: int, room: str, entry: Entry, clock: TimeReader, seen: set[str]
+    ) -> Iterator[Event]:
         at, account = _time(entry, clock), _account(entry)
         person = self._accounts.id(account) if account else None
         if entry.get("type") == "service":
             is_channel = not str(entry.get("actor_id", "user")).startswith(("user", *"0123456789"))
-            yield from self._service(chat, room, entry, None if is_channel else person, at)
+            yield from self._service(chat, room, entry, None if is_channel else person, at, seen)
             return
         if person is None:
             raise KeyError("from")
@@ -125,10 +132,14 @@ class Telegram:
         )
 
     def _service(
-        self, chat: int, room: str, entry: Entry, actor: str | None, at: datetime
+        self, chat: int, room: str, entry: Entry, actor: str | None, at: datetime, seen: set[str]
     ) -> Iterator[Event]:
         action, names = entry.get("action"), entry.get("members") or ()
-        members = [person for name in names if name for person in self._called(chat, tidy(name))]
+        members = [
+            person
+            for name in filter(None, names)
+            for person in _meant(self._called(chat, tidy(name)), action, seen)
+        ]
         if actor and not (action == "invite_members" and actor in members):
             yield Presence(room, actor, "joins" if action in _JOINS else "acts", at)
         if action == "create_group":
@@ -140,9 +151,17 @@ class Telegram:
         yield NOTICE if all(names) else Tally(OBSCURE)  # a deleted account has no name
 
     def _called(self, chat: int, name: str) -> list[str]:
-        """Of two namesakes, both are meant: whoever is still there joins again by speaking."""
         accounts = self._bearers.get((chat, name))
         return list(map(self._accounts.id, accounts)) if accounts else [name]
+
+
+def _meant(namesakes: list[str], action: object, seen: set[str]) -> list[str]:
+    """Whom a notice's name stands for. Whoever is wrongly kept out joins again by speaking."""
+    if len(namesakes) == 1:
+        return namesakes
+    if action == "remove_members":
+        return [person for person in namesakes if person in seen]
+    return [person for person in namesakes if action == "invite_members" and person not in seen]
 
 
 def _account(entry: Entry) -> str | None:

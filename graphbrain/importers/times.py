@@ -131,7 +131,8 @@ def decide_order(dates: Mapping[str, int], *, year_last: bool = False) -> DateOr
         if not orders & reading.keys():
             raise InvalidInputError(
                 f"line {dates[text]}: {text} and {narrowed_by} on line {dates[narrowed_by]} have "
-                "day and month in different orders: write all dates in one way"
+                "day and month in different orders: write all dates in one way, or choose the "
+                "right order with date_order or --date-order"
             )
         if orders - reading.keys():
             orders, narrowed_by = orders & reading.keys(), text

@@ -1,5 +1,5 @@
 """WhatsApp's exported chats, from Android and iOS, in any language."""
 
-from graphbrain.importers.whatsapp.chat import WhatsApp, recognises
+from graphbrain.importers.whatsapp.chat import WhatsApp, has_sender, recognises
 
-__all__ = ["WhatsApp", "recognises"]
+__all__ = ["WhatsApp", "has_sender", "recognises"]

@@ -33,7 +33,9 @@ def name(written: str) -> str:
     return " ".join(visible.split()).lstrip("~ ")
 
 
-def split(rest: str, with_colons: Collection[str] = ()) -> tuple[str | None, str]:
+def split(
+    rest: str, with_colons: Collection[str] = (), senders: Collection[str] = ()
+) -> tuple[str | None, str]:
     """The sender, if there is one, and the text."""
     if not (found := _SENDER.match(rest)):
         return None, rest
@@ -46,7 +48,8 @@ def split(rest: str, with_colons: Collection[str] = ()) -> tuple[str | None, str
         q in rest[found.end() :] for q in _QUOTES
     )
     is_named = any(known in name(rest)[1 : len(sender) + len(known)] for known in with_colons)
-    return (None, rest) if not sender or is_quoted or is_named else (sender, rest[found.end() :])
+    is_notice = is_named or (is_quoted and sender not in senders)
+    return (None, rest) if not sender or is_notice else (sender, rest[found.end() :])
 
 
 def words(text: str, *, has_media: bool = False) -> str:
@@ -72,6 +75,7 @@ def notice(text: str, known: Collection[str]) -> Notice | None:
     text = name(text[:_LONGEST_NOTICE])
     if phrases.HARMLESS.search(text):
         return Notice(None)
+    text = phrases.HINT.sub(".", text)
     for how in ("joins", "leaves"):
         for pattern in phrases.JOINS if how == "joins" else phrases.LEAVES:
             if found := pattern.fullmatch(text):

@@ -43,6 +43,11 @@ class Entries:
     def __init__(self, source: Source, order: times.DateOrder | None) -> None:
         self._source = source
         self.first = next(filter(None, map(stamps.header, source.head())))
+        if stamps.is_of_another_calendar(self.first.stamp):
+            raise InvalidInputError(
+                f"{source.path} has dates such as {self.first.written!r}, of an unknown calendar: "
+                "set the phone's calendar to Gregorian and export the chat again"
+            )
         self.senders: set[str] = set()
         self.has_bare_notices = False
         self._with_colons: set[str] = set()
@@ -55,7 +60,8 @@ class Entries:
             raise InvalidInputError(f"{source.path}, {error}") from None
         readings = {day: found for day in dates if (found := times.readings_of(day))}
         misfits = [day for day in readings if self._order not in readings[day]]
-        if len(misfits) > len(readings) / 10:  # then the dates that do fit would be misread
+        has_better = any(all(o in found for found in readings.values()) for o in times.ORDERS)
+        if has_better and len(misfits) > len(readings) / 10:  # the dates that fit would be misread
             cause = f"{misfits[0]} is no date in the order {order}: leave out --date-order"
             raise Fault(dates[misfits[0]], f"{cause} or date_order").error(source.path)
 
@@ -103,7 +109,7 @@ class Entries:
             found = stamps.header(line, self.first.style)
             if found and found.stamp.period in self._hours:
                 yield entry
-                sender, text = bodies.split(found.rest, self._with_colons)
+                sender, text = bodies.split(found.rest, self._with_colons, self.senders)
                 entry = Entry(number, found.written, self._time(found, number), sender, text, line)
             else:
                 entry.add(line)
@@ -129,8 +135,7 @@ class Entries:
         for number, line in enumerate(self._source.lines(), 1):
             if not (found := stamps.header(line.rstrip("\n"), self.first.style)):
                 continue
-            first, _, last = found.stamp.day.split("/")
-            if len(first) < 4 and not 1300 < int(last) < 1500:
+            if found.stamp.day.index("/") < 4:
                 dates.setdefault(found.stamp.day, number)
             periods[found.stamp.period, found.stamp.hour > 12] += 1
             sender, text = bodies.split(found.rest)

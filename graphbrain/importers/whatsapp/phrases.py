@@ -14,7 +14,8 @@ def _templates(lines: str) -> list[re.Pattern[str]]:
 
 # English, German, Spanish, Portuguese, French, Italian, Dutch, Russian, Turkish and Indonesian.
 JOINS = _templates("""
-    {who} joined (using|via|from) .+; {who} joined; {who} (was|were) added; {by} added {who}
+    {who} joined (using|via|from) .+; {who} joined; {who} (was|were) added( .+)?
+    {by} added {who}( to (the|this) (group|community))?
     {by} (hat|hast) {who} hinzugefügt; {who} (wurde|wurdest|wurden) hinzugefügt
     {who} (ist|bist) (.+ )?beigetreten
     Se (añadió|agregó) a {who}; (Añadiste|Agregaste) a {who}; {by} (añadió|agregó) a {who}
@@ -29,7 +30,8 @@ JOINS = _templates("""
     {by} (telah )?menambahkan {who}; {who} (telah )?bergabung .+
 """)
 LEAVES = _templates("""
-    {who} left( the group)?; {who} (was|were) removed; {by} removed {who}
+    {who} left( the (group|community))?; {who} (was|were) removed( .+)?
+    {by} removed {who}( from (the|this) (group|community))?
     {who} (hat|hast) die Gruppe verlassen; {by} (hat|hast) {who} entfernt
     {who} (wurde|wurdest) entfernt
     {who} salió( del grupo)?; Se eliminó a {who}; Eliminaste a {who}; {by} eliminó a {who}
@@ -50,8 +52,10 @@ HARMLESS = _any("""
     criou (o|este) grupo; créé (le|ce) groupe; creato il gruppo; создал\\S* группу
     end-to-end; security code; (changed|deleted|removed) (this group's|the group|the subject)
     changed (the|this|their) ; disappearing messages; message timer; an admin$; pinned a message
-    (un)?blocked this; is a contact; business account; to the community; from the community:
-    Ende-zu-Ende; Sicherheitsnummer; Gruppen(bild|name|beschreibung); Betreff; Admin\\.?$
+    (un)?blocked this; is a contact; business account; requested to (join|add)
+    (added|removed) (the|this) group; ^This group (was|has been) (added|removed) (to|from)
+    Ende-zu-Ende; Sicherheitsnummer; Gruppen(bild|name|beschreibung); den Betreff
+    (jetzt|kein|mehr|als) (ein )?Admin
     extremo a extremo; código de seguridad; cambió (el|la|los) ; ponta a ponta; código de segurança
     (mudou|alterou) (o|a|as) ; bout en bout; code de sécurité; (modifié|changé) (le|la|l['’])
     codice di sicurezza; beveiligingscode; шифрованием; код безопасности; šifrováním
@@ -84,4 +88,10 @@ ATTACHED = _any("""
     attached; angehängt; adjunto; anexado; joint; allegato; bijgevoegd; добавлен; přiložen; ekli
     terlampir; załącz
 """)
-EDITED = _any("edit; bearbeitet; modifi; bewerkt; изменено; upraven; edytow; düzenlendi; تعديل")
+EDITED = _any("""
+    edit; bearbeitet; modifi; bewerkt; изменено; змінено; редаг; upraven; edytow; düzenlendi
+    muokat; rediger; szerkeszt; επεξεργ; संपादित; แก้ไข; chỉnh sửa; 编辑; 編[輯集]; 수정
+    تعديل; ویرایش; נערכה
+""")
+# What a notice may end in, after the name of the last person in it.
+HINT = re.compile(r"\. (Tap|Tippe|Toca|Toque|Appuyez|Tocca|Tik|Нажмите|Ketuk)\b.* .*")

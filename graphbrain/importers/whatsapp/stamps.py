@@ -23,6 +23,13 @@ _DATE = re.compile(
     rf"(?<![\d:]){_ERA}(\d{{1,4}}) ?[./\-年년] ?(\d\d?) ?[./\-月월] ?"
     rf"{_ERA}(\d{{1,4}})(?![\d:])[.日일]?"
 )
+_ERA_LAST = re.compile(r"(?<=[./-])(\d\d?) ([RH])(?:eiwa|eisei)?\b(?!\.)")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = rf"(?P<m>{'|'.join(_MONTHS)})t?\.?"
+_WITH_MONTH_NAME = (
+    re.compile(rf"\b(?P<d>\d\d?)[ -]{_MONTH}[ -](?P<y>\d{{4}})"),
+    re.compile(rf"\b{_MONTH} (?P<d>\d\d?), (?P<y>\d{{4}})"),
+)
 _CLOCK = re.compile(r"(?<!\d)(\d\d?)(?:[:.]| ?h ?)(\d\d)(?:(?:[:.]| min )(\d\d)(?: s\b)?)?(?!\d)")
 # Words that say nothing about the hour: eras, and "at", "year" or "o'clock".
 _FILLERS = frozenset(
@@ -60,12 +67,22 @@ def header(line: str, style: str | None = None) -> Header | None:
 def day_of(stamp: Stamp, order: DateOrder | None) -> date:
     """Raises `ValueError` if there is no such day."""
     first, second, third = stamp.day.split("/")
-    if len(first) == 4 or (len(third) == 4 and 1300 < int(third) < 1500):
-        year, month, day = map(int, (first, second, third)[:: 1 if len(first) == 4 else -1])
+    if len(first) == 4:
+        year, month, day = map(int, (first, second, third))
         return _solar_hijri(year, month, day) if year < 1500 else date(year, month, day)
+    if 1300 < int(third) < 1500:
+        is_month_first = order == "mdy" if order else int(second) > 12
+        month, day = map(int, (first, second) if is_month_first else (second, first))
+        return _solar_hijri(int(third), month, day)
     if order not in (readings := readings_of(stamp.day)):
         raise ValueError(stamp.day)
     return readings[order]
+
+
+def is_of_another_calendar(stamp: Stamp) -> bool:
+    """Such as the Hebrew, the Coptic or the Indian one."""
+    year = max(map(int, stamp.day.split("/")))
+    return 1500 <= year < 1970 or year > 2100
 
 
 def hours(words: Collection[str]) -> dict[str, list[int]]:
@@ -117,7 +134,9 @@ def _periods_by_language() -> list[dict[str, tuple[int, int]]]:
 
 @lru_cache(maxsize=64)
 def _stamp(written: str) -> Stamp | None:
-    text = unicodedata.normalize("NFKC", written).casefold().strip()
+    text = _ERA_LAST.sub(r"\2\1", unicodedata.normalize("NFKC", written)).casefold().strip()
+    for pattern in _WITH_MONTH_NAME:
+        text = pattern.sub(lambda m: f"{m['y']}/{_MONTHS.index(m['m']) + 1}/{m['d']}", text)
     if not (day := _DATE.search(text)):
         return None
     before, after = text[: day.start()], text[day.end() :]
