@@ -15,6 +15,10 @@ from graphbrain.inputs import identifier
 
 Auth = tuple[str, str] | neo4j.Auth | None
 
+GREETING_SECONDS = 60
+"""How long a server that took a connection has to answer. A short `retry_time` does not cut it:
+a healthy server may be slow, and only a frozen one never answers."""
+
 
 def borrowed(driver: neo4j.Driver, name: str | None, config: Config) -> Database:
     database = Database(driver, None if name is None else identifier(name, "database"), config)
@@ -27,13 +31,13 @@ def remote(uri: str, auth: Auth, name: str | None, config: Config, **options: An
         auth = neo4j.basic_auth(*auth)
     if not isinstance(auth, neo4j.Auth | None):  # the driver's own error would quote the password
         raise InvalidInputError("auth must be (username, password), a neo4j.Auth or None")
+    timeouts = {
+        "connection_timeout": config.retry_time.total_seconds(),
+        "connection_acquisition_timeout": GREETING_SECONDS,
+    }
     try:
         driver = neo4j.GraphDatabase.driver(
-            uri,
-            auth=auth,
-            telemetry_disabled=True,
-            connection_timeout=config.retry_time.total_seconds(),
-            **options,
+            uri, auth=auth, telemetry_disabled=True, **(timeouts | options)
         )
     except (ConfigurationError, ValueError, TypeError) as error:
         raise InvalidInputError(
@@ -46,7 +50,8 @@ def remote(uri: str, auth: Auth, name: str | None, config: Config, **options: An
 
 
 def managed(folder: str | os.PathLike[str], config: Config) -> Database:
-    from graphbrain.graph.server import USERNAME, ManagedServer  # remote brains never load it
+    # Remote brains never load this.
+    from graphbrain.graph.server import START_SECONDS, USERNAME, ManagedServer
 
     server = ManagedServer(folder, config)
     with ExitStack() as resources:
@@ -57,7 +62,8 @@ def managed(folder: str | os.PathLike[str], config: Config) -> Database:
             "neo4j",
             config,
             # Asked before each new connection, so a dead server comes back on whichever port.
-            resolver=lambda _: [neo4j.Address(("127.0.0.1", server.acquire()))],
+            resolver=lambda _: [neo4j.Address(("127.0.0.1", server.reach(GREETING_SECONDS)))],
+            connection_acquisition_timeout=START_SECONDS,  # which includes the resolver's time
         )
         database.resources.push(resources.pop_all())
     return database

@@ -16,8 +16,9 @@ from graphbrain.errors import DatabaseError
 from graphbrain.graph.server.home import Home, Launch, detach, is_held
 
 USERNAME = "neo4j"
-_START_SECONDS = 180
+START_SECONDS = 180
 _START_ATTEMPTS = 3
+_HANDSHAKE = bytes.fromhex("6060b017 00000005") + bytes(12)  # Bolt's opening, offering version 5.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,23 @@ class ManagedServer:
             if not is_held(self._home.watchdog_lock(launch)):
                 self._start_watchdog()
             return launch.port
+
+    def reach(self, patience: float) -> int:
+        """As `acquire`, but it raises if the server takes connections and does not answer."""
+        port = self.acquire()
+        try:
+            with socket.create_connection(("127.0.0.1", port), patience) as probe:
+                probe.sendall(_HANDSHAKE)
+                probe.recv(4)
+        except TimeoutError:
+            raise DatabaseError(
+                f"Cannot reach Neo4j: the server in {self._home.path} is running, but has not "
+                f"answered in {patience:g} s. If it stays so, run `graphbrain db stop`, and the "
+                "next call starts it again."
+            ) from None
+        except OSError:
+            pass  # it has just died: the driver will find that too, and ask again
+        return port
 
     def serve_browser(self) -> None:
         """Have the server run with Neo4j Browser until it stops. That may take a restart."""
@@ -149,7 +167,7 @@ class ManagedServer:
 
     def _await_ready(self, launch: Launch) -> bool:
         """Wait until the server takes connections (True) or has exited (False)."""
-        deadline = time.monotonic() + _START_SECONDS
+        deadline = time.monotonic() + START_SECONDS
         while launch.process():
             if (launch.ready or " Started." in self._console()) and _accepts(launch.port):
                 if not launch.ready:
@@ -157,7 +175,7 @@ class ManagedServer:
                 return True
             if time.monotonic() > deadline:
                 raise DatabaseError(
-                    f"Neo4j has not answered in {_START_SECONDS} s. Read {self._home.console}, "
+                    f"Neo4j has not answered in {START_SECONDS} s. Read {self._home.console}, "
                     "and run `graphbrain db stop` to start afresh."
                 )
             time.sleep(0.1)
@@ -174,4 +192,5 @@ class ManagedServer:
 
 def _accepts(port: int) -> bool:
     with socket.socket() as probe:
+        probe.settimeout(1)
         return probe.connect_ex(("127.0.0.1", port)) == 0

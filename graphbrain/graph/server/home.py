@@ -47,6 +47,7 @@ class Launch:
         deadline = time.monotonic() + _SHUTDOWN_SECONDS
         with suppress(psutil.NoSuchProcess):
             process.terminate()
+            process.resume()  # a frozen process cannot act on the request
             # Not `wait`: it never returns for a zombie whose parent is another client.
             while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
                 if time.monotonic() > deadline:
