@@ -106,7 +106,7 @@ def plot(tables: Sequence[Table], floor_ms: float | None, path: Path) -> None:
         bars = axes.barh(list(values), list(values.values()), color=colours)
         axes.bar_label(bars, fmt=f"{{:{_FORMATS[column]}}}", padding=3)
         better = "higher" if column.startswith(_HIGHER_IS_BETTER) else "lower"
-        axes.set_title(f"{column} ({better} is better)", loc="left", fontsize=11)
+        axes.set_title(f"{column} ({better} is better)", loc="right", fontsize=11)
         axes.set_xlim(0, 1.15 * max(values.values()) or 1)
         axes.invert_yaxis()
         axes.spines[["top", "right"]].set_visible(False)
