@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PARALLEL := --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo test lint bench peers
+.PHONY: demo test test-current lint bench peers
 
 demo: .venv/run.stamp
 	@$(BIN)/graphbrain demo
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+	$(BIN)/pytest $(PARALLEL)
+
+test-current: .venv/dev.stamp
+	$(BIN)/python tests/current_neo4j.py $(PARALLEL) $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

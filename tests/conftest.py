@@ -24,7 +24,7 @@ class Server:
     uri: str
     auth: tuple
     disposable: bool
-    """Whether the suite started it, and so may touch more than its own tenants."""
+    """Whether it was started for the suite, which so may touch more than its own tenants."""
 
 
 def pytest_collection_modifyitems(items):
@@ -45,7 +45,7 @@ def docker_runs():
 def server(tmp_path_factory):
     if uri := os.environ.get("NEO4J_URI"):
         auth = os.environ.get("NEO4J_USERNAME", "neo4j"), os.environ.get("NEO4J_PASSWORD", "")
-        yield Server(uri, auth, disposable=False)
+        yield Server(uri, auth, disposable="GRAPHBRAIN_TEST_DISPOSABLE" in os.environ)
     elif docker_runs():
         from testcontainers.community.neo4j import Neo4jContainer
 
