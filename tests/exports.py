@@ -1,6 +1,7 @@
-"""Small exports in the layouts of Telegram, Discord and Slack."""
+"""Small exports in the layouts of WhatsApp, Telegram, Discord and Slack."""
 
 import json
+import zipfile
 
 START = 1_773_478_800  # 2026-03-14T09:00Z
 
@@ -58,3 +59,14 @@ def workspace(folder, **conversations):
     for file, entries in lists.items():
         write(folder / f"{file}.json", entries)
     return folder
+
+
+def android(*rests):
+    return "".join(f"14/03/2026, 09:{n:02} - {rest}\n" for n, rest in enumerate(rests))
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return path

@@ -60,6 +60,7 @@ def test_the_order_of_the_file_decides_and_a_second_import_does_nothing(run, cha
     second = run(chat(CHAT))
     assert (heard(brain), epochs(brain)) == (HEARD, 4)
     assert [(r["new"], r["already_stored"]) for r in (first, second)] == [(4, 0), (0, 4)]
+    assert "did not know of" not in " ".join(second["notes"])
     assert "Assumed that home had Ana, Ben, Dan from the start" in " ".join(first["notes"])
 
 
@@ -99,6 +100,19 @@ def test_whoever_joins_again_after_a_gap_between_exports_had_left(run, chat, bra
         run(chat(later), "--room", "home")
         both = dict.fromkeys(["one", "two", "three"], "Ana Ben")
         assert (heard(brain), epochs(brain)) == (both | {"secret": "Ana"}, 2)
+
+
+def test_an_export_that_ends_in_the_minute_of_a_stored_join_gives_it_nothing(run, chat, brain):
+    run(chat(["09:00 - Ana added Cleo", "09:00 - Ana: one"]))
+    run(chat(["09:00 - Ana: secret"]), "--room", "home")
+    assert heard(brain) == {"one": "Ana Cleo", "secret": "Ana"}
+
+
+def test_a_leave_that_the_stored_past_lacks_is_made_and_reported(run, chat, brain):
+    lines = ["09:00 - Ben: one", "09:01 - Ben left", "09:02 - Ana: two"]
+    run(chat(lines[::2]))
+    assert "that home did not know of" in " ".join(run(chat(lines))["notes"])
+    assert brain.room("home").members == ("Ana",)
 
 
 def test_a_join_outweighs_the_list_of_a_room_made_beforehand(run, chat, brain):

@@ -1,9 +1,8 @@
-import zipfile
-
 import pytest
+from exports import android, zipped
 
 from graphbrain import InvalidInputError
-from graphbrain.importers import archives, read
+from graphbrain.importers import read
 from graphbrain.importers.events import Presence
 from graphbrain.importers.export import Export
 from graphbrain.importers.summary import summarise
@@ -19,10 +18,6 @@ def save(tmp_path):
         return tmp_path / name
 
     return save
-
-
-def android(*rests):
-    return "".join(f"14/03/2026, 09:{n:02} - {rest}\n" for n, rest in enumerate(rests))
 
 
 def said(path, **options):
@@ -284,13 +279,6 @@ def test_ids_outlast_a_shorter_past_drifting_seconds_and_a_new_contact(save):
     assert len(set(first)) == 3
 
 
-def zipped(path, files):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return path
-
-
 def test_a_chat_is_called_by_its_title_and_never_just_chat(save, tmp_path):
     def room(path):
         return next(read(path, timezone="UTC")).room
@@ -306,34 +294,3 @@ def test_a_chat_is_called_by_its_title_and_never_just_chat(save, tmp_path):
     }
     assert room(zipped(tmp_path / "WhatsApp Chat - Band.zip", files)) == "Band"
     assert room(save(line, "_chat.txt")) != room(save(line.replace("Ana", "Ben"), "_chat.txt"))
-
-
-def test_an_archive_beyond_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(archives, "MOST_UNPACKED", 1_000_000)
-    files = {"_chat.txt": android("Ana: hi"), "video.mp4": "0" * 2_000_000}
-    assert said(zipped(tmp_path / "media.zip", files)) == [("Ana", "hi")]
-    with pytest.raises(InvalidInputError, match="more than the limit of 1 MB"):
-        read(zipped(tmp_path / "big.zip", {"_chat.txt": android("Ana: hi") * 40_000}))
-
-
-def test_an_archive_that_understates_its_size_is_not_read_beyond_it(tmp_path):
-    path = zipped(tmp_path / "chat.zip", {"_chat.txt": android("Ana: hi") * 40_000})
-    data = bytearray(path.read_bytes())
-    size = data.rindex(b"PK\1\2") + 24
-    data[size : size + 4] = (100).to_bytes(4, "little")
-    path.write_bytes(data)
-    with pytest.raises(InvalidInputError, match="damaged"):
-        read(path)
-
-
-@pytest.mark.parametrize(
-    ("files", "error"),
-    [
-        ({"photo.jpg": "x"}, "holds no export"),
-        ({"a.csv": "x", "b.csv": "x"}, "one at a time"),
-        ({"[Content_Types].xml": "x"}, "save it as CSV"),
-    ],
-)
-def test_an_archive_with_no_single_export_is_explained(tmp_path, files, error):
-    with pytest.raises(InvalidInputError, match=error):
-        read(zipped(tmp_path / "some.zip", files))

@@ -186,6 +186,11 @@ class Report:
             )
         if changes := sum(room.summary.changes for room in rooms):
             yield f"Joins and leaves: {changes:,}. Nobody hears what was said while they were out."
+        if self.outcome.disagreeing:
+            yield (
+                f"The file has joins or leaves that {listed(self.outcome.disagreeing)} did not "
+                "know of. Messages that were already stored keep their listeners."
+            )
         named = [(r, given.get(r.summary.chat.room) or given.get(None) or []) for r in rooms]
         if kept := [room.id for room, ids in named if ids and room.members_from == "stored"]:
             yield f"--members was not used for {listed(kept)}: an existing room keeps its list."

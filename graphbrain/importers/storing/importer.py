@@ -42,6 +42,8 @@ class Outcome:
     erased: int = 0
     namesakes: int = 0
     """Cards that name more than one id."""
+    disagreeing: list[str] = field(default_factory=list)
+    """Rooms whose stored past lacks a join or leave of the file."""
 
 
 def preview(summary: Summary, given: Given) -> Outcome:
@@ -106,6 +108,7 @@ class _Run:
         outcome.new = sum(room.messages for room in after.values())
         outcome.new -= sum(room.messages for room in self._before.values())
         outcome.refused = refused.total()
+        outcome.disagreeing = [self._ids[id] for id, r in self._rosters.items() if r.disagrees]
         return outcome
 
     def _open(self, id: str, is_from_app: bool) -> tuple[Origin, list[str]]:

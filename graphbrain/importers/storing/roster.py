@@ -43,7 +43,7 @@ class Roster:
         self._is_past_stored = False
         self._moved: set[str] = set()
         """Those whom this import has made join or leave."""
-        self._disagrees = False
+        self.disagrees = False
         """Whether the room's past lacks a change that the file has."""
         self._absent = dict.fromkeys(room.newcomers, _BEGINNING)
         """Those whom the file shows to be out, and since when."""
@@ -84,7 +84,8 @@ class Roster:
         if not all(person in self._present for person in message.to):
             changes["to"] = tuple(person for person in message.to if person in self._present)
         is_contested = self._contested_from <= max(at, self._changed) <= self._settled
-        if at < self._first_stored or is_contested or (self._disagrees and at < self._settled):
+        is_contested |= self.disagrees and at < self._settled
+        if at < self._first_stored or is_contested or not self._has_news:
             changes["heard_by"] = tuple(self._present)  # the room does not know who was there
         self._latest = max(self._latest, at)
         return message.model_copy(update=changes) if changes else message
@@ -130,8 +131,9 @@ class Roster:
                 self._recorded[person, change.how, at] -= 1
                 return
             if at < self._settled:
-                self._disagrees = True
-                if not (self._has_news and self._is_outstanding(person, leaves, at)):
+                self.disagrees = True
+                is_current = (self._room.last_at or _BEGINNING) >= self._settled
+                if not (is_current and self._is_outstanding(person, leaves, at)):
                     return
         self._moved.add(person)
         yield change._replace(at=max(at, self._settled))
