@@ -10,7 +10,8 @@ _LONGEST = 240
 
 def without_links(text: str) -> str:
     """`text` less its URLs and mail addresses, whose parts are not words."""
-    return _LINK.sub(" ", text.replace("’", "'"))
+    text = text.replace("’", "'")
+    return _LINK.sub(" ", text) if "@" in text or "://" in text or "www." in text else text
 
 
 def sentences(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 import string
-from functools import cache
+from functools import cache, lru_cache
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
@@ -25,6 +25,7 @@ def sentiment(sentences: list[str]) -> float:
     return float(round(total / math.sqrt(total * total + _ALPHA), 4))
 
 
+@lru_cache(maxsize=256)  # a message is scored again with a few words taken out
 def _score(sentence: str) -> float:
     vader, spellings = _vader(), sentence.lower().split()
     words = {word.strip(string.punctuation) for word in spellings}
