@@ -233,7 +233,7 @@ class Brain(Services):
         ego, now = inputs.identifier(ego, "ego"), self._runtime.time(at)
         config = self._runtime.config
         return self._runtime.read_for(
-            present, lambda tx, visible: circle(tx, ego, visible, now, config)
+            present, lambda tx, visible: circle(tx, ego, visible, now, config).get()
         )
 
     def kinship(self, a: str, *, to: str, present: Iterable[str] | None = None) -> list[Kinship]:

@@ -151,8 +151,8 @@ class Room(Place):
         now, config, others = self._runtime.time(), self._runtime.config, _others(present)
 
         def read(tx: Tx) -> list[Recollection]:
-            scene = survey(tx, self._id, viewer, text, now, config, others=others)
-            return reads.recollections(tx, scene, query, k, now, config)
+            look = partial(survey, tx, self._id, viewer, text, now, config, others=others)
+            return reads.recollections(tx, look, query, k, now, config)
 
         return self._runtime.store.read(read)
 

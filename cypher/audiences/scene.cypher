@@ -91,38 +91,7 @@ WITH room, own_roster, named, stays, audiences, COLLECT {
   ORDER BY at DESC, seq DESC
   LIMIT $reach
 } AS latest
-RETURN audiences, room.public AS public, own_roster.id AS roster,
-head(COLLECT {
-  MATCH (given:Person {tenant: $tenant, agent: $agent, id: $people[0]})
-  RETURN coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept.id]), given.id)
-}) AS first,
-COLLECT {
-  UNWIND CASE WHEN size(named) < size($people) THEN $people ELSE [] END AS id
-  OPTIONAL MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
-  WITH id, given
-  WHERE given IS NULL
-  RETURN id
-} AS strangers,
-EXISTS {
-  (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) WHERE brain.has_taglines
-} AS has_taglines,
-[m IN reverse(latest[..$window]) | [
-  m.at.epochSeconds * 1000000 + m.at.microsecond, m.seq, left(m.text, 1000), m.valence, m.regard,
-  m.read_as, m.certainty
-]] AS talk,
-COLLECT {
-  UNWIND named + [stay IN stays | startNode(stay)] AS person
-  MATCH (hint)-[:AROUND]->(person)
-  WHERE hint.audience IN audiences
-  WITH DISTINCT hint, person
-  RETURN {id: hint.id, topic: hint.topic, around: person.id}
-  ORDER BY hint.seq DESC
-} AS hints,
-[person IN named | [person.id, person.name, false]] + [stay IN stays | [
-  startNode(stay).id, startNode(stay).name,
-  stay.first_epoch = 0 OR coalesce(stay.history, room.history = 'open')
-]] AS present,
-COLLECT {
+WITH room, own_roster, named, stays, audiences, latest, COLLECT {
   UNWIND latest[..$count] AS m
   MATCH (m)-[link:SAID|ADDRESSED|MENTIONS]-(person)
   WHERE type(link) = 'SAID' OR link.audience IN audiences
@@ -131,10 +100,44 @@ COLLECT {
   ]) AS last
   RETURN [person.id, person.name, last[2]]
   ORDER BY last DESC, person.id
-} AS recent,
-COLLECT {
-  UNWIND $keys AS key
-  MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
-  USING INDEX SEEK name:Name(tenant, agent, key)
-  RETURN {person: person.id, name: person.name, words: name.words, declared: name.declared}
-} AS names
+} AS recent
+RETURN {
+  audiences: audiences, public: room.public, roster: own_roster.id,
+  first: head(COLLECT {
+    MATCH (given:Person {tenant: $tenant, agent: $agent, id: $people[0]})
+    RETURN coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept.id]), given.id)
+  }),
+  strangers: COLLECT {
+    UNWIND CASE WHEN size(named) < size($people) THEN $people ELSE [] END AS id
+    OPTIONAL MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
+    WITH id, given
+    WHERE given IS NULL
+    RETURN id
+  },
+  has_taglines: EXISTS {
+    (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) WHERE brain.has_taglines
+  },
+  talk: [m IN reverse(latest[..$window]) | [
+    m.at.epochSeconds * 1000000 + m.at.microsecond, m.seq, left(m.text, 1000), m.valence, m.regard,
+    m.read_as, m.certainty
+  ]],
+  hints: COLLECT {
+    UNWIND named + [stay IN stays | startNode(stay)] AS person
+    MATCH (hint)-[:AROUND]->(person)
+    WHERE hint.audience IN audiences
+    WITH DISTINCT hint, person
+    RETURN {id: hint.id, topic: hint.topic, around: person.id}
+    ORDER BY hint.seq DESC
+  },
+  present: [person IN named | [person.id, person.name, false]] + [stay IN stays | [
+    startNode(stay).id, startNode(stay).name,
+    stay.first_epoch = 0 OR coalesce(stay.history, room.history = 'open')
+  ]],
+  recent: recent,
+  names: COLLECT {
+    UNWIND $keys AS key
+    MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
+    USING INDEX SEEK name:Name(tenant, agent, key)
+    RETURN {person: person.id, name: person.name, words: name.words, declared: name.declared}
+  }
+} AS scene

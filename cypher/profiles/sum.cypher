@@ -11,12 +11,13 @@ ORDER BY p.read_at DESC, p.signals DESC, p.id
 WITH person, collect(p) AS profiles, sum(p.signals) AS signals, sum(p.quality) AS quality,
   min(p.first_at) AS first, max(p.last_at) AS last,
   [sum(p.texts), sum(p.words), sum(p.questions), sum(p.emoji), sum(p.formality)] AS manner
-RETURN person.id AS person, person.name AS name, signals, quality, manner,
-  first.epochSeconds * 1000000 + first.microsecond AS first_at,
-  last.epochSeconds * 1000000 + last.microsecond AS last_at,
-  head([p IN profiles WHERE coalesce(p.summary, p.style, p.topics) IS NOT NULL
-    | p {.summary, .style, .topics}]) AS written,
-  COLLECT {
+RETURN {
+  person: person.id, name: person.name, signals: signals, quality: quality, manner: manner,
+  first_at: first.epochSeconds * 1000000 + first.microsecond,
+  last_at: last.epochSeconds * 1000000 + last.microsecond,
+  written: head([p IN profiles WHERE coalesce(p.summary, p.style, p.topics) IS NOT NULL
+    | p {.summary, .style, .topics}]),
+  latest: COLLECT {
     UNWIND CASE $count WHEN 0 THEN [] ELSE profiles END AS p
     MATCH (s)-[:COUNTED_IN]->(p)
     WITH s
@@ -25,4 +26,5 @@ RETURN person.id AS person, person.name AS name, signals, quality, manner,
     RETURN [coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text])), s.topics,
       [(s)-[:EVIDENCE]->()-[link:ADDRESSED|MENTIONS]->(other)
         WHERE $audiences IS NULL OR link.audience IN $audiences | other.name]]
-  } AS latest
+  }
+} AS profile

@@ -3,16 +3,18 @@
 // Example: {id: 'home', people: ['ana']}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $id})
 WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS roster
-RETURN room.history AS history, room.public AS public, roster.id AS roster,
-  roster.epoch AS epoch, roster.size AS size, roster.settled_at AS settled_at,
-  CASE WHEN roster.size <= 2 THEN
+RETURN {
+  history: room.history, public: room.public, roster: roster.id, epoch: roster.epoch,
+  size: roster.size, settled_at: roster.settled_at,
+  few: CASE WHEN roster.size <= 2 THEN
     [(member)-[stay:MEMBER_OF]->(roster) WHERE stay.last_epoch IS NULL |
       coalesce(stay.start_as, member.id)]
-  END AS few,
-  COLLECT {
+  END,
+  stays: COLLECT {
     UNWIND $people AS id
     MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
     WITH id, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
     RETURN [id, [(person)-[stay:MEMBER_OF]->(roster) WHERE coalesce(stay.start_as, person.id) = id |
       [stay.first_epoch, stay.last_epoch, stay.joined_at, stay.left_at]]]
-  } AS stays
+  }
+} AS state

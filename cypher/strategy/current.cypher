@@ -22,11 +22,13 @@ CALL () {
   WITH recent LIMIT 1
   RETURN head(collect(toString(recent.at))) AS theirs
 }
-RETURN properties(bounds) AS bounds, properties(general) AS general, properties(own) AS own,
-  guidelines, coalesce(theirs, head(COLLECT {
+RETURN {
+  bounds: properties(bounds), general: properties(general), own: properties(own),
+  guidelines: guidelines, latest: coalesce(theirs, head(COLLECT {
     MATCH (recent:Case {tenant: $tenant, agent: $agent})
     USING INDEX SEEK recent:Case(tenant, agent, id)
     WHERE recent.id IS NOT NULL
     WITH recent ORDER BY recent.tenant DESC, recent.agent DESC, recent.id DESC LIMIT 1
     RETURN toString(date(recent.at))
-  })) AS latest
+  }))
+} AS strategy

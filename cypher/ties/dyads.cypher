@@ -48,4 +48,4 @@ CALL (people, now) {
       | role {.role, .kind, .bond, person: startNode(role).id}]
   }) AS said
 }
-RETURN talk, said
+RETURN [talk, said] AS dyads

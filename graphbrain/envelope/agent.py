@@ -6,7 +6,7 @@ from typing import NamedTuple
 from graphbrain.config import Config
 from graphbrain.envelope import lines
 from graphbrain.envelope.markup import element, label
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.orchestrators import folds, mood, personality
 from graphbrain.orchestrators.mood import MoodState
 from graphbrain.orchestrators.strategy import Advice
@@ -24,14 +24,15 @@ class Inner(NamedTuple):
         return (self.mood.pleasure, self.mood.arousal, self.mood.dominance) if self.mood else None
 
 
-def inner(tx: Tx, now: datetime, config: Config, *, with_traits: bool) -> Inner:
+def inner(tx: Tx, now: datetime, config: Config, *, with_traits: bool) -> Later[Inner]:
     with_traits = with_traits and config.personality
     if not (config.mood or with_traits):
-        return Inner()
-    loaded = folds.load(tx, now, config, None if with_traits else "mood")
-    return Inner(
-        mood.state(loaded) if config.mood else None,
-        personality.state(loaded).labels if with_traits else (),
+        return Later.known(Inner())
+    return folds.load(tx, now, config, None if with_traits else "mood").then(
+        lambda loaded: Inner(
+            mood.state(loaded) if config.mood else None,
+            personality.state(loaded).labels if with_traits else (),
+        )
     )
 
 

@@ -1,6 +1,6 @@
 """Gathers what those present may know, and turns it into a `Context`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -20,7 +20,7 @@ from graphbrain.field import dyads, situation, taglines
 from graphbrain.field.circle import circle
 from graphbrain.field.presence import Presence, survey
 from graphbrain.field.vectors import Vector
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.intake.records import node_id
 from graphbrain.memory.recall import MOST, Found, Query, recall
 from graphbrain.models import RelationalProfile
@@ -76,94 +76,95 @@ def context(
 
 
 def assemble(tx: Tx, request: Request, config: Config) -> Context:
-    budget, now = request.budget.social, request.now
+    """Three statements as a rule: the scene, all that rests on it, and what is between people."""
+    budget, now, text = request.budget, request.now, request.text
+    state = Later.known(agent.Inner())
+    if budget.agent or (budget.memories and text):
+        state = agent.inner(tx, now, config, with_traits=bool(budget.agent))
     scene = survey(
         tx,
         request.room,
         request.viewer,
-        request.text,
+        text,
         now,
         config,
         with_talk=True,
         others=request.others,
         with_members=request.with_members,
     )
-    viewer = scene.viewer or request.viewer
+    viewer, inner = scene.viewer or request.viewer, state.get()
+    in_mind = _minds(tx, request, scene, config)
+    recalled = _memories(tx, request, scene, inner)
+    advice = Later.known(strategy.Advice())
+    if budget.agent:
+        advice = strategy.advice(tx, scene.viewer, config)
     profiles = []
-    if budget:
-        profiles = circle(tx, viewer, scene.audiences, now, config, only=scene.names)
-    candidates = _candidates(scene, profiles, viewer, tx.agent) if budget else []
+    if budget.social:
+        profiles = circle(tx, viewer, scene.audiences, now, config, only=scene.names).get()
+
+    candidates = _candidates(scene, profiles, viewer, tx.agent) if budget.social else []
     names = scene.names | {profile.person: profile.name for profile in profiles}
-    world = SocialWorld(viewer, tx.agent, scene, names, budget, config)
+    world = SocialWorld(viewer, tx.agent, scene, names, budget.social, config)
     company = (role for p in profiles if p.person in scene.present for role in p.roles)
-    current = situation.current(scene.talk, request.text, company, now, config)
+    current = situation.current(scene.talk, text, company, now, config)
     if len(scene.present) == 1 and not scene.public:
         current = situation.one_to_one(current, config)
 
     shortlist = world.shortlist(candidates)
     people = [candidate.person for candidate in shortlist]
-    pairs = dyads.among(tx, [viewer, *people], scene.audiences, now)
+    between = dyads.among(tx, [viewer, *people], scene.audiences, now)
     described = taglines.visible(
         tx, people if scene.has_taglines else (), scene.audiences, now, config
     )
-    inferred = []
+    pairs, inferred = between.get(), []
     if config.max_inferences:
         inferred = infer(tx, viewer, shortlist, profiles, pairs, scene.audiences, now)
     world.fill(current, shortlist, described, pairs, inferred)
 
-    inner = agent.Inner()
-    if request.budget.agent or (request.budget.memories and request.text):
-        inner = agent.inner(tx, now, config, with_traits=bool(request.budget.agent))
-    recalled, shown = _memories(tx, request, scene, inner)
-    sections = (
-        _minds(tx, request, scene, world.labels, config),
-        recalled,
-        _self(tx, request, scene, inner, current.type, config),
+    quoted, shown = recalled.get()
+    manner = strategy.Advice() if current.type in _DELICATE else advice.get()
+    own = agent.section(
+        inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
+    sections = in_mind(world.labels), quoted, own if budget.agent else ""
     account = partial(explain, world, scene, candidates, pairs, inferred, shown)
     return Context._of(world.render(), sections, current, account)
 
 
 def _minds(
-    tx: Tx, request: Request, scene: Presence, labels: Mapping[str, str], config: Config
-) -> str:
+    tx: Tx, request: Request, scene: Presence, config: Config
+) -> Callable[[Mapping[str, str]], str]:
+    """Asks for what `<minds>` needs. The section is made once `<social_world>` has its labels."""
     budget, now, viewer = request.budget.minds, request.now, scene.viewer or request.viewer
     if not budget:
-        return ""
-    found, profile = mental_model.Survey([], [], {}), None
+        return lambda _: ""
+    surveyed, profile = Later.known(mental_model.Survey([], [], {})), None
     if config.mental_model:
-        found = mental_model.survey(tx, scene, now, config)
+        surveyed = mental_model.survey(tx, scene, now, config)
     if config.user_model:
         profile = user_model.profile(tx, viewer, scene.audiences, now, config, with_topics=False)
-    labels = distinct_labels(found.names | {viewer: scene.names[viewer]}) | dict(labels)
-    labels[tx.agent] = "you"
-    return minds.section(
-        found, profile, labels, viewer, request.text or "", request.exclude, now, budget
-    )
 
+    def section(taken: Mapping[str, str]) -> str:
+        found, text = surveyed.get(), request.text or ""
+        labels = distinct_labels(found.names | {viewer: scene.names[viewer]}) | dict(taken)
+        labels[tx.agent] = "you"
+        known = profile.get() if profile else None
+        return minds.section(found, known, labels, viewer, text, request.exclude, now, budget)
 
-def _self(
-    tx: Tx, request: Request, scene: Presence, inner: agent.Inner, situation: str, config: Config
-) -> str:
-    if not request.budget.agent:
-        return ""
-    is_private = len(scene.listeners or ()) == 1
-    advice = strategy.Advice()
-    if situation not in _DELICATE:
-        advice = strategy.advice(tx, scene.viewer, config)
-    return agent.section(inner, advice, is_private=is_private, budget=request.budget.agent)
+    return section
 
 
 def _memories(
     tx: Tx, request: Request, scene: Presence, inner: agent.Inner
-) -> tuple[str, list[Found]]:
-    budget = request.budget.memories
-    if not (budget and request.text):
-        return "", []
+) -> Later[tuple[str, list[Found]]]:
+    budget, text = request.budget.memories, request.text
+    if not (budget and text):
+        return Later.known(("", []))
     skip = [node_id(room, id) for id in request.exclude for room in (request.room, None)]
-    query = Query(request.text, request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
-    found = recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST))
-    return memories.section(found, request.text, tx.agent, budget)
+    query = Query(text, request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
+    return recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST)).then(
+        lambda found: memories.section(found, text, tx.agent, budget)
+    )
 
 
 def _candidates(

@@ -1,5 +1,6 @@
 """A room's reads that draw on the services as well as on the field and the memories."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
@@ -15,10 +16,11 @@ from graphbrain.orchestrators import mental_model, user_model
 
 
 def recollections(
-    tx: Tx, scene: Presence, query: Query, count: int, now: datetime, config: Config
+    tx: Tx, look: Callable[[], Presence], query: Query, count: int, now: datetime, config: Config
 ) -> list[Recollection]:
-    query = replace(query, mood=inner(tx, now, config, with_traits=False).feeling)
-    return [found.memory for found in recall(tx, scene, query, count)]
+    state, scene = inner(tx, now, config, with_traits=False), look()
+    query = replace(query, mood=state.get().feeling)
+    return [found.memory for found in recall(tx, scene, query, count).get()]
 
 
 def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> Hub:
@@ -27,6 +29,6 @@ def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> H
     if found is None:
         return Hub(person=who, name=who)
     terms = tx, found.person, scene.audiences, now, config
-    profile = user_model.profile(*terms) if config.user_model else None
+    profile = user_model.profile(*terms).get() if config.user_model else None
     mind = mental_model.mind(*terms, scene.present) if config.mental_model else None
     return found.model_copy(update={"profile": profile, "mind": mind})

@@ -91,7 +91,7 @@ def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
     require_somebody(present, tx.agent)
     people = sorted(set(present) - {tx.agent})
     no_room: Row = {"room": None, "count": 0, "window": 0, "reach": 0, "keys": []}
-    (scene,) = tx.rows("audiences/scene", people=people, members=False, **no_room)
+    scene = tx.later("audiences/scene", people=people, members=False, **no_room).get()
     return list(scene["audiences"])
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from graphbrain.config import Config
 from graphbrain.field.ties import HALF_LIFE_MS
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.models import Gender, RelationalProfile
 from graphbrain.perception import roles
 
@@ -17,19 +17,16 @@ def circle(
     now: datetime,
     config: Config,
     only: Collection[str] | None = None,
-) -> list[RelationalProfile]:
+) -> Later[list[RelationalProfile]]:
     """The ego's ties by rank. With `only`, just those people and the two inner layers."""
-    rows = tx.value(
+    return tx.later(
         "ties/circle",
         ego=ego,
         audiences=audiences,
         only=None if only is None else list(only),
         now=now,
         **settings(config),
-    )
-    return [
-        RelationalProfile(**row | {"roles": _words(row["roles"], row["gender"])}) for row in rows
-    ]
+    ).then(lambda rows: list(map(_profile, rows)))
 
 
 def settings(config: Config) -> Row:
@@ -47,6 +44,10 @@ def settings(config: Config) -> Row:
         "half_life_ms": HALF_LIFE_MS,
         "infer_trust": config.infer_trust,
     }
+
+
+def _profile(row: Row) -> RelationalProfile:
+    return RelationalProfile.model_validate(row | {"roles": _words(row["roles"], row["gender"])})
 
 
 def _words(stated: list[Row], gender: Gender | None) -> list[str]:

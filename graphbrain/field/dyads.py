@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from graphbrain.field.ties import HALF_LIFE_MS, SHARP_KEPT, millis
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.perception import roles
 
 Status = Literal["strained", "tense", "distant", "warm", "steady", "unobserved", "new"]
@@ -47,15 +47,20 @@ _Verdict = tuple[Status, str]
 _Ratings = Sequence[float | None]
 
 
-def among(tx: Tx, people: Collection[str], audiences: list[str], now: datetime) -> list[Dyad]:
+def among(
+    tx: Tx, people: Collection[str], audiences: list[str], now: datetime
+) -> Later[list[Dyad]]:
     if len(people) < 2:
-        return []
-    (row,) = tx.rows(
+        return Later.known([])
+    return tx.later(
         "ties/dyads", people=list(people), audiences=audiences, now=now, half_life_ms=HALF_LIFE_MS
-    )
-    talks = {(a, b): _Talk(*totals) for a, b, *totals in row["talk"]}
-    said = {tuple(stated["pair"]): stated for stated in row["said"]}
-    now_ms, unsaid = millis(now), {"roles": (), "ratings": (None, None)}
+    ).then(lambda found: _dyads(found[0], found[1], millis(now)))
+
+
+def _dyads(talk: list[list[Any]], statements: list[Row], now_ms: int) -> list[Dyad]:
+    talks = {(a, b): _Talk(*totals) for a, b, *totals in talk}
+    said = {tuple(stated["pair"]): stated for stated in statements}
+    unsaid = {"roles": (), "ratings": (None, None)}
     dyads = (
         _dyad(pair, talks.get(pair, _Talk()), said.get(pair, unsaid), now_ms)
         for pair in talks.keys() | said.keys()

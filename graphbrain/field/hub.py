@@ -22,7 +22,7 @@ def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> H
         row = tx.row("people/hub", id=person, audiences=visible)
         if row is None:
             continue
-        ties = circle(tx, person, visible, now, config, only=())
+        ties = circle(tx, person, visible, now, config, only=()).get()
         messages = tx.value(
             "people/messages",
             person=person,

@@ -28,7 +28,7 @@ def network(
         return visible, tx.value("network/people", audiences=visible, present=[*(present or ())])
 
     def circles(tx: Tx, egos: Sequence[str]) -> list[tuple[str, RelationalProfile]]:
-        return [(ego, tie) for ego in egos for tie in circle(tx, ego, visible, now, config)]
+        return [(ego, tie) for ego in egos for tie in circle(tx, ego, visible, now, config).get()]
 
     visible, people = store.read(survey)
     graph: nx.DiGraph[str] = nx.DiGraph()

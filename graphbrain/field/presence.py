@@ -56,7 +56,7 @@ def survey(
 ) -> Presence:
     """Present are the viewer, `others` and, unless they are left out, the room's members."""
     words = Text(text or "")
-    (row,) = tx.rows(
+    row = tx.later(
         "audiences/scene",
         room=room,
         people=[viewer, *others] if viewer else list(others),
@@ -65,7 +65,7 @@ def survey(
         window=WINDOW,
         reach=max(WINDOW, config.recent_messages) if with_talk else 0,
         keys=list(words.keys()),
-    )
+    ).get()
     if room is not None and row["roster"] is None:
         raise rooms.missing(room)
     visible, public = row["audiences"], bool(row["public"])

@@ -61,7 +61,7 @@ class RoomState:
 
 
 def find(tx: Tx, id: str, named: Iterable[str] = ()) -> RoomState | None:
-    row = native(tx.row("rooms/get", id=id, people=list(named)))
+    row = native(tx.later("rooms/get", id=id, people=list(named)).get())
     if row is None:
         return None
     return RoomState(

@@ -65,5 +65,5 @@ def visible(
     if not people:
         return {}
     age = config.status_age.total_seconds()
-    rows = tx.value("taglines/visible", people=list(people), audiences=visible, now=now, age=age)
-    return {person: Tagline(*parts) for person, *parts in rows}
+    rows = tx.later("taglines/visible", people=list(people), audiences=visible, now=now, age=age)
+    return {person: Tagline(*parts) for person, *parts in rows.get()}

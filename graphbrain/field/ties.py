@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from graphbrain.field import identity
 from graphbrain.field.pairs import dyad_id, redraw
 from graphbrain.graph.ids import digest
-from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.graph.store import Row, WriteTx
 
 # These are summed into the stored tallies, so they belong to the format and not to `Config`.
 HALF_LIFE_MS = timedelta(days=7) // timedelta(milliseconds=1)
@@ -38,11 +38,11 @@ def millis(at: datetime) -> int:
     return (at - _UNIX_EPOCH) // timedelta(milliseconds=1)
 
 
-def add(tx: Tx, contributions: Iterable[Contribution]) -> None:
+def add(tx: WriteTx, contributions: Iterable[Contribution]) -> None:
     _apply(tx, contributions, 1)
 
 
-def subtract(tx: Tx, contributions: Iterable[Contribution]) -> None:
+def subtract(tx: WriteTx, contributions: Iterable[Contribution]) -> None:
     _apply(tx, contributions, -1)
 
 
@@ -65,25 +65,25 @@ def rebuild(tx: WriteTx, pairs: Iterable[Sequence[str]]) -> None:
     redraw(tx, ((kept[a], kept[b]) for a, b in pairs))
 
 
-def move(tx: Tx, old: Iterable[Contribution], new: Iterable[Contribution]) -> None:
+def move(tx: WriteTx, old: Iterable[Contribution], new: Iterable[Contribution]) -> None:
     """Replace one message's contributions with the same ones in a wider audience.
 
     The old tallies keep their `last_at` and `warm_at`. Whoever sees them sees the wider ones too,
     so the latest time that any reader finds is still right.
     """
     add(tx, new)
+    tx.flush()
     subtract(tx, old)
 
 
-def _apply(tx: Tx, contributions: Iterable[Contribution], sign: int) -> None:
+def _apply(tx: WriteTx, contributions: Iterable[Contribution], sign: int) -> None:
     groups = defaultdict(list)
     for c in contributions:
         groups[c.about, c.speaker, c.person, c.audience].append(c)
     talk = [_tally(g, sign) | _feeling(g, sign) for key, g in groups.items() if not key[0]]
-    if talk:
-        tx.rows("ties/add_talk", changes=talk, half_life_ms=HALF_LIFE_MS, sharp_kept=SHARP_KEPT)
-    if mentions := [_tally(group, sign) for key, group in groups.items() if key[0]]:
-        tx.rows("ties/add_mentions", changes=mentions)
+    mentions = [_tally(group, sign) for key, group in groups.items() if key[0]]
+    tx.queue("ties/add_talk", changes=talk, half_life_ms=HALF_LIFE_MS, sharp_kept=SHARP_KEPT)
+    tx.queue("ties/add_mentions", changes=mentions)
 
 
 def _tally(group: list[Contribution], sign: int) -> Row:

@@ -2,29 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import neo4j
 
 from graphbrain.errors import DatabaseError
-from graphbrain.graph import queries
+from graphbrain.graph import statements
 from graphbrain.graph.database import Database
+from graphbrain.graph.statements import Call
+from graphbrain.graph.statements import Row as Row
 
 T = TypeVar("T")
-Row = dict[str, Any]
-_PLAIN = frozenset((str, int, float, bool, type(None)))
+U = TypeVar("U")
 
 
-def _wire(value: Any) -> Any:
-    """`value` with its times as ISO text, which the driver packs far faster."""
-    if isinstance(value, dict):
-        return {k: item if type(item) in _PLAIN else _wire(item) for k, item in value.items()}
-    if isinstance(value, (list, tuple)):
-        if value and isinstance(value[0], float):  # a vector
-            return value
-        return [item if type(item) in _PLAIN else _wire(item) for item in value]
-    return value.isoformat() if isinstance(value, datetime) else value
+@dataclass(frozen=True)
+class Later(Generic[T]):
+    """A read that waits, so that it can share a statement with others."""
+
+    get: Callable[[], T]
+    """Gives the result. Every read that is waiting is sent along."""
+
+    @staticmethod
+    def known(value: U) -> "Later[U]":
+        return Later(lambda: value)
+
+    def then(self, convert: Callable[[T], U]) -> "Later[U]":
+        return Later(lambda: convert(self.get()))
 
 
 class Tx:
@@ -33,10 +37,11 @@ class Tx:
     def __init__(self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str) -> None:
         self._transaction = transaction
         self._scope = {"tenant": tenant, "agent": agent}
+        self._reads: list[tuple[Call, list[Any]]] = []
         self.tenant, self.agent = tenant, agent
 
     def rows(self, name: str, /, **parameters: Any) -> list[Row]:
-        result = self._transaction.run(queries.load(name), self._scope | _wire(parameters))
+        result = self._run(statements.alone(name), [self._call(name, parameters)])
         keys = result.keys()
         return [dict(zip(keys, record, strict=True)) for record in result]
 
@@ -45,8 +50,33 @@ class Tx:
 
     def value(self, name: str, /, **parameters: Any) -> Any:
         """The result of a query that gives exactly one row with one column."""
-        ((value,),) = self._transaction.run(queries.load(name), self._scope | _wire(parameters))
+        ((value,),) = self._run(statements.alone(name), [self._call(name, parameters)])
         return value
+
+    def later(self, name: str, /, **parameters: Any) -> Later[Any]:
+        """The result of a read that gives one column and at most one row, or else `None`."""
+        found: list[Any] = []
+        self._reads.append((self._call(name, parameters), found))
+
+        def get() -> Any:
+            if not found:
+                self._send_reads()
+            return found[0]
+
+        return Later(get)
+
+    def _send_reads(self) -> None:
+        waiting, self._reads = self._reads, []
+        calls = [call for call, _ in waiting]
+        (columns,) = self._run(statements.reads(tuple(call.name for call in calls)), calls)
+        for (_, found), values in zip(waiting, columns, strict=True):
+            found.append(values[0] if values else None)
+
+    def _call(self, name: str, parameters: Row) -> Call:
+        return Call.of(name, self._scope | parameters)
+
+    def _run(self, statement: str, calls: list[Call]) -> neo4j.Result:
+        return self._transaction.run(statement, statements.parameters(calls))
 
 
 class WriteTx(Tx):
@@ -56,6 +86,7 @@ class WriteTx(Tx):
         self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str, events: int
     ) -> None:
         super().__init__(transaction, tenant, agent)
+        self._writes: list[Call] = []
         last, merges, self.has_tombstones, is_restoring = self.value("brains/lock", events=events)
         if is_restoring:
             raise DatabaseError(
@@ -71,6 +102,22 @@ class WriteTx(Tx):
         """A number that orders events with equal times by the order of the calls."""
         return next(self._numbers)
 
+    def queue(self, name: str, /, **parameters: Any) -> None:
+        """Hold back a write that returns nothing. The queue is sent whole, before anything else.
+
+        Each different run of names is a statement for Neo4j to plan, so callers keep them few.
+        """
+        self._writes.append(self._call(name, parameters))
+
+    def flush(self) -> None:
+        calls, self._writes = self._writes, []
+        if calls:
+            super()._run(statements.writes(tuple(call.name for call in calls)), calls).consume()
+
+    def _run(self, statement: str, calls: list[Call]) -> neo4j.Result:
+        self.flush()
+        return super()._run(statement, calls)
+
 
 @dataclass(frozen=True)
 class Store:
@@ -83,6 +130,11 @@ class Store:
 
     def write(self, work: Callable[[WriteTx], T], *, events: int = 1) -> T:
         """Commit `work`, which may call `next_seq` up to `events` times. It may be run again."""
-        return self.database.transact(
-            lambda tx: work(WriteTx(tx, self.tenant, self.agent, events)), write=True
-        )
+
+        def run(transaction: neo4j.ManagedTransaction) -> T:
+            tx = WriteTx(transaction, self.tenant, self.agent, events)
+            result = work(tx)
+            tx.flush()
+            return result
+
+        return self.database.transact(run, write=True)

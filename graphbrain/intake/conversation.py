@@ -15,7 +15,7 @@ from graphbrain.config import Config
 from graphbrain.field import situation
 from graphbrain.field.situation import MICROSECOND, READ_LENGTH, Line, from_micros, micros
 from graphbrain.graph.ids import digest
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.intake.records import Record, node_id
 from graphbrain.perception.importance import importance
 from graphbrain.perception.situations import WINDOW
@@ -63,7 +63,7 @@ class Conversation:
         self._stretches: dict[str, _Stretch] = {}
         turns: dict[str, dict[int, _Turn]] = defaultdict(dict)
         wanted = [{"audience": audience, "at": at} for audience, at in points]
-        for row in tx.value("messages/previous", room=room, points=wanted, count=WINDOW - 1):
+        for row in tx.later("messages/previous", room=room, points=wanted, count=WINDOW - 1).get():
             newest, *older = (Line(*turn) for turn in row["turns"])
             heard = turns[row["audience"]]
             for line in older:
@@ -110,10 +110,10 @@ class Conversation:
         stretch.added.append((record, previous))
         turns.insert(index, _Turn(line, record.speaker, stretch, record.id))
 
-    def store(self, tx: Tx) -> None:
+    def store(self, tx: WriteTx) -> None:
         """Write the situations, once their messages are in the graph."""
         rows = [self._row(stretch) for stretch in self._stretches.values() if stretch.added]
-        tx.rows("situations/record", room=self._room, situations=rows)
+        tx.queue("situations/record", room=self._room, situations=rows)
 
     def _row(self, stretch: _Stretch) -> Row:
         reading, first = {}, stretch.added[0][0]

@@ -37,9 +37,9 @@ class Intake:
         self._vectors = vectors
 
     def store(self, tx: WriteTx, now: datetime, feed: Feed) -> list[Memory]:
-        room = rooms.load(tx, self._room, _named(self._messages))
         replied_to = {message.reply_to for message in self._messages if message.reply_to}
-        known = records.find(tx, room.id, replied_to.union(self._ids))
+        sought = records.seek(tx, self._room, replied_to.union(self._ids))
+        room, known = rooms.load(tx, self._room, _named(self._messages)), sought.get()
         stored = dict(known)
         run: list[Arrival] = []
         written: list[Heard] = []

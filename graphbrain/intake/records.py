@@ -12,7 +12,7 @@ from graphbrain.field.ties import Contribution
 from graphbrain.field.vectors import Vector
 from graphbrain.graph.ids import digest
 from graphbrain.graph.raw import native
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Row, Tx, WriteTx
 from graphbrain.models import Memory
 from graphbrain.perception.affect import Affect
 
@@ -115,15 +115,22 @@ def missing(room: str, id: str) -> NotFoundError:
     )
 
 
-def embed(tx: Tx, memories: Iterable[tuple[str, str, Vector | None]]) -> None:
+def embed(tx: WriteTx, memories: Iterable[tuple[str, str, Vector | None]]) -> None:
     """Store the vectors of some nodes, each given with the text that was embedded."""
     if given := [(id, text, vector) for id, text, vector in memories if vector]:
         rows = [{"id": id, "text": text, "values": vector.values} for id, text, vector in given]
-        tx.rows("vectors/store", embedder=given[0][2].embedder, vectors=rows)
+        tx.queue("vectors/store", embedder=given[0][2].embedder, vectors=rows)
 
 
 def find(tx: Tx, room: str | None, ids: Collection[str]) -> dict[str, Record]:
-    rows = tx.value("messages/get", ids=[node_id(room, id) for id in ids]) if ids else []
+    return seek(tx, room, ids).get() if ids else {}
+
+
+def seek(tx: Tx, room: str | None, ids: Collection[str]) -> Later[dict[str, Record]]:
+    return tx.later("messages/get", ids=[node_id(room, id) for id in ids]).then(_records)
+
+
+def _records(rows: list[Row]) -> dict[str, Record]:
     return {
         row["message_id"]: Record(
             id=row["message_id"],

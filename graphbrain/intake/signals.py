@@ -55,7 +55,7 @@ def append(tx: WriteTx, entries: Sequence[Entry], known: frozenset[str] = frozen
     named = {person for entry in entries for person in entry.stored[1:] if isinstance(person, str)}
     people.create(tx, named - known)
     rows = [_row(entry) for entry in entries]
-    tx.rows("signals/append", signals=rows, first=_first([row["id"] for row in rows]))
+    tx.queue("signals/append", signals=rows, first=_first([row["id"] for row in rows]))
     identity.absorb(tx, named)
 
 

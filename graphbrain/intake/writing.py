@@ -42,8 +42,8 @@ def write(
     """No member changes during a run, and only its last message may state a role."""
     # For the newest, one look per audience serves them all.
     points = {(a.record.heard_in, room.settled_at if a.newest else a.record.at) for a in run}
+    linker = Linker(tx, room.roster, run, lambda record: talk.followed(record))
     talk = Conversation(tx, room.id, points, config)
-    linker = Linker(tx, room.roster, run, talk.followed)
     heard = []
     for arrival in run:
         record = arrival.record
@@ -57,7 +57,7 @@ def write(
     claimed = understand(tx, room.id, run[-1])
     used = {audience for arrival in run for audience in audiences_of(arrival)}
     audiences.create(tx, (a for a in used if a.id not in talk.stored_audiences))
-    tx.rows(
+    tx.queue(
         "messages/create",
         room=room.id,
         roster=room.roster,
@@ -66,12 +66,12 @@ def write(
         answer=_answer(tx, run),
         messages=[row(tx, room.id, arrival) for arrival in run],
     )
+    tx.queue("messages/replied_to", ids=_replied_to(room.id, (a.record for a in run), stored))
+    ties.add(tx, (c for arrival in run for c in arrival.record.contributions(tx.agent)))
+    talk.store(tx)
     records.embed(
         tx, ((records.node_id(room.id, a.record.id), a.record.text, a.vector) for a in run)
     )
-    _count_replies(tx, room.id, (arrival.record for arrival in run), stored)
-    ties.add(tx, (c for arrival in run for c in arrival.record.contributions(tx.agent)))
-    talk.store(tx)
     identity.absorb(tx, (p for a in run for p in a.record.people | a.record.audience.people))
     claims.store(tx, room.id, last, claimed)
     return heard
@@ -127,11 +127,9 @@ def _answer(tx: Tx, run: list[Arrival]) -> Row | None:
     return {"answered_seq": aloud[-1].seq, "utc_offset": aloud[-1].utc_offset} if aloud else None
 
 
-def _count_replies(tx: Tx, room: str, new: Iterable[Record], stored: Mapping[str, Record]) -> None:
-    answered = [
+def _replied_to(room: str, new: Iterable[Record], stored: Mapping[str, Record]) -> list[str]:
+    return [
         records.node_id(room, parent.id)
         for record in new
         if (parent := stored.get(record.reply_to or "")) and parent.heard_in == record.heard_in
     ]
-    if answered:
-        tx.rows("messages/replied_to", ids=answered)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from graphbrain.field.vectors import Vector, Vectors
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.intake import records
 from graphbrain.runtime import Runtime
 
@@ -47,5 +47,5 @@ def _missing(embedder: str, wanted: Row, tx: Tx) -> list[Row]:
     return tx.rows("vectors/missing", embedder=embedder, **wanted)
 
 
-def _store(rows: list[Row], found: Iterable[Vector], tx: Tx) -> None:
+def _store(rows: list[Row], found: Iterable[Vector], tx: WriteTx) -> None:
     records.embed(tx, [(row["id"], row["text"], v) for row, v in zip(rows, found, strict=True)])

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphbrain.field import search
 from graphbrain.field.presence import Presence
 from graphbrain.field.situation import from_micros
 from graphbrain.field.vectors import Vector
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.models import Recollection
 from graphbrain.perception.terms import terms
 
@@ -43,19 +43,19 @@ class Found(NamedTuple):
     """Its speaker's."""
 
 
-def recall(tx: Tx, scene: Presence, query: Query, count: int) -> list[Found]:
+def recall(tx: Tx, scene: Presence, query: Query, count: int) -> Later[list[Found]]:
     wanted = dict.fromkeys(terms(query.text))
     # A speaker's name is in what others say to them. In a question it asks for their own words.
     named = set(scene.named)
     names = {term for person in named & scene.present for term in terms(scene.names[person])}
     words = [term for term in wanted if term not in names] or [*wanted]
     if query.for_prompt and _SMALL_TALK.issuperset(words):
-        return []
+        return Later.known([])
     searches = search.among(tx, scene.audiences, words, by_date=not query.for_prompt)
     vector, embedder = query.vector or (None, None)
     if not (count and (searches or vector)):
-        return []
-    rows = tx.value(
+        return Later.known([])
+    return tx.later(
         "memories/recall",
         searches=searches,
         audiences=scene.audiences,
@@ -70,7 +70,10 @@ def recall(tx: Tx, scene: Presence, query: Query, count: int) -> list[Found]:
         mood=query.mood,
         count=count,
         depth=max(_DEPTH, count + len(query.skip)),
-    )
+    ).then(_found)
+
+
+def _found(rows: list[list[Any]]) -> list[Found]:
     found = []
     for id, room, speaker, text, micros, offset, score in rows:
         at = from_micros(micros).astimezone(timezone(timedelta(seconds=offset)))

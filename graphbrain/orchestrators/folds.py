@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from graphbrain.config import Config
 from graphbrain.field.situation import MICROSECOND, from_micros, micros
-from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.graph.store import Later, Row, Tx, WriteTx
 from graphbrain.intake.signals import before, time_of
 from graphbrain.runtime import Runtime
 
@@ -52,6 +52,9 @@ class Log(NamedTuple):
     """Those after it: each an id, and then what `Rule.apply` takes."""
 
 
+_Logs = tuple[Traits, dict[str, Log]]
+
+
 class Loaded(NamedTuple):
     at: datetime
     config: Config
@@ -65,8 +68,8 @@ class Fold(NamedTuple):
     rule: Callable[[Traits, Config], Rule]
 
 
-def load(tx: Tx, at: datetime, config: Config, only: Name | None = None) -> Loaded:
-    """All that the two services need to say how things stood at `at`, in one statement."""
+def load(tx: Tx, at: datetime, config: Config, only: Name | None = None) -> Later[Loaded]:
+    """All that the two services need to say how things stood at `at`."""
     end = micros(at) + 1
     horizon = end - _HORIZON * (config.mood_time_constant // MICROSECOND)
     starts: dict[Name, str] = {"mood": before("mood", horizon), "personality": "personality:"}
@@ -75,8 +78,7 @@ def load(tx: Tx, at: datetime, config: Config, only: Name | None = None) -> Load
         for service, start in starts.items()
         if getattr(config, service) and only in (None, service)
     }
-    temperament, logs = _read(tx, ranges, _ALL)
-    return Loaded(at, config, temperament, logs["mood"], logs["personality"])
+    return _read(tx, ranges, _ALL).then(lambda found: Loaded(at, config, found[0], **found[1]))
 
 
 def value(rule: Rule, log: Log, at: datetime) -> State:
@@ -140,7 +142,7 @@ def _steps(rule: Rule, log: Log) -> Iterator[tuple[str, State]]:
 
 def _waiting(service: Name, tx: Tx, config: Config, limit: int) -> tuple[Traits, Log]:
     whole = _range(service, f"{service}:", f"{service};", config)
-    temperament, logs = _read(tx, {service: whole}, limit)
+    temperament, logs = _read(tx, {service: whole}, limit).get()
     return temperament, logs[service]
 
 
@@ -154,10 +156,14 @@ def _range(service: Name, after: str, end: str, config: Config) -> Row:
     return {"after": after, "before": end, "settings": _settings(service, config)}
 
 
-def _read(tx: Tx, ranges: Mapping[Name, Row], limit: int) -> tuple[Traits, dict[str, Log]]:
-    stored, *found = tx.value(
+def _read(tx: Tx, ranges: Mapping[Name, Row], limit: int) -> Later[_Logs]:
+    return tx.later(
         "folds/load", mood=ranges.get("mood"), personality=ranges.get("personality"), limit=limit
-    )
+    ).then(_logs)
+
+
+def _logs(loaded: list[Any]) -> _Logs:
+    stored, *found = loaded
     temperament = dict.fromkeys(BIG_FIVE, 0.0)
     if stored:
         temperament = dict(zip(stored["traits"], stored["origin"], strict=True))

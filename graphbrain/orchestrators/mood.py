@@ -82,7 +82,7 @@ class Mood(Service):
         """The mood now, or at `at` from the signals up to then."""
         time = self._runtime.time(at)
         return state(
-            self._runtime.store.read(lambda tx: folds.load(tx, time, self._config, "mood"))
+            self._runtime.store.read(lambda tx: folds.load(tx, time, self._config, "mood").get())
         )
 
     def _after_writing(self, tx: WriteTx) -> None:

@@ -21,7 +21,7 @@ def annotate(runtime: Runtime) -> None:
 
     def survey(tx: Tx) -> tuple[list[str], list[dyads.Dyad]]:
         (ids,) = tx.rows("network/ids")
-        return ids["people"], dyads.among(tx, ids["people"], ids["audiences"], now)
+        return ids["people"], dyads.among(tx, ids["people"], ids["audiences"], now).get()
 
     everybody, standings = store.read(survey)
     statuses = {dyad_id(dyad.a, dyad.b): dyad.status for dyad in standings}

@@ -128,7 +128,7 @@ class Portraits:
         if not is_stale or (has_prose and self._has_llm and {*old["roles"]} <= {*look.role_ids}):
             return None
         person, visible = old["person"], self._visible(old["audience"])
-        ties = circle(self._tx, person, visible, self._now, self._config, only=())
+        ties = circle(self._tx, person, visible, self._now, self._config, only=()).get()
         others = [profile for profile in ties if profile.person != self._tx.agent]
         return sketch.tagline(person, look.roles, others, look.messages)
 
@@ -141,7 +141,9 @@ class Portraits:
         return Knowledge.of(self._tx, audiences.load(self._tx, [audience])[audience]).audiences
 
     def _agents_layers(self, audience: str) -> dict[str, int]:
-        ties = circle(self._tx, self._tx.agent, self._visible(audience), self._now, self._config)
+        ties = circle(
+            self._tx, self._tx.agent, self._visible(audience), self._now, self._config
+        ).get()
         return {profile.person: profile.dunbar_layer for profile in ties}
 
 

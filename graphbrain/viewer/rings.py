@@ -67,6 +67,7 @@ def inferred(sight: Sight, centre: str) -> list[Json]:
 
 def _links(sight: Sight, people: list[str], now: datetime) -> list[Json]:
     (row,) = sight.query("ties/dyads", people=people, now=now, half_life_ms=HALF_LIFE_MS)
-    valences = {tuple(said["pair"]): 0.0 for said in row["said"] if said["roles"]}
-    valences |= {(a, b): valence for a, b, *_, valence, _ in row["talk"]}
+    talk, stated = row["dyads"]
+    valences = {tuple(said["pair"]): 0.0 for said in stated if said["roles"]}
+    valences |= {(a, b): valence for a, b, *_, valence, _ in talk}
     return [{"a": a, "b": b, "valence": valence} for (a, b), valence in sorted(valences.items())]

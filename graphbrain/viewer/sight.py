@@ -32,10 +32,10 @@ class Sight:
         """The same limit for queries, from the statement that every prompt begins with."""
         if self.present is None:
             (row,) = query(self.brain, "viewer/audiences")
-        else:
-            no_room: Json = {"room": None, "members": False, "count": 0, "window": 0, "reach": 0}
-            (row,) = query(self.brain, "audiences/scene", people=self.present, keys=[], **no_room)
-        return list(row["audiences"])
+            return list(row["audiences"])
+        no_room: Json = {"room": None, "members": False, "count": 0, "window": 0, "reach": 0}
+        (row,) = query(self.brain, "audiences/scene", people=self.present, keys=[], **no_room)
+        return list(row["scene"]["audiences"])
 
     def query(self, name: str, **parameters: Any) -> list[Json]:
         return query(self.brain, name, audiences=self.audiences, **parameters)

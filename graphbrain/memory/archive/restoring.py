@@ -130,7 +130,9 @@ class _Restoration:
         tx = Tx(transaction, **self._scope)
         tx.rows("archive/finish", row=self._node(tx, brain))
         if self._renaming:
-            self._renaming.rename_agent(WriteTx(transaction, tx.tenant, tx.agent, 0))
+            writing = WriteTx(transaction, tx.tenant, tx.agent, 0)
+            self._renaming.rename_agent(writing)
+            writing.flush()
 
     def _node(self, tx: Tx, row: Row) -> Row:
         properties = row.get("properties", {}) | self._scope | {"id": row["id"]}

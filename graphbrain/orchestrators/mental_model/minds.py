@@ -9,13 +9,13 @@ from graphbrain.config import Config
 from graphbrain.field import audiences, identity
 from graphbrain.field.presence import Presence
 from graphbrain.field.situation import YEAR_ONE, from_micros, micros
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.minds import LONGEST_LIFE, Attitude, Mind, Projection
 from graphbrain.models import MemoryRef
 from graphbrain.orchestrators.mental_model import statements
 from graphbrain.orchestrators.mental_model.revision import Held, revise
 from graphbrain.orchestrators.mental_model.signal import plain
-from graphbrain.orchestrators.mental_model.statements import Statement
+from graphbrain.orchestrators.mental_model.statements import Statement, Statements
 
 _MOST_READ = 5_000  # statements, for one person's mind
 _MOST_FOR_A_PROMPT = 60
@@ -57,7 +57,7 @@ def mind(
         count=_MOST_READ,
         since=None,
         held_by=person if visible is None else None,
-    )
+    ).get()
     # Sharing a message does not tell who heard it first.
     told = (s for t in topics for s in t if visible is None or is_present or s.heard_in in visible)
     heard, _ = statements.hearers(tx, told, [person])
@@ -84,13 +84,18 @@ def project(mind: Mind) -> Projection:
     )
 
 
-def survey(tx: Tx, scene: Presence, now: datetime, config: Config) -> Survey:
+def survey(tx: Tx, scene: Presence, now: datetime, config: Config) -> Later[Survey]:
     """What a prompt may say: the words of those in the scene, and anybody's outdated beliefs."""
-    people = {scene.viewer or tx.agent, *scene.focus, *sorted(scene.present)[:_MOST_PRESENT]}
-    people, visible = people - {tx.agent}, scene.audiences
     reach = int(LONGEST_LIFE * max(config._half_lives.values()) * 1e6)
     since = from_micros(max(micros(now) - reach, YEAR_ONE))
-    topics, names = statements.load(tx, visible, count=_MOST_FOR_A_PROMPT, since=since)
+    said = statements.load(tx, scene.audiences, count=_MOST_FOR_A_PROMPT, since=since)
+    return said.then(lambda found: _survey(tx, found, scene, now, config))
+
+
+def _survey(tx: Tx, said: Statements, scene: Presence, now: datetime, config: Config) -> Survey:
+    topics, names = said
+    people = {scene.viewer or tx.agent, *scene.focus, *sorted(scene.present)[:_MOST_PRESENT]}
+    people -= {tx.agent}
     disputed = [topic for topic in topics if len({s.meaning for s in topic}) > 1]
     heard, more = statements.hearers(tx, (s for t in disputed for s in t), people, _LISTENERS)
     outdated = [

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphbrain.field.situation import from_micros
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.minds import Kind
 from graphbrain.orchestrators.mental_model.signal import Basis, plain
 
@@ -60,11 +60,14 @@ class Statements(NamedTuple):
 
 def load(
     tx: Tx, audiences: list[str], *, count: int, since: datetime | None, held_by: str | None = None
-) -> Statements:
+) -> Later[Statements]:
     """The `count` freshest of these audiences' statements and of those that somebody holds."""
-    rows = tx.value(
+    return tx.later(
         "minds/statements", audiences=audiences, count=count, since=since, holder=held_by
-    )
+    ).then(_by_topic)
+
+
+def _by_topic(rows: list[list[Any]]) -> Statements:
     found, names = [], dict[str, str]()
     for id, at, due, offset, holder, about, kind, subject, *rest, message in rows:
         names |= dict(filter(None, (holder, about)))

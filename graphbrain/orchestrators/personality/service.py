@@ -80,7 +80,7 @@ class PersonalityEvolution(Service):
         return self._runtime.write(write)
 
     def _load(self, tx: Tx, at: datetime) -> folds.Loaded:
-        return folds.load(tx, at, self._config, "personality")
+        return folds.load(tx, at, self._config, "personality").get()
 
     def _decide(self, tx: WriteTx, at: datetime, properties: Row) -> Receipt:
         made = Entry("personality", Stored(properties | {"intensity": 1.0}), at, tx.next_seq())

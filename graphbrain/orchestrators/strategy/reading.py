@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.graph.ids import digest
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.orchestrators.strategy import policy
 from graphbrain.orchestrators.strategy.dimensions import DIMENSIONS, NEUTRAL, Dimension, direction
 from graphbrain.orchestrators.strategy.models import Guideline, Strategy
@@ -33,16 +33,21 @@ def scope(person: str | None) -> str:
     return "general" if person is None else digest("strategy", person)
 
 
-def advice(tx: Tx, person: str | None, config: Config) -> Advice:
+def advice(tx: Tx, person: str | None, config: Config) -> Later[Advice]:
     """For a prompt. After a merge, `person` must be the id that was kept."""
     if not config.strategy:
-        return Advice()
-    strategy = current(tx, person, config)
-    return Advice(strategy._labels(), tuple(g.text for g in strategy.guidelines if g.person))
+        return Later.known(Advice())
+    return current(tx, person, config).then(
+        lambda found: Advice(found._labels(), tuple(g.text for g in found.guidelines if g.person))
+    )
 
 
-def current(tx: Tx, person: str | None, config: Config) -> Strategy:
-    bounds, general, own, guidelines, latest = state(tx, person)
+def current(tx: Tx, person: str | None, config: Config) -> Later[Strategy]:
+    return state(tx, person).then(lambda stored: _strategy(stored, person, config))
+
+
+def _strategy(stored: State, person: str | None, config: Config) -> Strategy:
+    bounds, general, own, guidelines, latest = stored
     values = general | own
     size = config.strategy_exploration if latest else 0
     shown: dict[Dimension, Guideline] = {}
@@ -63,8 +68,12 @@ def current(tx: Tx, person: str | None, config: Config) -> Strategy:
     )
 
 
-def state(tx: Tx, person: str | None) -> State:
-    (row,) = tx.rows("strategy/current", person=person, scope=person and scope(person))
+def state(tx: Tx, person: str | None) -> Later[State]:
+    found = tx.later("strategy/current", person=person, scope=person and scope(person))
+    return found.then(lambda row: _state(row, person))
+
+
+def _state(row: Row, person: str | None) -> State:
     limits, general, own = (row[name] or {} for name in ("bounds", "general", "own"))
     bounds = {name: tuple(limits.get(name, (0.0, 1.0))) for name in DIMENSIONS}
     guidelines = [

@@ -79,7 +79,7 @@ def _learn(
         usable = [row for row in rows if row["audience"] in heard]
     data = samples(usable)
     found = effects(data)
-    state = reading.state(tx, person)
+    state = reading.state(tx, person).get()
     news = samples(row for row in usable if row["is_fresh"])
     kept = dict(state.own if person else state.general)
     moves = []

@@ -46,7 +46,9 @@ class StrategyLearning(Service):
         """How to talk to `person`, or to anybody."""
         id = None if person is None else inputs.identifier(person, "person")
         return self._runtime.store.read(
-            lambda tx: reading.current(tx, id and identity.canonical(tx, [id])[id], self._config)
+            lambda tx: reading.current(
+                tx, id and identity.canonical(tx, [id])[id], self._config
+            ).get()
         )
 
     def subject_insights(self, person: str) -> SubjectInsights:
@@ -87,5 +89,5 @@ class StrategyLearning(Service):
             cases=len(row["cases"]),
             trend=trend(samples),
             correlations=tuple(effect.correlation for effect in effects(samples).values()),
-            guidelines=tuple(g for g in reading.state(tx, person).guidelines if g.person),
+            guidelines=tuple(g for g in reading.state(tx, person).get().guidelines if g.person),
         )

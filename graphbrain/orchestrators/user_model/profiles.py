@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from graphbrain.config import Config
 from graphbrain.field.situation import from_micros
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.minds import Stage, UserProfile
 from graphbrain.perception.manner import Manner
 from graphbrain.perception.topics import topics
@@ -55,11 +55,14 @@ def profile(
     config: Config,
     *,
     with_topics: bool = True,
-) -> UserProfile:
+) -> Later[UserProfile]:
     count = _TEXTS_READ if with_topics else 0
-    row = tx.row("profiles/sum", person=person, audiences=audiences, count=count)
-    if row is None:
-        return UserProfile(person=person)
+    return tx.later("profiles/sum", person=person, audiences=audiences, count=count).then(
+        lambda row: _summed(row, now, config) if row else UserProfile(person=person)
+    )
+
+
+def _summed(row: Row, now: datetime, config: Config) -> UserProfile:
     first, last = from_micros(row["first_at"]), from_micros(row["last_at"])
     known = familiarity(row["signals"], last - first, now - last, config.familiarity_half_life)
     quality, written = round(row["quality"] / row["signals"], 10), row["written"] or {}

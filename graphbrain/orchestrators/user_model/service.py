@@ -32,7 +32,8 @@ class UserModel(Service):
         """With `present`, from what they all have heard. `at` is the time to which it has faded."""
         person, now = inputs.identifier(person, "person"), self._runtime.time(at)
         return self._runtime.read_for(
-            present, lambda tx, visible: profiles.profile(tx, person, visible, now, self._config)
+            present,
+            lambda tx, visible: profiles.profile(tx, person, visible, now, self._config).get(),
         )
 
     def tick(self) -> UserTick:

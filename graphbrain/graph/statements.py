@@ -1,0 +1,73 @@
+"""How the files of `cypher/` are sent. Only their text is joined here; values stay parameters.
+
+Neo4j plans a query again, which can take a second, whenever a parameter's type or order of size
+differs from those it has seen. It does not look into a map, so each file gets its parameters in
+one: `$room` is sent as `$q0.room`. That also keeps files apart when they share a statement, which
+they do because a round trip costs more than most queries.
+"""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from typing import Any, NamedTuple
+
+from graphbrain.graph import queries
+
+Row = dict[str, Any]
+_PARAMETER = re.compile(r"\$(\w+)")
+_PLAIN = frozenset((str, int, float, bool, type(None)))
+
+
+class Call(NamedTuple):
+    name: str
+    parameters: Row
+
+    @classmethod
+    def of(cls, name: str, parameters: Row) -> "Call":
+        # A map gives null for a missing key, and null audiences see everything.
+        if missing := _takes(name) - parameters.keys():
+            raise TypeError(f"{name} needs {', '.join(sorted(missing))}")
+        return cls(name, _wire(parameters))
+
+
+@cache
+def alone(name: str) -> str:
+    return _part(name, 0)
+
+
+@cache
+def reads(names: tuple[str, ...]) -> str:
+    """Queries of one column each. The statement gives one row, with a list for each."""
+    parts = (f"COLLECT {{\n{_part(name, n)}\n}} AS found{n}" for n, name in enumerate(names))
+    return "RETURN " + ", ".join(parts)
+
+
+@cache
+def writes(names: tuple[str, ...]) -> str:
+    """Queries that return nothing. Each sees what those before it wrote."""
+    return "\n".join(f"CALL () {{\n{_part(name, n)}\n}}" for n, name in enumerate(names))
+
+
+def parameters(calls: Sequence[Call]) -> Row:
+    return {f"q{n}": call.parameters for n, call in enumerate(calls)}
+
+
+def _part(name: str, number: int) -> str:
+    return _PARAMETER.sub(rf"$q{number}.\1", queries.load(name))
+
+
+@cache
+def _takes(name: str) -> frozenset[str]:
+    return frozenset(_PARAMETER.findall(queries.load(name)))
+
+
+def _wire(value: Any) -> Any:
+    """`value` with its times as ISO text, which the driver packs far faster."""
+    if isinstance(value, dict):
+        return {k: item if type(item) in _PLAIN else _wire(item) for k, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        if value and isinstance(value[0], float):  # a vector
+            return value
+        return [item if type(item) in _PLAIN else _wire(item) for item in value]
+    return value.isoformat() if isinstance(value, datetime) else value
