@@ -1,7 +1,19 @@
-"""Every query file, held against the planner."""
+"""Every query file is profiled, as it is really sent, while the graph around it grows."""
 
+import re
+from collections import Counter
+from datetime import timedelta
+from functools import cache
+from types import SimpleNamespace
+
+import neo4j
 import pytest
+import tour
+from conftest import RUN
+from scripted_llm import ScriptedLLM
+from support import START, Clock, by_topic
 
+from graphbrain import Brain, Config, Message
 from graphbrain.graph import queries
 
 NAMES = sorted(
@@ -9,15 +21,132 @@ NAMES = sorted(
     for path in queries.ROOT.glob("*/*.cypher")
     if path.parent.name not in ("migrations", "schema")
 )
+CROWD, LINES_EACH = 200, 10
 
 
-def operators(plan):
-    yield plan["operatorType"].partition("@")[0]
+@cache
+def files_in(statement):
+    text = re.sub(r"\$q\d+\.", "$", statement)
+    return tuple(name for name in NAMES if queries.load(name) in text)
+
+
+def steps(plan):
+    yield plan
     for child in plan.get("children", ()):
-        yield from operators(child)
+        yield from steps(child)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_query_starts_from_an_index_and_scans_nothing(brain, driver, name):
-    plan = driver.execute_query(f"EXPLAIN {queries.load(name)}").summary.plan
-    assert [operator for operator in operators(plan) if "Scan" in operator] == []
+class Finished(list):
+    """The records of a result that has been read to its end, for the sake of its profile."""
+
+    def __init__(self, result):
+        records, self.summary, self._keys = result.to_eager_result()
+        super().__init__(records)
+
+    def keys(self):
+        return self._keys
+
+    def value(self):
+        return [record[0] for record in self]
+
+    def consume(self):
+        return self.summary
+
+
+class Profiler:
+    """Profiles each statement that holds a query file."""
+
+    def __init__(self, *, replan=False):
+        self.hits = Counter()
+        """Those of the dearest run, by the leg of the tour and the files of the statement."""
+        self.scans, self.files = {}, set()
+        self._replan = replan
+
+    def follow(self, legs, brain, clock):
+        for leg in legs:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setenv("NO_PROXY", "127.0.0.1")
+                for kind in (neo4j.Session, neo4j.Transaction, neo4j.ManagedTransaction):
+                    patch.setattr(kind, "run", self._profiling(kind.run, leg))
+                leg(brain, clock)
+        return self
+
+    def _profiling(self, run, leg):
+        def profiled(target, query, *arguments, **keywords):
+            if not (files := files_in(str(query))):
+                return run(target, query, *arguments, **keywords)
+            options = "CYPHER replan=force" if self._replan and files not in self.files else ""
+            result = Finished(run(target, f"{options} PROFILE {query}", *arguments, **keywords))
+            plan = list(steps(result.summary.profile))
+            hits = sum(step.get("dbHits", 0) for step in plan)
+            self.hits[leg, files] = max(self.hits[leg, files], hits)
+            self.scans |= {files: s["args"]["Details"] for s in plan if "Scan" in s["operatorType"]}
+            self.files.add(files)
+            return result
+
+        return profiled
+
+
+def add_crowd(brain):
+    """Other people in other rooms, who long ago said the same kinds of thing as the tour's."""
+    lines = (
+        "The meeting is at 3pm",
+        "{0}, you are wonderful and I love hiking in the hills",
+        "I saw {1} at the party",
+        "I have an interview on Thursday",
+        "I want a dog",
+    )
+    for first in range(0, CROWD, 20):
+        people = [f"guest{first + n}" for n in range(20)]
+        brain.room(f"hall{first}", people).observe_many(
+            Message(speaker=people[n % 20], text=lines[n % 5].format(*(people * 11)[n + 1 :]))
+            for n in range(20 * LINES_EACH)
+        )
+    brain.tick()
+
+
+@pytest.fixture(scope="module")
+def tours(driver):
+    """One before there is a crowd, one in another tenant than the crowd's, and one in its own."""
+    endpoint = ScriptedLLM()
+
+    def brain(tenant, clock, **models):
+        return Brain(driver, agent="juno", tenant=f"{RUN}-{tenant}", clock=clock, **models)
+
+    def take(tenant, legs, **options):
+        clock, config = Clock(), Config(**tour.CONFIG)
+        toured = brain(tenant, clock, config=config, **tour.models(endpoint))
+        return Profiler(**options).follow(legs, toured, clock)
+
+    alone = take("alone", tour.LEGS)
+    add_crowd(brain("among", lambda: START - timedelta(days=400), embedder=by_topic))
+    beside = take("beside", tour.LEGS, replan=True)  # a large graph may get other plans
+    among = take("among", tour.LEGS[: tour.LEGS.index(tour.read) + 1])
+    endpoint.close()
+    return SimpleNamespace(alone=alone, beside=beside, among=among)
+
+
+def grown(before, after, legs):
+    """Another plan may differ by a few hits. One that reads the crowd differs by hundreds."""
+    return {
+        (leg.__name__, files): (before.hits[leg, files], hits)
+        for (leg, files), hits in after.hits.items()
+        if leg in legs and hits > 1.2 * before.hits[leg, files] + CROWD / 2
+    }
+
+
+def test_the_tour_runs_every_query(tours):
+    assert set(NAMES).difference(*tours.beside.files) == set()
+
+
+def test_no_query_scans_a_label_or_an_index(tours):
+    assert tours.alone.scans | tours.beside.scans | tours.among.scans == {}
+
+
+def test_other_tenants_add_to_no_query(tours):
+    assert grown(tours.alone, tours.beside, tour.LEGS) == {}
+
+
+def test_other_rooms_add_only_to_the_work_on_a_whole_brain(tours):
+    assert grown(tours.alone, tours.among, set(tour.LEGS) - set(tour.WHOLE_BRAIN)) == {}
+    assert grown(tours.alone, tours.among, tour.WHOLE_BRAIN)  # so the crowd is large enough to show

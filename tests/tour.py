@@ -1,0 +1,200 @@
+"""A walk through everything that a brain does, so that every query file runs on real arguments."""
+
+from datetime import timedelta
+from tempfile import TemporaryDirectory
+
+from fastapi.testclient import TestClient
+from scripted_llm import completion
+from support import by_topic, chat
+
+from graphbrain import (
+    EVERYONE,
+    InnerLifeSignal,
+    MentalSignal,
+    Message,
+    MoodSignal,
+    OpenAIModel,
+    PersonalitySignal,
+    UserSignal,
+)
+from graphbrain.field import cookbook
+from graphbrain.graph import queries
+from graphbrain.viewer import create_app
+
+CONFIG = {"forget_below": 0.1, "consolidate_after": timedelta(days=30), "tagline_messages": 2}
+PEOPLE = ["ana", "ben", "mum", "cy"]
+ARGUMENTS = {
+    "room": "home",
+    "message": "plan",
+    "people": PEOPLE,
+    "subject": "meeting",
+    **dict.fromkeys(("person", "ego"), "ana"),
+    **dict.fromkeys(("other", "to"), "ben"),
+    "pairs": [["ana", "ben"]],
+}
+
+
+def models(endpoint):
+    """An LLM that has an answer to every question, and an embedder."""
+
+    def answer(lines):
+        last = {"message": len(lines), "quote": str(lines[-1].get("text"))}
+        speaker = lines[-1].get("speaker")
+        # Without the key the call fails, which has a query of its own.
+        insights = (
+            {"insights": [last | {"insight": "Ana plans."}]} if "meeting" in str(lines) else {}
+        )
+        return completion(
+            insights
+            | {
+                "attitudes": [last | {"kind": "desire", "key": "plan", "value": "true"}],
+                "roles": [last | {"person": "cy", "role": "cousin", "of": "I"}],
+                "stances": [last | {"toward": "cy", "value": -0.9}],
+                "situation": [last | {"type": "planning", "confidence": 0.8}],
+                "taglines": [last | {"person": speaker, "tagline": "Makes plans"}],
+                "summary": "Ana loves hiking in the hills.",
+                "motivation": 0,
+                "guidelines": [{"dimension": "verbosity", "text": "Give long answers."}],
+            }
+        )
+
+    endpoint.answer = answer
+    return {"llm": OpenAIModel("any", base_url=endpoint.url), "embedder": by_topic}
+
+
+def talk(brain, clock):
+    brain.person("ana", "Ana", aliases=["Annie"], gender="female")
+    home, dm = brain.room("home", PEOPLE[:3]), brain.room("dm", ["ana"])
+    brain.room("thread", home).observe("ben", "Ana, is the dog at home?")
+    long_ago = clock() - timedelta(days=365)
+    for n, text in enumerate(("I love hiking in the hills", "I love hiking in the misty hills")):
+        dm.observe("ana", text, id=f"old{n}", at=long_ago)
+    dm.observe("ana", "ok", at=long_ago)
+    for day in range(20):
+        at = clock() - timedelta(days=25 - day)
+        said = [Message(speaker="juno", text="Here is every step. " * (1 + 30 * (day % 2)), at=at)]
+        said += [Message(speaker="ana", text="ok", at=at + timedelta(seconds=30))] * (day % 2)
+        dm.observe_many(said)
+    chat(dm, "ana: I have an interview on Thursday", "ana: I'm planning a party for Ben")
+    home.observe("mum", "The meeting is at 3pm", id="plan")
+    chat(home, "mum: Actually it is at 5pm", "ana: Ben is my brother", "ben: Ana, you are selfish")
+    chat(home, "ben: My friend Zed is great", "ana: My brother wants a dog", "mum: I love you, Ana")
+    home.observe("ana", "Thank you Juno, you are wonderful", reply_to="plan")
+    home.observe("ben", "Cy is my friend", heard_by=["mum"], id="whisper")
+    home.observe("ana", "That was before", at=clock() - timedelta(hours=1))
+    home.join("cy")
+    chat(home, "cy: Have you met Zed?", "ben: Ana is my sister")
+    home.join("cy", history=True)
+    brain.relate("mum", "mother", of="ana", audience=EVERYONE)
+    brain.rate("mum", "ben", 0.9, audience=home)
+    brain.avoid("money", around="ben", audience=home)
+    brain.remember("The key is under the mat", audience=["ana", "ben"])
+
+
+def correct(brain, clock):
+    home = brain.room("home")
+    home.share("whisper", "ana")
+    home.share(brain.room("home").observe("ana", "I want a cat", heard_by=["mum"]).id, "ben")
+    home.edit(home.observe("ana", "Ben, Yan is my cousin").id, "Ben, I want a puppy")
+    home.retract(home.observe("ben", "Ana, you are wonderful. I think Mum is kind").id)
+    for made in (
+        brain.relate("cy", "friend", of="mum", audience=home),
+        brain.avoid("work", around="ana", audience=home),
+        brain.remember("The bins go out on Monday", audience=home),
+        brain.user_model.record(UserSignal(person="ana", audience=home, quality=0.5)),
+    ):
+        brain.retract(made.id)
+    brain.room("phone", ["ana2", "ben"]).observe("ana2", "Ben, this is my new number")
+    brain.merge("ana", "ana2")
+    brain.room("phone").observe("ana2", "Ben, I saw Cy today")
+    brain.room("phone").leave("ana2")
+
+
+def part(brain, clock):
+    brain.unmerge("ana2")  # it looks at every tagline, for those that rest on the merge
+
+
+def signal(brain, clock):
+    dm = brain.room("dm")
+    brain.personality.define({"openness": 0.5})
+    brain.personality.record(PersonalitySignal(outcome="conflict"))
+    brain.mood.record(MoodSignal(pleasure=-0.5))
+    brain.mental_model.record(MentalSignal(person="ana", audience=dm, key="job", about="ben"))
+    brain.inner_life.record(InnerLifeSignal(text="Ask about the job", audience=dm, motivation=1))
+    brain.hygiene.pin("plan", room="home")
+    brain.strategy.bound("formality", 0.2, 0.9)
+
+
+def tend(brain, clock):
+    dm = brain.room("dm")
+    clock.advance(days=4)
+    brain.pending()
+    brain.status()
+    brain.tick()
+    brain.reflect()
+    dm.observe("juno", brain.inner_life.tick(dm).message)
+    idle = brain.room("idle", ["mum"])
+    for text in ("It rained", "The post came", "The bus was late"):
+        brain.inner_life.record(InnerLifeSignal(text=text, audience=idle, motivation=0.1))
+    brain.inner_life.tick(idle)
+    brain.merge("ana2", "ana")
+    brain.strategy.reflect()
+    brain.unmerge("ana")
+
+
+def read(brain, clock):
+    home = brain.room("home")
+    home.context("ben", "Is my sister at the meeting?").explain()
+    home.context("ana2", "Who is Cy?")  # who has not heard the room's past
+    home.recall("the meeting")
+    home.about("ana")
+    home.who_knows("plan")
+    assert home.members
+    brain.strategy.subject_insights("ana")
+    brain.mental_model.state("ana")
+    brain.stance("ana", toward="mum")
+    brain.kinship("mum", to="ben", present=["ana"])
+
+
+def survey(brain, clock):
+    assert brain.people() and brain.rooms()
+    brain.room("home").check("Ana is planning a party for Ben")  # against all that it has not heard
+    brain.duplicates()
+    brain.hygiene.reflections()
+    brain.annotate()
+    brain.to_networkx()
+    for name, recipe in cookbook.recipes().items():
+        brain.cypher(name, **{k: v for k, v in ARGUMENTS.items() if k in recipe.parameters})
+
+
+def look(brain, clock):
+    """The viewer, and Bloom's phrases."""
+    client = TestClient(
+        create_app(brain, token="t" * 32, clock=clock),
+        base_url="http://127.0.0.1",
+        headers={"Authorization": f"Bearer {'t' * 32}"},
+    )
+    asked = {"room": "home", "centre": "ben", "person": "ana", "hours": 1}
+    for route in ("brain", "listeners", "rings", "inferred", "person", "mood"):
+        client.post(f"/api/{route}", json=asked).raise_for_status()
+    selected = brain.cypher(
+        "MATCH (ana:Person {tenant: $tenant, agent: $agent, id: 'ana'})<-[:BETWEEN]-(dyad) "
+        "RETURN collect(elementId(dyad)) + max(elementId(ana)) AS nodes"
+    )
+    for file in (queries.ROOT / "bloom").iterdir():
+        brain.cypher(queries.load(f"bloom/{file.stem}"), person="ana", **selected[0])
+
+
+def keep(brain, clock):
+    with TemporaryDirectory() as folder:
+        brain.export(f"{folder}/ana.jsonl", person="ana")
+        brain.erase("ana", all_agents=True)
+        brain.room("home").observe("ben", "Where is everybody?")
+        brain.erased(["ana"])
+        brain.export(f"{folder}/all.jsonl")
+        brain.for_agent("copy").restore(f"{folder}/all.jsonl")
+
+
+LEGS = talk, correct, part, signal, tend, read, survey, look, keep
+WHOLE_BRAIN = part, tend, survey, look, keep
+"""The legs to which nothing in their own brain is unrelated."""
