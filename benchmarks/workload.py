@@ -1,4 +1,4 @@
-"""A seeded community: 200 people who talk in 50 overlapping rooms."""
+"""A seeded community: people who talk in overlapping rooms, one for every four of them."""
 
 import random
 from datetime import UTC, datetime, timedelta
@@ -18,21 +18,26 @@ LINES = (
     "The boiler broke again and the repair is going to be expensive.",
     "Has anyone seen the blue folder? It was on the table by the window.",
 )
+PACE = timedelta(seconds=5)
 SHARP = "You ruined the whole thing and it's your fault."
+NAMES = [
+    "".join(parts) + ending
+    for ending in ("", "bo", "da", "fi", "go", "ka", "mu", "ne", "so", "vi")
+    for parts in product(("Ka", "Lo", "Mi", "Ra", "Tu"), "bdfgklmnrs", ("an", "el", "ia", "or"))
+]
 
 
 class Community:
-    def __init__(self, brain: Brain, seed: int = 0) -> None:
-        self.brain, self.random = brain, random.Random(seed)
-        syllables = product(("Ka", "Lo", "Mi", "Ra", "Tu"), "bdfgklmnrs", ("an", "el", "ia", "or"))
-        self.names = {f"u{n}": "".join(parts) for n, parts in enumerate(syllables)}
-        ids = list(self.names)
+    def __init__(self, brain: Brain, people: int = 200, start: datetime | None = None) -> None:
+        self.brain, self.random = brain, random.Random(0)
+        self.names = {f"u{n}": name for n, name in enumerate(NAMES[:people])}
+        ids = self._ids = list(self.names)
         for id, name in self.names.items():
             brain.person(id, name)
         self.members: dict[Room, list[str]] = {}
-        for n in range(50):
+        for n in range(people // 4):
             # Everybody has a room, and each room has 4 to 12 members.
-            others = self.random.sample(ids, self.random.randint(0, 8))
+            others = self.random.sample(ids, min(self.random.randint(0, 8), people))
             members = sorted({*ids[4 * n : 4 * n + 4], *others})
             room = brain.room(f"room-{n}", members=members)
             self.members[room] = members
@@ -40,7 +45,7 @@ class Community:
                 a, b = self.random.sample(members, 2)
                 brain.relate(a, role, of=b, audience=room)
         self._numbers = count()
-        self._start = self.now = datetime.now(UTC) - timedelta(days=30)
+        self._start = self.now = start or datetime.now(UTC) - timedelta(days=30)
 
     def room(self) -> Room:
         return self.random.choice(list(self.members))
@@ -50,13 +55,13 @@ class Community:
 
     def line(self, room: Room) -> str:
         """A fifth of lines hold a name, and half of those names are from outside the room."""
-        named = self.random.choice(self.random.choice((self.members[room], list(self.names))))
+        named = self.random.choice(self.random.choice((self.members[room], self._ids)))
         line = SHARP if self.random.random() < 0.01 else self.random.choice(LINES)
         return line.format(name=self.names[named])
 
     def message(self, room: Room) -> Message:
         n = next(self._numbers)
-        self.now = self._start + timedelta(seconds=5 * n)
+        self.now = self._start + n * PACE
         return Message(
             speaker=self.member(room),
             text=self.line(room),
