@@ -59,7 +59,7 @@ class Profiler:
     def __init__(self, *, replan=False):
         self.hits = Counter()
         """Those of the dearest run, by the leg of the tour and the files of the statement."""
-        self.scans, self.files = {}, set()
+        self.scans, self.files = set(), set()
         self._replan = replan
 
     def follow(self, legs, brain, clock):
@@ -80,7 +80,9 @@ class Profiler:
             plan = list(steps(result.summary.profile))
             hits = sum(step.get("dbHits", 0) for step in plan)
             self.hits[leg, files] = max(self.hits[leg, files], hits)
-            self.scans |= {files: s["args"]["Details"] for s in plan if "Scan" in s["operatorType"]}
+            self.scans |= {
+                (files, s["args"]["Details"]) for s in plan if "Scan" in s["operatorType"]
+            }
             self.files.add(files)
             return result
 
@@ -140,7 +142,7 @@ def test_the_tour_runs_every_query(tours):
 
 
 def test_no_query_scans_a_label_or_an_index(tours):
-    assert tours.alone.scans | tours.beside.scans | tours.among.scans == {}
+    assert tours.alone.scans | tours.beside.scans | tours.among.scans == set()
 
 
 def test_other_tenants_add_to_no_query(tours):

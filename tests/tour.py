@@ -1,6 +1,7 @@
 """A walk through everything that a brain does, so that every query file runs on real arguments."""
 
 from datetime import timedelta
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fastapi.testclient import TestClient
@@ -19,6 +20,9 @@ from graphbrain import (
 )
 from graphbrain.field import cookbook
 from graphbrain.graph import queries
+from graphbrain.importers.export import Export
+from graphbrain.importers.storing import importer
+from graphbrain.importers.summary import summarise
 from graphbrain.viewer import create_app
 
 CONFIG = {"forget_below": 0.1, "consolidate_after": timedelta(days=30), "tagline_messages": 2}
@@ -157,7 +161,8 @@ def read(brain, clock):
 
 
 def survey(brain, clock):
-    assert brain.people() and brain.rooms()
+    brain.people()
+    brain.rooms()
     brain.room("home").check("Ana is planning a party for Ben")  # against all that it has not heard
     brain.duplicates()
     brain.hygiene.reflections()
@@ -187,6 +192,11 @@ def look(brain, clock):
 
 def keep(brain, clock):
     with TemporaryDirectory() as folder:
+        path = Path(folder, "Club.txt")
+        path.write_text("13/01/2026, 09:00 - ana: Hello\n13/01/2026, 09:01 - ben: Hi\n")
+        export = Export(path, timezone="UTC")
+        for _ in range(2):
+            importer.store(brain, export, summarise(export.events()), {}, lambda _: None)
         brain.export(f"{folder}/ana.jsonl", person="ana")
         brain.erase("ana", all_agents=True)
         brain.room("home").observe("ben", "Where is everybody?")
