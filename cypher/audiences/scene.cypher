@@ -1,5 +1,6 @@
 // Who is present, what they may all hear, and who is at the centre of their talk. It is one
-// statement because every prompt begins with it. With a null $room it is the audience rule alone.
+// query because every prompt begins with it. With a null $room it is the audience rule alone.
+// It gives one map, with these keys among others:
 //
 //   audiences  the ids of the audiences that take in everybody present. A public room, or somebody
 //              who is not in the graph, has heard only what is public

@@ -1,4 +1,4 @@
-// What is visibly between each two of $people, where `a` sorts before `b`.
+// What is visibly between each two of $people, as [talk, said]. In each, `a` sorts before `b`.
 //
 //   talk  [a, b, messages, warm ones, last_at, warm_at, valence, [sharp_at per tally]], with times
 //         in epoch milliseconds

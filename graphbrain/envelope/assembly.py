@@ -96,7 +96,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     in_mind = _minds(tx, request, scene, config)
     recalled = _memories(tx, request, scene, inner)
     advice = Later.known(strategy.Advice())
-    if budget.agent:
+    if budget.agent:  # the situation may rule it out, but waiting to know costs a round trip
         advice = strategy.advice(tx, scene.viewer, config)
     profiles = []
     if budget.social:
@@ -126,7 +126,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
-    sections = in_mind(world.labels), quoted, own if budget.agent else ""
+    sections = in_mind(world.labels), quoted, own
     account = partial(explain, world, scene, candidates, pairs, inferred, shown)
     return Context._of(world.render(), sections, current, account)
 

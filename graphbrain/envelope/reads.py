@@ -18,7 +18,8 @@ from graphbrain.orchestrators import mental_model, user_model
 def recollections(
     tx: Tx, look: Callable[[], Presence], query: Query, count: int, now: datetime, config: Config
 ) -> list[Recollection]:
-    state, scene = inner(tx, now, config, with_traits=False), look()
+    state = inner(tx, now, config, with_traits=False)  # first, so that it is sent with the scene
+    scene = look()
     query = replace(query, mood=state.get().feeling)
     return [found.memory for found in recall(tx, scene, query, count).get()]
 

@@ -53,6 +53,7 @@ def survey(
     with_talk: bool = False,
     others: Sequence[str] = (),
     with_members: bool = True,
+    may_be_empty: bool = False,
 ) -> Presence:
     """Present are the viewer, `others` and, unless they are left out, the room's members."""
     words = Text(text or "")
@@ -72,7 +73,7 @@ def survey(
     viewer = viewer and (row["first"] or viewer)
     names = {id: id for id in row["strangers"]} | {id: name for id, name, _ in row["present"]}
     everybody = frozenset(names)
-    if not public:
+    if not (public or may_be_empty):
         audiences.require_somebody(everybody, tx.agent)
     present = frozenset(people.without_seats(everybody))
 

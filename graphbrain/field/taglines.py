@@ -62,6 +62,7 @@ def withdraw(
 def visible(
     tx: Tx, people: Collection[str], visible: list[str], now: datetime, config: Config
 ) -> dict[str, Tagline]:
+    """Any read that is waiting is sent along."""
     if not people:
         return {}
     age = config.status_age.total_seconds()

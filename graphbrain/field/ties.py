@@ -72,7 +72,7 @@ def move(tx: WriteTx, old: Iterable[Contribution], new: Iterable[Contribution]) 
     so the latest time that any reader finds is still right.
     """
     add(tx, new)
-    tx.flush()
+    tx.flush()  # two statements of a kind that Neo4j has planned, rather than one of a new kind
     subtract(tx, old)
 
 

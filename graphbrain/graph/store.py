@@ -21,7 +21,7 @@ class Later(Generic[T]):
     """A read that waits, so that it can share a statement with others."""
 
     get: Callable[[], T]
-    """Gives the result. Every read that is waiting is sent along."""
+    """Gives the result. Every read that is waiting is sent along. `then` runs at each call."""
 
     @staticmethod
     def known(value: U) -> "Later[U]":
@@ -54,7 +54,10 @@ class Tx:
         return value
 
     def later(self, name: str, /, **parameters: Any) -> Later[Any]:
-        """The result of a read that gives one column and at most one row, or else `None`."""
+        """The result of a read that gives one column and at most one row, or else `None`.
+
+        It sees the graph as it is when sent. So in a write, get it before changing what it reads.
+        """
         found: list[Any] = []
         self._reads.append((self._call(name, parameters), found))
 

@@ -1,6 +1,6 @@
 """Works out whom a message addresses and whom it mentions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 
@@ -41,20 +41,19 @@ class Arrival:
 class Linker:
     """Links a run of arrivals in order, as if each had been stored before the next came."""
 
-    def __init__(
-        self,
-        tx: Tx,
-        roster: str | None,
-        run: list[Arrival],
-        followed: Callable[[Record], str | None],
-    ) -> None:
-        self._tx, self._followed = tx, followed
+    def __init__(self, tx: Tx, roster: str | None, run: list[Arrival]) -> None:
+        self._tx = tx
         self._directory = mentions.Directory(tx, roster, (arrival.words for arrival in run))
         self._knowledge = cache(partial(Knowledge.of, tx))
         self._known: dict[tuple[Audience, str], bool] = {}
 
-    def link(self, arrival: Arrival, earlier: Mapping[str, Record]) -> list[Link]:
-        """What rests on the first listeners' knowledge goes to their sealed audience."""
+    def link(
+        self, arrival: Arrival, earlier: Mapping[str, Record], followed: str | None
+    ) -> list[Link]:
+        """`followed` is whoever spoke just before.
+
+        What rests on the first listeners' knowledge goes to their sealed audience.
+        """
         record, hearing = arrival.record, arrival.hearing
         candidates = self._directory.candidates(arrival.words)
         listening = {c.person for c in candidates if hearing.includes(c)} | {self._tx.agent}
@@ -85,7 +84,7 @@ class Linker:
         understood = mentioned | addressed.keys()
         arrival.named = {" ".join(r.name): r.person for r in plain if r.person in understood}
 
-        implied, heard_by = self._implied(arrival, addressed, earlier), record.heard_in
+        implied, heard_by = _implied(arrival, addressed, earlier, followed), record.heard_in
         if not addressed and any(word.calls for word in words):
             heard_by, present = sealed.id, self._knowledge(sealed).listeners or ()
             for person in (p for word, p in relatives.items() if word.calls and p in present):
@@ -103,25 +102,6 @@ class Linker:
             links.add(Link(person, how, heard_by, felt))
         return sorted(link for link in links if link.person != record.speaker)
 
-    def _implied(
-        self, arrival: Arrival, addressed: Mapping[str, How], earlier: Mapping[str, Record]
-    ) -> tuple[str, How] | None:
-        """The addressee that the conversation implies. It never looks outside the audience."""
-        record, reply_to = arrival.record, arrival.message.reply_to
-        if record.speaker is None:
-            return None
-        if reply_to is not None:
-            parent = earlier.get(reply_to)
-            if parent and parent.heard_in == record.heard_in and parent.speaker is not None:
-                return None if parent.speaker in addressed else (parent.speaker, "reply")
-        if addressed:
-            return None
-        followed = self._followed(record) if reply_to is None else None
-        if followed is not None and followed != record.speaker:
-            return followed, "follow"
-        listener = arrival.hearing.only_listener(record.speaker)
-        return (listener, "only_listener") if listener else None
-
     def _relatives(
         self, record: Record, audience: Audience, words: list[RoleWord]
     ) -> dict[RoleWord, str]:
@@ -136,3 +116,25 @@ class Linker:
             known = self._knowledge(audience).knows_of(self._tx, unasked)
             self._known |= {(audience, person): person in known for person in unasked}
         return {person for person in people if self._known[audience, person]}
+
+
+def _implied(
+    arrival: Arrival,
+    addressed: Mapping[str, How],
+    earlier: Mapping[str, Record],
+    followed: str | None,
+) -> tuple[str, How] | None:
+    """The addressee that the conversation implies. It never looks outside the audience."""
+    record, reply_to = arrival.record, arrival.message.reply_to
+    if record.speaker is None:
+        return None
+    if reply_to is not None:
+        parent = earlier.get(reply_to)
+        if parent and parent.heard_in == record.heard_in and parent.speaker is not None:
+            return None if parent.speaker in addressed else (parent.speaker, "reply")
+    if addressed:
+        return None
+    if reply_to is None and followed is not None and followed != record.speaker:
+        return followed, "follow"
+    listener = arrival.hearing.only_listener(record.speaker)
+    return (listener, "only_listener") if listener else None

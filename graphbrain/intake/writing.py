@@ -42,12 +42,12 @@ def write(
     """No member changes during a run, and only its last message may state a role."""
     # For the newest, one look per audience serves them all.
     points = {(a.record.heard_in, room.settled_at if a.newest else a.record.at) for a in run}
-    linker = Linker(tx, room.roster, run, lambda record: talk.followed(record))
+    linker = Linker(tx, room.roster, run)  # first, so that its read goes with the conversation's
     talk = Conversation(tx, room.id, points, config)
     heard = []
     for arrival in run:
         record = arrival.record
-        record.links = linker.link(arrival, stored)
+        record.links = linker.link(arrival, stored, talk.followed(record))
         heard.append(feeding.heard(arrival, room.id, tx.agent, talk.before(record), stored))
         stored[record.id] = record
         talk.add(record)
@@ -57,6 +57,7 @@ def write(
     claimed = understand(tx, room.id, run[-1])
     used = {audience for arrival in run for audience in audiences_of(arrival)}
     audiences.create(tx, (a for a in used if a.id not in talk.stored_audiences))
+    # These are queued even with nothing to add, so that every run sends the same statement.
     tx.queue(
         "messages/create",
         room=room.id,

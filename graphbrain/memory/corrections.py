@@ -55,9 +55,8 @@ def remember(
     if note.importance is not None:
         record.importance = note.importance
     people.create(tx, audience.people)
-    identity.absorb(tx, audience.people)
     arrival = Arrival(note, record, Hearing(audience, audience.epoch, None), False, None, vector)
-    links = Linker(tx, audience.room, [arrival], lambda _: None).link(arrival, {})
+    links = Linker(tx, audience.room, [arrival]).link(arrival, {}, None)
     record.links = [link if link.is_mention else link._replace(how="mention") for link in links]
     audiences.create(tx, writing.audiences_of(arrival))
     row = writing.row(tx, None, arrival)
@@ -104,9 +103,9 @@ def edit(
     claimed = None if old.speaker == tx.agent else claimed
     arrival = Arrival(message, record, hearing, False, claimed, vector)
 
-    linker = Linker(tx, heard_in.room or room, [arrival], lambda _: before["followed"])
+    linker = Linker(tx, heard_in.room or room, [arrival])
     earlier = records.find(tx, room, [*filter(None, (old.reply_to, before["previous"]))])
-    links = linker.link(arrival, earlier)
+    links = linker.link(arrival, earlier, before["followed"])
     record.links = [
         link._replace(audience=old.audience.id) if link.how in SELF_EVIDENT else link
         for link in links

@@ -141,10 +141,8 @@ class Portraits:
         return Knowledge.of(self._tx, audiences.load(self._tx, [audience])[audience]).audiences
 
     def _agents_layers(self, audience: str) -> dict[str, int]:
-        ties = circle(
-            self._tx, self._tx.agent, self._visible(audience), self._now, self._config
-        ).get()
-        return {profile.person: profile.dunbar_layer for profile in ties}
+        ties = circle(self._tx, self._tx.agent, self._visible(audience), self._now, self._config)
+        return {profile.person: profile.dunbar_layer for profile in ties.get()}
 
 
 def _next_status(old: Row, look: _Look, prose: Prose | None, stable: str | None) -> Passage | None:

@@ -4,8 +4,6 @@ from datetime import UTC, datetime, timedelta, timezone
 from typing import NamedTuple
 
 from graphbrain.config import Config
-from graphbrain.field import rooms
-from graphbrain.field.people import without_seats
 from graphbrain.field.presence import Presence, survey
 from graphbrain.field.situation import from_micros, micros
 from graphbrain.graph.store import Tx
@@ -40,9 +38,9 @@ class View(NamedTuple):
 
 def look(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
     """`None` if there is nobody to speak to."""
-    if not (rooms.load(tx, room).public or without_seats(rooms.members(tx, room))):
+    scene = survey(tx, room, None, None, now, config, may_be_empty=True)
+    if not (scene.public or scene.present):
         return None
-    scene = survey(tx, room, None, None, now, config)
     (row,) = tx.rows(
         "initiatives/room",
         room=room,

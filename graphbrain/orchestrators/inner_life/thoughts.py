@@ -119,9 +119,8 @@ def _missed(tx: Tx, quiet: Rows, view: View, config: Config) -> Iterator[Thought
     if not quiet:
         return
     now, is_alone = view.opening.at.astimezone(UTC), len(view.opening.present) == 1
-    ties = {
-        p.person: p for p in circle(tx, tx.agent, view.scene.audiences, now, config, only=()).get()
-    }
+    inner = circle(tx, tx.agent, view.scene.audiences, now, config, only=()).get()
+    ties = {tie.person: tie for tie in inner}
     for person, name, last, signals, quality in quiet:
         tie = ties.get(person)
         is_close = (tie and (tie.roles or tie.interactions >= _CLOSE_FROM)) or (

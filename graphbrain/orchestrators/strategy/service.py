@@ -45,11 +45,12 @@ class StrategyLearning(Service):
     def current(self, person: str | None = None) -> Strategy:
         """How to talk to `person`, or to anybody."""
         id = None if person is None else inputs.identifier(person, "person")
-        return self._runtime.store.read(
-            lambda tx: reading.current(
-                tx, id and identity.canonical(tx, [id])[id], self._config
-            ).get()
-        )
+
+        def read(tx: Tx) -> Strategy:
+            kept = id and identity.canonical(tx, [id])[id]
+            return reading.current(tx, kept, self._config).get()
+
+        return self._runtime.store.read(read)
 
     def subject_insights(self, person: str) -> SubjectInsights:
         """How talking to `person` has gone. It draws on every audience, so it is for the host."""
