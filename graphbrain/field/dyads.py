@@ -4,8 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from graphbrain.field.ties import HALF_LIFE_MS, SHARP_KEPT, millis
+from graphbrain.field.ties import HALF_LIFE_MS, SHARP_KEPT
 from graphbrain.graph.store import Later, Row, Tx
+from graphbrain.graph.times import millis
 from graphbrain.perception import roles
 
 Status = Literal["strained", "tense", "distant", "warm", "steady", "unobserved", "new"]

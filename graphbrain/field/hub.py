@@ -1,6 +1,6 @@
 """The second stage of recognition: all that those present may know of one person."""
 
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 
 from graphbrain.config import Config
 from graphbrain.field import identity, kinship, mentions, taglines
@@ -8,6 +8,7 @@ from graphbrain.field.circle import circle
 from graphbrain.field.presence import Presence
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.times import with_offset
 from graphbrain.minds import Hub
 from graphbrain.models import Hint, Memory
 
@@ -57,7 +58,7 @@ def _memory(row: Row) -> Memory:
         return tuple(sorted({person for link, person, _ in row["links"] if link == how}))
 
     said = {
-        "at": row["at"].astimezone(timezone(timedelta(seconds=row["utc_offset"]))),
+        "at": with_offset(row["at"], row["utc_offset"]),
         "speaker": row["speaker"] and row["speaker"]["id"],
     }
     return Memory(**row | said, addressed=linked("ADDRESSED"), mentioned=linked("MENTIONS"))

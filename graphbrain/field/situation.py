@@ -1,20 +1,18 @@
 """What is going on in a room, from the latest messages that everybody present has heard."""
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
 from graphbrain.config import Config
+from graphbrain.graph.times import MICROSECOND, micros
 from graphbrain.perception import roles
 from graphbrain.perception.affect import perceive
 from graphbrain.perception.situations import WINDOW, Reader
 from graphbrain.situation import NEUTRAL, Situation, SituationType
 
 READ_LENGTH = 1_000  # of a message, in characters
-MICROSECOND = timedelta(microseconds=1)
-YEAR_ONE = -62_135_596_800_000_000  # in epoch microseconds
-_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LLM_LASTS = 4  # messages, or twice as many while the rules see nothing
 _BLAMED = {  # alone with somebody, there is no other side to mediate with
     "role": "calm listener",
@@ -43,14 +41,6 @@ class Line(NamedTuple):
     read_as: str | None = None
     """The type of situation that an LLM saw in it."""
     certainty: float = 0.0
-
-
-def micros(at: datetime) -> int:
-    return (at - _UNIX_EPOCH) // MICROSECOND
-
-
-def from_micros(at: int) -> datetime:
-    return _UNIX_EPOCH + at * MICROSECOND
 
 
 @lru_cache(maxsize=64)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from graphbrain.field import identity
 from graphbrain.field.pairs import dyad_id, redraw
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, WriteTx
+from graphbrain.graph.times import from_micros, millis
 
 # These are summed into the stored tallies, so they belong to the format and not to `Config`.
 HALF_LIFE_MS = timedelta(days=7) // timedelta(milliseconds=1)
@@ -16,8 +17,6 @@ SHARP_WEIGHT = 3  # bad is stronger than good (Baumeister et al., 2001)
 ROUTINE_CHARGE = 0.2  # what a neutral message weighs, so that one kind word in fifty is not warmth
 WARM_FROM = 0.35
 SHARP_KEPT = 10
-
-_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -31,11 +30,6 @@ class Contribution:
     at: datetime
     regard: float
     salience: float
-
-
-def millis(at: datetime) -> int:
-    """A time as Cypher's `epochMillis` gives it."""
-    return (at - _UNIX_EPOCH) // timedelta(milliseconds=1)
 
 
 def add(tx: WriteTx, contributions: Iterable[Contribution]) -> None:
@@ -54,9 +48,7 @@ def rebuild(tx: WriteTx, pairs: Iterable[Sequence[str]]) -> None:
         add(
             tx,
             (
-                Contribution(
-                    s, p, about, heard, _UNIX_EPOCH + timedelta(microseconds=at), regard, salience
-                )
+                Contribution(s, p, about, heard, from_micros(at), regard, salience)
                 for s, p, about, heard, at, regard, salience in rows
             ),
         )

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.field import situation
-from graphbrain.field.situation import MICROSECOND, READ_LENGTH, Line, from_micros, micros
+from graphbrain.field.situation import READ_LENGTH, Line
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.graph.times import MICROSECOND, from_micros, micros
 from graphbrain.intake.records import Record, node_id
 from graphbrain.perception.importance import importance
 from graphbrain.perception.situations import WINDOW

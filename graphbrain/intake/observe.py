@@ -2,13 +2,14 @@
 
 import uuid
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from graphbrain.config import Config
 from graphbrain.field import people, rooms
 from graphbrain.field.rooms import Epoch, RoomState
 from graphbrain.field.vectors import Vector
 from graphbrain.graph.store import WriteTx
+from graphbrain.graph.times import offset_of
 from graphbrain.inputs import MAX_PEOPLE
 from graphbrain.intake import records, tombstones, writing
 from graphbrain.intake.feeding import Feed, Heard
@@ -69,7 +70,7 @@ class Intake:
                 speaker=speaker,
                 text=message.text,
                 at=at,
-                utc_offset=int((said_at.utcoffset() or timedelta()).total_seconds()),
+                utc_offset=offset_of(said_at),
                 seq=tx.next_seq(),
                 affect=reading.affect,
                 salient=reading.affect.salience >= self._config.salient_from,

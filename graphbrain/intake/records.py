@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from graphbrain.field.vectors import Vector
 from graphbrain.graph.ids import digest
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Later, Row, Tx, WriteTx
+from graphbrain.graph.times import with_offset
 from graphbrain.models import Memory
 from graphbrain.perception.affect import Affect
 
@@ -81,7 +82,7 @@ class Record:
 
     @property
     def local_time(self) -> datetime:
-        return self.at.astimezone(timezone(timedelta(seconds=self.utc_offset)))
+        return with_offset(self.at, self.utc_offset)
 
     def memory(self, room: str | None) -> Memory:
         return Memory(

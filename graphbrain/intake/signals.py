@@ -9,9 +9,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from graphbrain.field import identity, people
-from graphbrain.field.situation import micros
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.graph.times import micros
 from graphbrain.signal import Stored
 
 MOST_PER_MAPPING = 900  # of an id's thousand numbers; the rest are for what an LLM reads

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
-from graphbrain.field.situation import micros
 from graphbrain.graph.ids import digest
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.graph.times import micros
 from graphbrain.intake.records import node_id
 from graphbrain.models import Memory, Message
 

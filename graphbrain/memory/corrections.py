@@ -1,16 +1,16 @@
 """Adding a note, and changing or taking back a memory."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from graphbrain.config import Config
 from graphbrain.errors import InvalidInputError
 from graphbrain.field import audiences, identity, people, ties
 from graphbrain.field.audiences import Audience
-from graphbrain.field.situation import micros
 from graphbrain.field.vectors import Vector
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import WriteTx
+from graphbrain.graph.times import micros, offset_of
 from graphbrain.intake import claims, feeding, records, tombstones, writing
 from graphbrain.intake.feeding import Feed
 from graphbrain.intake.hearing import Hearing
@@ -44,7 +44,7 @@ def remember(
         speaker=None,
         text=note.text,
         at=at.astimezone(UTC),
-        utc_offset=int((at.utcoffset() or timedelta()).total_seconds()),
+        utc_offset=offset_of(at),
         seq=tx.next_seq(),
         affect=affect,
         salient=affect.salience >= config.salient_from,

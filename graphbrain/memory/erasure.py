@@ -11,9 +11,9 @@ from functools import partial
 from graphbrain.errors import InvalidInputError
 from graphbrain.field import people, relations, search, taglines, ties
 from graphbrain.field.audiences import Audience
-from graphbrain.field.situation import from_micros
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.graph.times import from_micros
 from graphbrain.inputs import MAX_ALIASES
 from graphbrain.intake import signals, tombstones
 from graphbrain.memory import removal

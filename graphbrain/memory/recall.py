@@ -2,14 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from graphbrain.field import search
 from graphbrain.field.presence import Presence
-from graphbrain.field.situation import from_micros
 from graphbrain.field.vectors import Vector
 from graphbrain.graph.store import Later, Tx
+from graphbrain.graph.times import from_micros, with_offset
 from graphbrain.models import Recollection
 from graphbrain.perception.terms import terms
 
@@ -76,7 +76,7 @@ def recall(tx: Tx, scene: Presence, query: Query, count: int) -> Later[list[Foun
 def _found(rows: list[list[Any]]) -> list[Found]:
     found = []
     for id, room, speaker, text, micros, offset, score in rows:
-        at = from_micros(micros).astimezone(timezone(timedelta(seconds=offset)))
+        at = with_offset(from_micros(micros), offset)
         person, name = speaker or (None, None)
         memory = Recollection(id=id, room=room, speaker=person, text=text, at=at, score=score)
         found.append(Found(memory, name))

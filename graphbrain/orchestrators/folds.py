@@ -10,8 +10,8 @@ from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
 from graphbrain.config import Config
-from graphbrain.field.situation import MICROSECOND, from_micros, micros
 from graphbrain.graph.store import Later, Row, Tx, WriteTx
+from graphbrain.graph.times import MICROSECOND, from_micros, micros
 from graphbrain.intake.signals import before, time_of
 from graphbrain.runtime import Runtime
 

@@ -1,11 +1,12 @@
 """Memories as hygiene reads them. It plans outside the lock, and reads them again under it."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, timedelta, timezone
+from datetime import date, datetime
 from typing import NamedTuple, TypeVar
 
 from graphbrain.config import Config
 from graphbrain.graph.store import Tx
+from graphbrain.graph.times import with_offset
 from graphbrain.minds import LONGEST_LIFE
 from graphbrain.models import MemoryRef
 
@@ -44,8 +45,8 @@ def load(tx: Tx, nodes: Sequence[str]) -> list[Stored]:
     """Those that exist and are not forgotten, in the order given."""
     found = {}
     for row in tx.value("hygiene/get", ids=nodes, longest=_LONGEST):
-        zone = timezone(timedelta(seconds=row.pop("utc_offset")))
-        found[row["node"]] = Stored(**row | {"at": row["at"].to_native().astimezone(zone)})
+        at = with_offset(row["at"].to_native(), row.pop("utc_offset"))
+        found[row["node"]] = Stored(**row | {"at": at})
     return [found[node] for node in nodes if node in found]
 
 

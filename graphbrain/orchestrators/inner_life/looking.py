@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.field.presence import Presence, survey
-from graphbrain.field.situation import from_micros, micros
 from graphbrain.graph.store import Tx
+from graphbrain.graph.times import from_micros, micros
 from graphbrain.orchestrators.inner_life.models import Opening
 
 _MESSAGES = 30

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.field.circle import circle
-from graphbrain.field.situation import MICROSECOND, YEAR_ONE, from_micros, micros
 from graphbrain.graph.ids import digest
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.times import MICROSECOND, YEAR_ONE, from_micros, micros
 from graphbrain.intake.signals import before, seq_of
 from graphbrain.models import MemoryRef
 from graphbrain.orchestrators.inner_life.looking import View

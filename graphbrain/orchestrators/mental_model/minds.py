@@ -8,8 +8,8 @@ from typing import NamedTuple
 from graphbrain.config import Config
 from graphbrain.field import audiences, identity
 from graphbrain.field.presence import Presence
-from graphbrain.field.situation import YEAR_ONE, from_micros, micros
 from graphbrain.graph.store import Later, Tx
+from graphbrain.graph.times import YEAR_ONE, from_micros, micros
 from graphbrain.minds import LONGEST_LIFE, Attitude, Mind, Projection
 from graphbrain.models import MemoryRef
 from graphbrain.orchestrators.mental_model import statements

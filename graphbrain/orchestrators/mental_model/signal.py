@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from datetime import UTC, timedelta
+from datetime import UTC
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
@@ -12,6 +12,7 @@ from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Tx
+from graphbrain.graph.times import offset_of
 from graphbrain.intake.feeding import Heard
 from graphbrain.minds import Kind
 from graphbrain.perception import names
@@ -76,7 +77,7 @@ class MentalSignal(HeardSignal):
             "confidence": self.confidence,
             "quote": self.quote,
             "due": due,
-            "utc_offset": self.due and int((self.due.utcoffset() or timedelta()).total_seconds()),
+            "utc_offset": self.due and offset_of(self.due),
             "slot": digest(self.kind, plain(self.subject or ""), plain(self.key)),
             "fresh_at": max(origin.at, due or origin.at),
             "waiting": self._service,

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time
 from typing import Any, NamedTuple
 
-from graphbrain.field.situation import from_micros
 from graphbrain.graph.store import Later, Tx
+from graphbrain.graph.times import from_micros, with_offset
 from graphbrain.minds import Kind
 from graphbrain.orchestrators.mental_model.signal import Basis, plain
 
@@ -73,7 +73,7 @@ def _by_topic(rows: list[list[Any]]) -> Statements:
         names |= dict(filter(None, (holder, about)))
         about, subject = (None, subject) if subject else about or holder
         if due is not None:
-            due = from_micros(due).astimezone(timezone(timedelta(seconds=offset)))
+            due = with_offset(from_micros(due), offset)
         speaker, message = holder and holder[0], message and tuple(message)
         found.append(
             Statement._make(

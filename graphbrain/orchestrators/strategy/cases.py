@@ -5,8 +5,8 @@ from functools import partial
 from itertools import islice
 
 from graphbrain.field import identity
-from graphbrain.field.situation import MICROSECOND, from_micros, micros
 from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.graph.times import MICROSECOND, from_micros, micros
 from graphbrain.intake.signals import before
 from graphbrain.orchestrators.strategy.engagement import DAY, Turn, conversations, is_over, summary
 from graphbrain.orchestrators.strategy.models import StrategyTick

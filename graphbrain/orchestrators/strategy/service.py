@@ -3,8 +3,8 @@
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
 from graphbrain.field import identity
-from graphbrain.field.situation import MICROSECOND
 from graphbrain.graph.store import Tx
+from graphbrain.graph.times import MICROSECOND
 from graphbrain.orchestrators.service import Service
 from graphbrain.orchestrators.strategy import cases, reading, reflection
 from graphbrain.orchestrators.strategy.dimensions import DIMENSIONS, Dimension

@@ -4,8 +4,8 @@ from collections import Counter
 from datetime import datetime, timedelta
 
 from graphbrain.config import Config
-from graphbrain.field.situation import from_micros
 from graphbrain.graph.store import Later, Row, Tx
+from graphbrain.graph.times import from_micros
 from graphbrain.minds import Stage, UserProfile
 from graphbrain.perception.manner import Manner
 from graphbrain.perception.topics import topics
