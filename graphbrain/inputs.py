@@ -2,15 +2,15 @@
 
 import os
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from graphbrain.errors import InvalidInputError
 
@@ -107,6 +107,19 @@ def flag(value: object, what: str) -> bool | None:
 
 def _describe(value: object) -> str:
     return f"{type(value).__name__} {reprlib.repr(value)}"
+
+
+def _field(check: Callable[..., object], *limits: float) -> BeforeValidator:
+    return BeforeValidator(lambda value, info: check(value, info.field_name, *limits))
+
+
+# The same checks, for the fields of an `Input`.
+Words = Annotated[str, _field(text)]
+Identifier = Annotated[str, _field(identifier)]
+Identifiers = Annotated[tuple[str, ...], _field(identifiers)]
+Moment = Annotated[datetime, _field(moment)]
+Unit = Annotated[float, _field(number, 0, 1)]
+Signed = Annotated[float, _field(number, -1, 1)]
 
 
 class Input(BaseModel):

@@ -2,11 +2,12 @@
 
 from datetime import datetime
 from enum import Enum
-from typing import Annotated, Final, Literal
+from typing import Final, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, ConfigDict
 
 from graphbrain import inputs
+from graphbrain.inputs import Identifier, Identifiers, Moment, Unit, Words
 
 
 class Everyone(Enum):
@@ -45,25 +46,19 @@ class Place:
 History = Literal["closed", "open"]
 Gender = Literal["female", "male", "nonbinary"]
 
-_Id = Annotated[str, BeforeValidator(lambda v, info: inputs.identifier(v, info.field_name))]
-_Ids = Annotated[
-    tuple[str, ...], BeforeValidator(lambda v, info: inputs.identifiers(v, info.field_name))
-]
-_Importance = Annotated[float, BeforeValidator(lambda v: inputs.number(v, "importance", 0, 1))]
-
 
 class Message(inputs.Input):
     """One message for `Room.observe_many`. The fields are the arguments of `Room.observe`."""
 
-    speaker: _Id | None
-    text: Annotated[str, BeforeValidator(lambda v: inputs.text(v))]
-    id: _Id | None = None
-    at: Annotated[datetime, BeforeValidator(lambda v: inputs.moment(v))] | None = None
-    to: _Ids = ()
-    reply_to: _Id | None = None
-    heard_by: _Ids | None = None
-    importance: _Importance | None = None
-    room: _Id | None = None
+    speaker: Identifier | None
+    text: Words
+    id: Identifier | None = None
+    at: Moment | None = None
+    to: Identifiers = ()
+    reply_to: Identifier | None = None
+    heard_by: Identifiers | None = None
+    importance: Unit | None = None
+    room: Identifier | None = None
     """Where it was said, if known. Any other room refuses it."""
 
 

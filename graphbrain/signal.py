@@ -5,10 +5,11 @@ from datetime import datetime
 from enum import Enum
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import BeforeValidator, PlainValidator
+from pydantic import PlainValidator
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
+from graphbrain.inputs import Moment
 from graphbrain.models import EVERYONE, Everyone, Place, Result
 
 
@@ -28,15 +29,6 @@ def checked_audience(given: object) -> tuple[str, ...] | Place | Everyone | AsHe
     return ids
 
 
-def _between(low: float, high: float) -> BeforeValidator:
-    return BeforeValidator(lambda value, info: inputs.number(value, info.field_name, low, high))
-
-
-Signed = Annotated[float, _between(-1, 1)]
-Unit = Annotated[float, _between(0, 1)]
-Moment = Annotated[datetime, BeforeValidator(lambda v, info: inputs.moment(v, info.field_name))]
-Name = Annotated[str, BeforeValidator(lambda v, info: inputs.identifier(v, info.field_name))]
-Words = Annotated[str, BeforeValidator(lambda v, info: inputs.text(v, info.field_name))]
 Listeners = Annotated[
     list[str] | tuple[str, ...] | Place | Everyone | AsHeard, PlainValidator(checked_audience)
 ]
@@ -51,11 +43,6 @@ class Stored(NamedTuple):
     profile_of: str | None = None
 
 
-class Origin(NamedTuple):
-    at: datetime
-    audience: str | None
-
-
 class Signal(inputs.Input):
     """The base of every service's signal type."""
 
@@ -64,7 +51,7 @@ class Signal(inputs.Input):
     at: Moment | None = None
     """When it happened. By default now or, in a mapping, the time of the message."""
 
-    def _stored(self, origin: Origin) -> Stored:
+    def _stored(self, at: datetime) -> Stored:
         return Stored(self.model_dump(exclude={"at"}))
 
 

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
+from graphbrain.inputs import Identifier
 from graphbrain.models import Result
 
 DIMENSIONS: Final = tuple(
@@ -44,19 +45,16 @@ def _company(value: object) -> tuple[str, ...]:
     return names
 
 
-_Phrase = Annotated[str, BeforeValidator(lambda v, info: inputs.identifier(v, info.field_name))]
-
-
 class SituationType(inputs.Input):
     """A kind of situation: how to tell it, and how the agent should act in it."""
 
-    name: _Phrase
+    name: Identifier
     """The name of a built-in type replaces that type."""
-    role: _Phrase | None = None
+    role: Identifier | None = None
     """The part that the agent plays, such as "mediator"."""
-    approach: _Phrase | None = None
-    avoid: _Phrase | None = None
-    tone: _Phrase | None = None
+    approach: Identifier | None = None
+    avoid: Identifier | None = None
+    tone: Identifier | None = None
     scores: Annotated[Mapping[str, float], BeforeValidator(_scores)] = Field(default_factory=dict)
     """How much each DIAMONDS dimension speaks for this type or against it, from -1 to 1."""
     keywords: Annotated[tuple[str, ...], BeforeValidator(_keywords)] = ()

@@ -7,8 +7,8 @@ from datetime import datetime
 from graphbrain.config import Config
 from graphbrain.errors import InvalidInputError
 from graphbrain.field import circle
-from graphbrain.field.kinship import _KIN, _WORK
-from graphbrain.field.stance import _CLEAR_REGARD
+from graphbrain.field.kinship import FAMILIES
+from graphbrain.field.stance import CLEAR_REGARD
 from graphbrain.graph import queries, raw
 from graphbrain.graph.store import Row, Store
 
@@ -57,8 +57,8 @@ def defaults(config: Config, now: datetime) -> Row:
         "audiences": None,
         "only": None,
         **circle.settings(config),
-        "families": [_KIN, _WORK],
-        "clear": _CLEAR_REGARD,
+        "families": FAMILIES,
+        "clear": CLEAR_REGARD,
     }
 
 

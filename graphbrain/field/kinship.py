@@ -28,6 +28,7 @@ _KIN = {
     "child-in-law": "CW",
 }
 _WORK = {"manager": "M", "report": "R", "colleague": "K"}
+FAMILIES = [_KIN, _WORK]
 _NAMES = {steps: kind for kind, steps in _KIN.items()} | {
     "WS": "sibling-in-law",
     "SW": "sibling-in-law",
@@ -123,10 +124,10 @@ def infer(
         people=list(people),
         audiences=audiences,
         now=now,
-        families=[_KIN, _WORK],
+        families=FAMILIES,
     )
     for row in rows:
-        for family in (_KIN, _WORK):
+        for family in FAMILIES:
             chains = [
                 chain
                 for chain in row["chains"]

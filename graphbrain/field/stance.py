@@ -12,7 +12,7 @@ from graphbrain.graph.store import Row, Tx
 from graphbrain.models import Stance
 
 CONFIDENT = 0.6  # from here up, inferred dislike was right at least 4 times in 5 on every data set
-_CLEAR_REGARD = 0.1  # two warm or sharp messages in a short exchange
+CLEAR_REGARD = 0.1  # two warm or sharp messages in a short exchange
 _MOST_PATHS = 10
 
 
@@ -41,7 +41,7 @@ def stance(tx: Tx, a: str, b: str, audiences: list[str] | None) -> Stance:
 
 
 def infer(tx: Tx, pairs: Sequence[tuple[str, str]], audiences: list[str] | None) -> list[Guess]:
-    rows = tx.rows("inference/stance", pairs=pairs, audiences=audiences, clear=_CLEAR_REGARD)
+    rows = tx.rows("inference/stance", pairs=pairs, audiences=audiences, clear=CLEAR_REGARD)
     return [_inference(row) for row in rows]
 
 

@@ -7,11 +7,12 @@ from typing import Any, ClassVar, NamedTuple
 
 from graphbrain.config import Config
 from graphbrain.graph.store import WriteTx
+from graphbrain.inputs import Signed, Words
 from graphbrain.models import Result
 from graphbrain.orchestrators import folds
 from graphbrain.orchestrators.folds import State, Traits
 from graphbrain.orchestrators.service import Service
-from graphbrain.signal import Observation, Receipt, Signal, Signed, Words
+from graphbrain.signal import Observation, Receipt, Signal
 
 _FAINT, _SLIGHT, _STRONG = 0.15, 0.35, 0.9  # lengths of the vector
 _DIRECTIONS = {

@@ -9,7 +9,7 @@ from graphbrain.graph.store import WriteTx
 from graphbrain.intake import signals
 from graphbrain.intake.signals import Entry
 from graphbrain.runtime import Runtime
-from graphbrain.signal import HeardSignal, Origin, Receipt, Signal
+from graphbrain.signal import HeardSignal, Receipt, Signal
 
 
 class Service:
@@ -56,7 +56,7 @@ class Service:
 
 
 def entry(signal: Signal, agent: str, at: datetime, seq: int, audience: str | None) -> Entry:
-    stored = signal._stored(Origin(at, audience))
+    stored = signal._stored(at)
     if agent in (stored.holder, stored.profile_of):
         raise InvalidInputError(
             f"A {type(signal).__name__} is about a person, and {agent!r} is the agent"

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from graphbrain.perception.names import _KATAKANA, _UNSPACED
+from graphbrain.perception.scripts import UNSPACED_LETTER
 from graphbrain.perception.terms import words
 from graphbrain.situation import DIMENSIONS
 
@@ -24,7 +24,6 @@ _SOURING = 0.5  # the share of positivity that full negativity takes away
 
 _NEGATIONS = frozenset({"not", "no", "never", "without"})
 _TRANSPARENT = frozenset("a an be that so very really too even".split())
-_NO_SPACES = re.compile(f"[{_UNSPACED}{_KATAKANA}]")
 _SHORT_VOWEL = re.compile(r"(?<![aeiou])[aeiou][^aeiouwxy]$")
 
 Label = TypeVar("Label")
@@ -39,7 +38,7 @@ class Lexicon(Generic[Label]):
         self._substrings: list[tuple[str, Label]] = []
         for keyword, label in entries:
             phrase = words(keyword)
-            if not phrase or _NO_SPACES.search(_normal(keyword)):
+            if not phrase or UNSPACED_LETTER.search(_normal(keyword)):
                 self._substrings.append((_normal(keyword).strip(), label))
                 continue
             for last in _inflections(phrase[-1]):

@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from graphbrain.perception.names import _KATAKANA, _UNSPACED
+from graphbrain.perception.scripts import UNSPACED_LETTER
 
-_UNSPACED_LETTER = re.compile(f"[{_UNSPACED}{_KATAKANA}]")
 _LETTERS_PER_WORD = 2  # in a script without spaces
 _EMOJI = re.compile("[\U0001f300-\U0001faff\u2600-\u27bf]|(?<!\\S)[:;]-?[)(DP](?!\\S)")
 _FORMAL = re.compile(
@@ -32,7 +31,7 @@ class Manner(NamedTuple):
 def manner(text: str) -> Manner:
     if not text.strip():
         return Manner()
-    spaced, letters = _UNSPACED_LETTER.subn(" ", text) if not text.isascii() else (text, 0)
+    spaced, letters = UNSPACED_LETTER.subn(" ", text) if not text.isascii() else (text, 0)
     return Manner(
         texts=1,
         words=len(spaced.split()) + letters // _LETTERS_PER_WORD,

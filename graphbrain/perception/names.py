@@ -5,17 +5,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from graphbrain.perception.scripts import HONORIFIC, KATAKANA, UNSPACED, fold
 from graphbrain.perception.sentences import without_links
 
 Words = tuple[str, ...]
 
-# In scripts with no spaces (or, as in Korean, with particles attached) each character is a word,
-# so a name is found inside a run. Katakana runs are whole words already.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u309f\u3400-\u9fff\uac00-\ud7af"
-_KATAKANA = "\u30a1-\u30fa\u30fc"
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # not in \w
+# Each unspaced character is a word, so a name is found inside a run. A katakana run is one word.
 _WORD = re.compile(
-    rf"[{_UNSPACED}]|[{_KATAKANA}]+|(?:[^\W_{_UNSPACED}{_KATAKANA}]|[{_MARKS}])+(?:'t\b)?"
+    rf"[{UNSPACED}]|[{KATAKANA}]+|(?:[^\W_{UNSPACED}{KATAKANA}]|[{_MARKS}])+(?:'t\b)?"
 )
 _KEY_LENGTH = 32
 
@@ -27,7 +25,6 @@ _ALSO_WORDS = frozenset(
     jack jay joy june king lance lily man mark matt max may me miles my nick no on one pat penny
     ray rich rob rose sandy she sky so sue summer sunny to us user wade we will you""".split()
 )
-_HONORIFIC = r"(?:さん|ちゃん|くん|君|様|さま|先生|씨|님)"
 _GREETING = (
     r"\b(?:hi|hey|hello|dear|thanks|thank you|sorry|morning|night|goodnight|bye|welcome|congrats"
     r"|congratulations|happy birthday|well done)"
@@ -37,10 +34,8 @@ _OPENS = re.compile(
 )
 _GREETED = re.compile(rf"{_GREETING}[\s,]*$", re.I)
 _SET_OFF = re.compile(r"(?:[,、]\s*|\b(?:you|shut up) )$", re.I)
-_PAUSE = re.compile(
-    rf"{_HONORIFIC}?\s*(?:[,:、!?]|$)|\s+(?:you|(?:can|could|would|do) you)\b", re.I
-)
-_STOP = re.compile(rf"{_HONORIFIC}?\s*(?:[.!?。\n]|[^\w,']*$|, (?:you|i|please)\b)", re.I)
+_PAUSE = re.compile(rf"{HONORIFIC}?\s*(?:[,:、!?]|$)|\s+(?:you|(?:can|could|would|do) you)\b", re.I)
+_STOP = re.compile(rf"{HONORIFIC}?\s*(?:[.!?。\n]|[^\w,']*$|, (?:you|i|please)\b)", re.I)
 _LISTED = re.compile(r",\s*(?:\w+,?\s+)?(?:and|or)\s+(?:[A-Z]|me\b)")
 _CONTEXT = 40
 
@@ -128,7 +123,7 @@ class Text:
         if first < last:
             return not all(part.isdigit() for part in self._words[first : last + 1])
         if len(word) == 1 or word.isdigit():
-            return re.match(_HONORIFIC, after) is not None
+            return re.match(HONORIFIC, after) is not None
         if word in _ALSO_WORDS:
             capital = self._text[self._spans[first][0]].isupper()
             if _OPENS.search(before):  # where every word has a capital
@@ -159,12 +154,4 @@ def _normal(text: str) -> str:
 
 
 def _words(text: str) -> Words:
-    return tuple(map(_fold, _WORD.findall(text)))
-
-
-def _fold(word: str) -> str:
-    """Without case or accents, which people often leave off."""
-    if word.isascii():
-        return word.lower()
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word.casefold()))
-    return unicodedata.normalize("NFC", bare)
+    return tuple(map(fold, _WORD.findall(text)))

@@ -11,7 +11,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
-from graphbrain.perception.names import _KATAKANA
+from graphbrain.perception.scripts import KATAKANA
 from graphbrain.perception.terms import STOP_WORDS, stem, words
 from graphbrain.perception.topics import everyday, listed
 
@@ -24,7 +24,7 @@ _DELICATE = "!"
 
 _KANJI_VERB = re.compile("[\u4e00-\u9fff](?![はがをのにでともへかやさ])[\u3041-\u309f]")
 _HIRAGANA = re.compile("[\u3041-\u309f]")
-_LOANWORD = re.compile(f"[{_KATAKANA}]")
+_LOANWORD = re.compile(f"[{KATAKANA}]")
 _BREAK_UP = re.compile(r"\b(?:br(?:oken?|eaking|eak)|split(?:ting)?)[ -]up\b", re.IGNORECASE)
 _FIGURE = re.compile(r"(?!(?:19|20)\d\d$)\d{4}")  # a code or a sum, and not a year
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
-from graphbrain.perception.names import _KATAKANA, _UNSPACED, _fold
+from graphbrain.perception.scripts import KATAKANA, UNSPACED, fold
 from graphbrain.perception.sentences import without_links
 
 MAX_TERM_LENGTH = 40
@@ -24,7 +24,7 @@ STOP_WORDS = frozenset(
     theyre wasnt werent whats wont wouldnt youre youve""".split()
 )
 
-_RUN = f"{_UNSPACED}{_KATAKANA}々"
+_RUN = f"{UNSPACED}{KATAKANA}々"
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 _WORD = re.compile(rf"([{_RUN}]+)|([^\W{_RUN}][^\s{_RUN}]*)")
 _NOT_ALPHANUMERIC = re.compile(r"[^\w\s]|_")
@@ -62,7 +62,7 @@ def stem(word: str) -> str:
 
 
 def _normal(text: str) -> str:
-    return _fold(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
+    return fold(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)))
 
 
 def _mark_or_space(match: re.Match[str]) -> str:

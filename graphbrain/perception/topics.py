@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from graphbrain.perception.names import _HONORIFIC, _KATAKANA
+from graphbrain.perception.scripts import HONORIFIC, KATAKANA
 from graphbrain.perception.sentences import sentences
 from graphbrain.perception.terms import STOP_WORDS, stem, words
 
@@ -34,7 +34,7 @@ _NOT_A_NOUN = re.compile(r"(?:[^ie]ed|ied|[^ial]ly|[au]lly|ful|less|ous|atic|(?<
 _KANA = re.compile("[\u3041-\u3096]")
 _KANJI = "\u4e00-\u9fff々"
 _JAPANESE_NOUN = re.compile(
-    rf"(?<![{_KATAKANA}])[{_KATAKANA}]{{3,12}}(?![{_KATAKANA}]|{_HONORIFIC})"
+    rf"(?<![{KATAKANA}])[{KATAKANA}]{{3,12}}(?![{KATAKANA}]|{HONORIFIC})"
     rf"|(?<![{_KANJI}\d])[{_KANJI}]{{2,5}}(?=[はがをのにでともへ])"
 )
 

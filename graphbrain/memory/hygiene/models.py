@@ -6,18 +6,19 @@ from typing import Literal
 from pydantic import StrictBool
 
 from graphbrain import inputs
-from graphbrain.models import MemoryRef, Result, _Id, _Importance
+from graphbrain.inputs import Identifier, Unit
+from graphbrain.models import MemoryRef, Result
 
 
 class MemorySignal(inputs.Input):
     """What the host has learned of a memory's worth."""
 
-    id: _Id
-    room: _Id | None = None
+    id: Identifier
+    room: Identifier | None = None
     """A note or a summary has none."""
     cited: StrictBool = False
     """It was used once more, which counts as a reply does."""
-    importance: _Importance | None = None
+    importance: Unit | None = None
     """Replaces the one that it has."""
 
 

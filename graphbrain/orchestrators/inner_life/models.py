@@ -5,8 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from graphbrain.inputs import Identifier, Unit, Words
 from graphbrain.models import MemoryRef, Result
-from graphbrain.signal import HeardSignal, Name, Origin, Stored, Unit, Words
+from graphbrain.signal import HeardSignal, Stored
 
 
 class InnerLifeSignal(HeardSignal):
@@ -16,11 +17,11 @@ class InnerLifeSignal(HeardSignal):
 
     text: Annotated[Words, Field(pattern=r"\S")]
     """As the agent would say it."""
-    topic: Name | None = None
+    topic: Identifier | None = None
     novelty: Unit = 1.0
     motivation: Unit = 0.5
 
-    def _stored(self, origin: Origin) -> Stored:
+    def _stored(self, at: datetime) -> Stored:
         return Stored(self.model_dump(exclude={"at", "audience"}))
 
 

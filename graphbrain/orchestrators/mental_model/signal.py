@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from datetime import UTC
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
@@ -13,11 +13,12 @@ from graphbrain.errors import InvalidInputError
 from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Tx
 from graphbrain.graph.times import offset_of
+from graphbrain.inputs import Identifier, Moment, Unit
 from graphbrain.intake.feeding import Heard
 from graphbrain.minds import Kind
 from graphbrain.perception import names
 from graphbrain.perception.attitudes import attitudes
-from graphbrain.signal import HeardSignal, Moment, Name, Observation, Origin, Stored, Unit
+from graphbrain.signal import HeardSignal, Observation, Stored
 
 Basis = Literal["opinion", "fact", "news", "inferred", "relayed"]
 
@@ -39,11 +40,11 @@ class MentalSignal(HeardSignal):
 
     _service = "mental_model"
 
-    person: Name | None
+    person: Identifier | None
     kind: Kind = "belief"
-    subject: Name | None = None
-    about: Name | None = None
-    key: Name
+    subject: Identifier | None = None
+    about: Identifier | None = None
+    key: Identifier
     value: Annotated[str | bool, PlainValidator(_checked_value)] = True
     basis: Basis = "opinion"
     """Hearers take up a "fact" or "news". What is "inferred" is not the person's own word.
@@ -52,7 +53,7 @@ class MentalSignal(HeardSignal):
     """
     confidence: Unit = 0.8
     due: Moment | None = None
-    quote: Name | None = None
+    quote: Identifier | None = None
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -66,7 +67,7 @@ class MentalSignal(HeardSignal):
             raise InvalidInputError("Only an intention has a date: leave out due")
         return self
 
-    def _stored(self, origin: Origin) -> Stored:
+    def _stored(self, at: datetime) -> Stored:
         due = self.due and self.due.astimezone(UTC)
         properties = {
             "kind": self.kind,
@@ -79,7 +80,7 @@ class MentalSignal(HeardSignal):
             "due": due,
             "utc_offset": self.due and offset_of(self.due),
             "slot": digest(self.kind, plain(self.subject or ""), plain(self.key)),
-            "fresh_at": max(origin.at, due or origin.at),
+            "fresh_at": max(at, due or at),
             "waiting": self._service,
         }
         return Stored(properties, None if self.about == self.person else self.about, self.person)

@@ -2,8 +2,9 @@
 
 from typing import ClassVar, Literal
 
+from graphbrain.inputs import Unit, Words
 from graphbrain.models import Result
-from graphbrain.signal import Signal, Unit, Words
+from graphbrain.signal import Signal
 
 
 class PersonalitySignal(Signal):

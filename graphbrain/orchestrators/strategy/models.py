@@ -1,16 +1,17 @@
 """What goes into `brain.strategy` and what comes out of it."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, StrictBool, model_validator
 
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError
-from graphbrain.models import Result, _Id
+from graphbrain.inputs import Identifier, Signed, Unit
+from graphbrain.models import Result
 from graphbrain.orchestrators.strategy.dimensions import Dimension, Direction, labels
-from graphbrain.signal import HeardSignal, Origin, Signed, Stored, Unit
+from graphbrain.signal import HeardSignal, Stored
 
 Trend = Literal["rising", "falling", "steady"]
 _NOT_MEASURES = {"at", "audience", "person"}
@@ -30,7 +31,7 @@ class StrategySignal(HeardSignal):
 
     _service = "strategy"
 
-    person: _Id
+    person: Identifier
     verbosity: Unit | None = None
     formality: Unit | None = None
     initiative: Unit | None = None
@@ -55,7 +56,7 @@ class StrategySignal(HeardSignal):
             )
         return self
 
-    def _stored(self, origin: Origin) -> Stored:
+    def _stored(self, at: datetime) -> Stored:
         measures = {name: value for name, value in self if name not in _NOT_MEASURES}
         return Stored(measures | {"waiting": self._service}, about=self.person)
 

@@ -1,13 +1,15 @@
 """What UserModel learns from."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import BeforeValidator
 
 from graphbrain import inputs
+from graphbrain.inputs import Identifier, Signed, Words
 from graphbrain.perception.manner import manner
-from graphbrain.signal import HeardSignal, Name, Observation, Origin, Signed, Stored, Words
+from graphbrain.signal import HeardSignal, Observation, Stored
 
 _MOST_TOPICS = 20
 _TO_ALL = 0.5  # how much of a message that is said to nobody is meant for the agent
@@ -18,14 +20,14 @@ class UserSignal(HeardSignal):
 
     _service = "user_model"
 
-    person: Name
+    person: Identifier
     text: Words = ""
     quality: Signed = 0.0
     topics: Annotated[
         tuple[str, ...], BeforeValidator(lambda v: inputs.identifiers(v, "topics", _MOST_TOPICS))
     ] = ()
 
-    def _stored(self, origin: Origin) -> Stored:
+    def _stored(self, at: datetime) -> Stored:
         given = {"text": self.text or None, "quality": self.quality, "topics": self.topics or None}
         return Stored(given | manner(self.text)._asdict(), profile_of=self.person)
 
