@@ -168,10 +168,8 @@ class Brain(Services):
 
         The hint is in the prompt, so it is shown only if everybody present is in `audience`.
         """
-        topic, around = (
-            inputs.identifier(topic, "topic").strip(),
-            inputs.identifier(around, "around"),
-        )
+        topic = inputs.identifier(topic, "topic").strip()
+        around = inputs.identifier(around, "around")
         heard_by = self._runtime.audience(audience)
         return self._runtime.write(lambda tx: relations.avoid(tx, topic, around, heard_by(tx)))
 
@@ -184,10 +182,8 @@ class Brain(Services):
         importance: float | None = None,
     ) -> Memory:
         """Store a note, with no room or speaker, that `audience` may recall."""
-        note, heard_by = (
-            Message(speaker=None, text=text, at=at, importance=importance),
-            self._runtime.audience(audience),
-        )
+        note = Message(speaker=None, text=text, at=at, importance=importance)
+        heard_by = self._runtime.audience(audience)
         when, (vector,) = note.at or self._runtime.now(), self._runtime.embed([text])
         config = self._runtime.config
         return self._runtime.write(

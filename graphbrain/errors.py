@@ -10,7 +10,7 @@ class InvalidInputError(GraphbrainError, ValueError):
 
 
 class NotFoundError(GraphbrainError, LookupError):
-    """No room, message, role or rating has that id."""
+    """No room, person, memory, role, rating, hint or signal has that id."""
 
 
 class DatabaseError(GraphbrainError):

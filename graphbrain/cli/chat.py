@@ -34,6 +34,7 @@ from graphbrain.cli.options import (
     open_brain,
 )
 from graphbrain.cli.output import counted, printable, show
+from graphbrain.cli.upkeep import in_words
 
 HELP = """\
 /as PERSON           speak as somebody else
@@ -166,8 +167,7 @@ class Session:
 
     def _tick(self) -> None:
         done = self._brain.tick()
-        counts = [f"{name} {n:,}" for name, n in done if n and isinstance(n, int)]
-        show(f"Done: {', '.join(counts) or 'nothing'}.")
+        show(in_words(done))
         if done.failed and (errors := self._brain.status().errors):
             _warn(f"warning: the model could not read some messages, which wait: {errors[0].error}")
         outcome = self._brain.inner_life.tick(self._room)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from graphbrain.cli import files
-from graphbrain.cli.options import Agent, Folder, Tenant, open_brain, split_ids
+from graphbrain.cli.options import Agent, Folder, Present, Tenant, open_brain, split_ids
 from graphbrain.cli.output import counted, show
 
 if TYPE_CHECKING:
@@ -20,9 +20,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")  # a parser would drop
 
 def graphml(
     file: Annotated[Path, typer.Argument(help="The file to write.")],
-    present: Annotated[
-        list[str] | None, typer.Option(help="Use only what these people all heard, as in ana,ben.")
-    ] = None,
+    present: Present = None,
     path: Folder = None,
     agent: Agent = "agent",
     tenant: Tenant = "default",

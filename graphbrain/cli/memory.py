@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from graphbrain import Archive, InvalidInputError
+from graphbrain.cli.files import require_people
 from graphbrain.cli.options import (
     Agent,
     BaseUrl,
@@ -102,10 +103,7 @@ def export(
 ) -> None:
     """Write a brain to a JSON Lines archive."""
     with open_brain(path, agent, tenant) as brain:
-        if not brain.people():  # a mistyped option must not replace a backup with nothing
-            raise InvalidInputError(
-                f"Agent {agent!r} in tenant {tenant!r} holds nothing: check --agent and --tenant"
-            )
+        require_people(brain)
         archive = brain.export(file, person=person)
     if as_json:
         show_json(archive.model_dump())

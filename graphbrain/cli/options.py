@@ -32,6 +32,9 @@ Folder = Annotated[
 Agent = Annotated[str, typer.Option(help="Whose memory it is.")]
 Tenant = Annotated[str, typer.Option(help="Which tenant it belongs to.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Present = Annotated[
+    list[str] | None, typer.Option(help="Use only what these people all heard, as in ana,ben.")
+]
 Model = Annotated[str | None, typer.Option(help="An LLM behind an OpenAI-compatible endpoint.")]
 EmbedderName = Annotated[
     str | None,

@@ -10,6 +10,7 @@ from graphbrain.cli.options import (
     Agent,
     Folder,
     Json,
+    Present,
     Tenant,
     find_room,
     open_brain,
@@ -44,9 +45,7 @@ def context(
 
 def circle(
     ego: Annotated[str, typer.Argument(help="Whose circle it is.")],
-    present: Annotated[
-        list[str] | None, typer.Option(help="Use only what these people all heard, as in ana,ben.")
-    ] = None,
+    present: Present = None,
     path: Folder = None,
     agent: Agent = "agent",
     tenant: Tenant = "default",

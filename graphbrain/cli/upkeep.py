@@ -54,7 +54,7 @@ def tick(
             names = {"tenant": brain.tenant, "agent": brain.agent}
             reports.append(names | done.model_dump() | {"status": left.model_dump()})
             if not as_json:
-                show(f"Agent {brain.agent!r} in tenant {brain.tenant!r}\n{_done(done)}")
+                show(f"Agent {brain.agent!r} in tenant {brain.tenant!r}\n{in_words(done)}")
                 _show_status(left)
     if as_json:
         show_json(reports if every else reports[0])
@@ -104,8 +104,8 @@ def _tick(brain: Brain, limit: int | None, watched: _Watched | None) -> Tick:
         return brain.tick(limit)
 
 
-def _done(tick: Tick) -> str:
-    counts = [f"{name} {n:,}" for name, n in tick.model_dump().items() if n and isinstance(n, int)]
+def in_words(tick: Tick) -> str:
+    counts = [f"{name} {n:,}" for name, n in tick if n]
     return f"Done: {', '.join(counts) or 'nothing'}."
 
 

@@ -1,11 +1,12 @@
-"""Words each element of `<social_world>` as one line.
+"""Fits lines into a section, and words each element of `<social_world>` as one.
 
 o200k never joins tokens across such a line break, so a section costs exactly the sum of its lines.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from graphbrain.envelope import tokens
 from graphbrain.envelope.inferences import Inference
@@ -14,6 +15,8 @@ from graphbrain.envelope.selection import Candidate
 from graphbrain.field.dyads import CLEAR_TRUST, CLEAR_VALENCE, NEW_UNDER, Dyad
 from graphbrain.field.taglines import Tagline
 from graphbrain.situation import Situation
+
+T = TypeVar("T")
 
 _LONGEST_PROSE = 256
 
@@ -31,14 +34,19 @@ def section(name: str, lines: Sequence[str]) -> str:
     return f"<{name}>\n{''.join(lines)}</{name}>\n" if lines else ""
 
 
-def fitting(name: str, offered: Sequence[str], budget: int) -> str:
-    """A section with each line, in order, for which there is still room."""
+def fit(name: str, offered: Iterable[T], line: Callable[[T], str], budget: int) -> list[T]:
+    """Each item, in order, for whose line the section `name` still has room."""
     room, chosen = budget - cost_of_tags(name), []
-    for line in offered:
-        if (needed := cost(line)) <= room:
+    for item in offered:
+        if (needed := cost(line(item))) <= room:
             room -= needed
-            chosen.append(line)
-    return section(name, chosen).rstrip()
+            chosen.append(item)
+    return chosen
+
+
+def fitting(name: str, offered: Iterable[str], budget: int) -> str:
+    """A section with the lines that fit."""
+    return section(name, fit(name, offered, str, budget)).rstrip()
 
 
 def situation(found: Situation) -> str:

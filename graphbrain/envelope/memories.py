@@ -18,21 +18,16 @@ def section(
     """The best memories that fit, in the order of their times, and which those are."""
     labels = distinct_labels({f.memory.speaker: f.name or "" for f in found if f.memory.speaker})
     labels[agent] = "you"
-    room, wanted = budget - lines.cost_of_tags("memories"), set(terms(question))
-    chosen: dict[tuple[str | None, str], tuple[Found, str]] = {}
-    for candidate in found:
+    wanted = set(terms(question))
+    offered: dict[tuple[str | None, str], tuple[Found, str]] = {}
+    for candidate in (f for f in found if f.memory.score >= _WEAKEST * found[0].memory.score):
         memory = candidate.memory
         attributes = {"by": labels.get(memory.speaker or ""), "on": memory.at.date().isoformat()}
         text = _excerpt(memory.text, wanted)
         line = element("memory", text, attributes) + "\n"
-        is_new = (memory.speaker, text) not in chosen
-        if (
-            is_new
-            and memory.score >= _WEAKEST * found[0].memory.score
-            and (cost := lines.cost(line)) <= room
-        ):
-            chosen[memory.speaker, text], room = (candidate, line), room - cost
-    in_order = sorted(chosen.values(), key=lambda pair: pair[0].memory.at)
+        offered.setdefault((memory.speaker, text), (candidate, line))
+    chosen = lines.fit("memories", offered.values(), lambda pair: pair[1], budget)
+    in_order = sorted(chosen, key=lambda pair: pair[0].memory.at)
     text = lines.section("memories", [line for _, line in in_order])
     return text.rstrip(), [candidate for candidate, _ in in_order]
 

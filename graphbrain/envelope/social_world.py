@@ -175,9 +175,8 @@ class SocialWorld:
         room: int,
         *,
         with_status: bool = False,
-    ) -> int:
-        """Give people their taglines in order, and then their statuses. Returns the tokens used."""
-        spent = 0
+    ) -> None:
+        """Give people their taglines in order, and then their statuses."""
         for parts in (1, 2) if with_status else (1,):
             for candidate in people:
                 person = candidate.person
@@ -186,10 +185,9 @@ class SocialWorld:
                 if fuller == before or before.status:
                     continue
                 extra = self._count(self._entity(candidate, fuller)) - self.cost(candidate)
-                if spent + extra <= room:
-                    self._shown[person], spent = fuller, spent + extra
+                if extra <= room:
+                    self._shown[person], room = fuller, room - extra
                     del self._entities[person]
-        return spent
 
     def _urgency(self, dyad: Dyad) -> tuple[object, ...]:
         return (

@@ -23,9 +23,8 @@ _COUPLED = frozenset("dating engaged married couple broke split divorced dumped"
 
 def passages(draft: str) -> list[str]:
     """What of a draft to embed: one sentence's secret may not show in the whole."""
-    return list(dict.fromkeys([draft, *(s for s in sentences(draft) if len(terms(s)) > 1)]))[
-        :_PASSAGES
-    ]
+    parts = (sentence for sentence in sentences(draft) if len(terms(sentence)) > 1)
+    return list(dict.fromkeys([draft, *parts]))[:_PASSAGES]
 
 
 def check(

@@ -1,5 +1,6 @@
 """Works out who heard a message."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from graphbrain.field.audiences import Audience
@@ -38,3 +39,8 @@ def hearing(message: Message, room: RoomState, epoch: Epoch, agent: str) -> Hear
         audience = audience.plus(speaker)
     few = None if epoch.few is None or room.public else frozenset(epoch.few)
     return Hearing(audience, epoch.number, few)
+
+
+def involved(messages: Iterable[Message]) -> set[str]:
+    """The ids that came with some messages: of speakers, addressees and the whispered to."""
+    return {p for m in messages for p in (m.speaker, *m.to, *(m.heard_by or ())) if p}

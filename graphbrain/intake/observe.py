@@ -1,7 +1,7 @@
 """Stores messages. A batch has the same result as its messages one by one."""
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from graphbrain.config import Config
@@ -13,7 +13,7 @@ from graphbrain.graph.times import offset_of
 from graphbrain.inputs import MAX_PEOPLE
 from graphbrain.intake import records, tombstones, writing
 from graphbrain.intake.feeding import Feed, Heard
-from graphbrain.intake.hearing import hearing
+from graphbrain.intake.hearing import hearing, involved
 from graphbrain.intake.linking import Arrival
 from graphbrain.intake.records import Record
 from graphbrain.intake.writing import Reading
@@ -40,7 +40,7 @@ class Intake:
     def store(self, tx: WriteTx, now: datetime, feed: Feed) -> list[Memory]:
         replied_to = {message.reply_to for message in self._messages if message.reply_to}
         sought = records.seek(tx, self._room, replied_to.union(self._ids))
-        room, known = rooms.load(tx, self._room, _named(self._messages)), sought.get()
+        room, known = rooms.load(tx, self._room, involved(self._messages)), sought.get()
         stored = dict(known)
         run: list[Arrival] = []
         written: list[Heard] = []
@@ -100,7 +100,7 @@ class Intake:
     ) -> list[Heard]:
         if not run:
             return []
-        people.create(tx, _named(arrival.message for arrival in run) - room.stays.keys())
+        people.create(tx, involved(arrival.message for arrival in run) - room.stays.keys())
         written = writing.write(tx, room, run, stored, self._config)
         run.clear()
         return written
@@ -111,7 +111,3 @@ def _joins(message: Message, speaker: str, room: RoomState) -> bool:
     if room.public and (message.heard_by is not None or room.size >= MAX_PEOPLE):
         return False
     return not room.has(speaker)
-
-
-def _named(messages: Iterable[Message]) -> set[str]:
-    return {p for m in messages for p in (m.speaker, *m.to, *(m.heard_by or ())) if p}

@@ -7,6 +7,7 @@ from graphbrain.graph.ids import digest
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.graph.times import micros
+from graphbrain.intake.hearing import involved
 from graphbrain.intake.records import node_id
 from graphbrain.models import Memory, Message
 
@@ -39,7 +40,7 @@ def screen(
         {node_id(room, id), *([of_words(m.at, m.text)] if m.at else ())}
         for id, m in zip(ids, messages, strict=True)
     ]
-    named = {p for m in messages for p in (m.speaker, *m.to, *(m.heard_by or ())) if p}
+    named = involved(messages)
     found = _find(tx, set(map(of_person, named)).union(*marks))
     until = {person: found[of_person(person)] for person in named if of_person(person) in found}
 

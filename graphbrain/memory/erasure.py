@@ -1,7 +1,7 @@
 """Erases a person, in transactions of bounded size.
 
 Every step can be repeated, and the person's node goes last. Until then the brain points at it, so
-the next `erase` or `tick` finishes an erasure that was interrupted.
+the next `tick`, or erasing them again, finishes an erasure that was interrupted.
 """
 
 from collections import Counter

@@ -89,12 +89,25 @@ def value(rule: Rule, log: Log, at: datetime) -> State:
     return rule.relax(tuple(state), (micros(at) - time_of(last)) / 1e6) if last else rule.start
 
 
-def is_due(tx: WriteTx) -> bool:
-    """Whether it falls to this write to catch up, so that a host need never tick."""
-    return (tx.events.stop - 1) // _DUE_EVERY > (tx.events.start - 1) // _DUE_EVERY
+def keep_up(fold: Fold, tx: WriteTx, config: Config) -> None:
+    """It falls to a write now and then to catch up, so that a host need never tick."""
+    if (tx.events.stop - 1) // _DUE_EVERY > (tx.events.start - 1) // _DUE_EVERY:
+        _catch_up(fold, tx, config)
 
 
-def catch_up(fold: Fold, tx: WriteTx, config: Config) -> int:
+def tick(fold: Fold, runtime: Runtime) -> int:
+    """Fold all that waits. With nothing waiting it takes no lock. Returns how many signals."""
+    config = runtime.config
+    if not runtime.store.read(lambda tx: _waiting(fold.service, tx, config, 1)[1].signals):
+        return 0
+    total, folded = 0, _PAGE
+    while folded == _PAGE:
+        folded = runtime.write(lambda tx: _catch_up(fold, tx, config))
+        total += folded
+    return total
+
+
+def _catch_up(fold: Fold, tx: WriteTx, config: Config) -> int:
     """Fold a page of the waiting signals into checkpoints. Returns how many."""
     if not getattr(config, fold.service):
         return 0
@@ -113,18 +126,6 @@ def catch_up(fold: Fold, tx: WriteTx, config: Config) -> int:
     settings = _settings(fold.service, config)
     tx.rows("folds/save", first={fold.service: first}, checkpoints=made, settings=settings)
     return len(log.signals)
-
-
-def tick(fold: Fold, runtime: Runtime) -> int:
-    """Fold all that waits. With nothing waiting it takes no lock. Returns how many signals."""
-    config = runtime.config
-    if not runtime.store.read(lambda tx: _waiting(fold.service, tx, config, 1)[1].signals):
-        return 0
-    total, folded = 0, _PAGE
-    while folded == _PAGE:
-        folded = runtime.write(lambda tx: catch_up(fold, tx, config))
-        total += folded
-    return total
 
 
 def _steps(rule: Rule, log: Log) -> Iterator[tuple[str, State]]:

@@ -49,9 +49,8 @@ def feed(config: Config, tx: WriteTx, messages: Sequence[Heard]) -> None:
     signals.append(tx, entries, known)
     if config.inner_life:
         inner_life.confirm(tx, messages)
-    if folds.is_due(tx):
-        mood.catch_up(tx, config)
-        personality.catch_up(tx, config)
+    for fold in (mood.FOLD, personality.FOLD):
+        folds.keep_up(fold, tx, config)
 
 
 def _entry(heard: Heard, number: int, signal: Signal, by: str | None = None) -> Entry:

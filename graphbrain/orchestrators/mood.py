@@ -77,7 +77,7 @@ class Mood(Service):
 
     def tick(self) -> MoodTick:
         """Save a checkpoint, which shortens later reads and changes none of their results."""
-        return MoodTick(folded=folds.tick(_FOLD, self._runtime) if self._is_on else 0)
+        return MoodTick(folded=folds.tick(FOLD, self._runtime) if self._is_on else 0)
 
     def current(self, at: datetime | None = None) -> MoodState:
         """The mood now, or at `at` from the signals up to then."""
@@ -87,8 +87,7 @@ class Mood(Service):
         )
 
     def _after_writing(self, tx: WriteTx) -> None:
-        if folds.is_due(tx):
-            catch_up(tx, self._config)
+        folds.keep_up(FOLD, tx, self._config)
 
 
 class Rule(NamedTuple):
@@ -161,7 +160,7 @@ def _rule(traits: Traits, config: Config) -> Rule:
     return Rule(baseline(traits), config.mood_time_constant.total_seconds())
 
 
-_FOLD = folds.Fold("mood", _rule)
+FOLD = folds.Fold("mood", _rule)
 
 
 def state(loaded: folds.Loaded) -> MoodState:
@@ -178,10 +177,6 @@ def state(loaded: folds.Loaded) -> MoodState:
         baseline=rest,
         label=_label(now),
     )
-
-
-def catch_up(tx: WriteTx, config: Config) -> int:
-    return folds.catch_up(_FOLD, tx, config)
 
 
 def signals(observation: Observation) -> Iterable[Signal]:

@@ -1,4 +1,4 @@
-"""Passage a tagline and a status by rules: nothing but roles, company, topics and quotations."""
+"""Words a tagline and a status by rules: nothing but roles, company, topics and quotations."""
 
 import re
 from collections.abc import Sequence

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from graphbrain import inputs
 from graphbrain.errors import InvalidInputError, NotFoundError
 from graphbrain.graph.raw import native
-from graphbrain.intake.records import node_id
+from graphbrain.intake.records import missing, node_id
 from graphbrain.memory.hygiene.consolidation import Consolidator
 from graphbrain.memory.hygiene.forgetting import evict
 from graphbrain.memory.hygiene.models import HygieneReflect, HygieneTick, MemorySignal, Reflection
@@ -82,9 +82,7 @@ class Hygiene:
             return bool(row["is_live"])
         if room is None:
             raise NotFoundError(f"No note or summary has the id {id!r}: for a message, give room=")
-        raise NotFoundError(
-            f"Room {room!r} has no message {id!r}: give the id that observe returned in this room"
-        )
+        raise missing(room, id)
 
 
 def _most(limit: int | None) -> int:

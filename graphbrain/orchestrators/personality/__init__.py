@@ -7,19 +7,19 @@ from graphbrain.orchestrators.personality.models import (
     Proposal,
 )
 from graphbrain.orchestrators.personality.service import (
+    FOLD,
     PersonalityEvolution,
-    catch_up,
     signals,
     state,
 )
 
 __all__ = [
+    "FOLD",
     "PersonalityEvolution",
     "PersonalitySignal",
     "PersonalityState",
     "PersonalityTick",
     "Proposal",
-    "catch_up",
     "signals",
     "state",
 ]

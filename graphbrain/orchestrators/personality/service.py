@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from graphbrain.config import Config
 from graphbrain.errors import InvalidInputError
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.intake.signals import Entry, append
@@ -20,7 +19,7 @@ from graphbrain.orchestrators.personality.models import (
 from graphbrain.orchestrators.service import Service
 from graphbrain.signal import Observation, Receipt, Signal, Stored
 
-_FOLD = folds.Fold("personality", drift.Rule)
+FOLD = folds.Fold("personality", drift.Rule)
 _ADDRESSED, _OVERHEARD = 0.5, 0.1
 _HEARTFELT = 0.25  # a salience that mere courtesy does not reach
 
@@ -45,7 +44,7 @@ class PersonalityEvolution(Service):
 
     def tick(self) -> PersonalityTick:
         """Save a checkpoint, which shortens later reads and changes none of their results."""
-        return PersonalityTick(folded=folds.tick(_FOLD, self._runtime) if self._is_on else 0)
+        return PersonalityTick(folded=folds.tick(FOLD, self._runtime) if self._is_on else 0)
 
     def current(self, at: datetime | None = None) -> PersonalityState:
         """The traits now, or at `at` from the signals up to then."""
@@ -69,10 +68,8 @@ class PersonalityEvolution(Service):
             loaded = self._load(tx, now)
             if not (proposal := state(loaded).proposal):
                 return None
-            leading, origin = (
-                [proposal.dominant, proposal.auxiliary],
-                [*loaded.temperament.values()],
-            )
+            leading = [proposal.dominant, proposal.auxiliary]
+            origin = [*loaded.temperament.values()]
             return self._decide(
                 tx, now, {"outcome": "accept", "leading": leading, "origin": origin}
             )
@@ -89,8 +86,7 @@ class PersonalityEvolution(Service):
         return Receipt(id=made.id)
 
     def _after_writing(self, tx: WriteTx) -> None:
-        if folds.is_due(tx):
-            catch_up(tx, self._config)
+        folds.keep_up(FOLD, tx, self._config)
 
 
 def state(loaded: folds.Loaded) -> PersonalityState:
@@ -110,10 +106,6 @@ def state(loaded: folds.Loaded) -> PersonalityState:
         auxiliary=leading[1] if leading else None,
         proposal=proposal,
     )
-
-
-def catch_up(tx: WriteTx, config: Config) -> int:
-    return folds.catch_up(_FOLD, tx, config)
 
 
 def signals(observation: Observation) -> Iterable[Signal]:

@@ -3,7 +3,8 @@
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-Kind = Literal["belief", "desire", "intention"]
+from graphbrain.minds import Kind
+
 Basis = Literal["fact", "opinion", "news"]
 
 
