@@ -128,3 +128,7 @@ def test_the_classes_find_nodes_and_follow_edges(story):
     for write in (ana.save, ana.delete, role.save):
         with pytest.raises(InvalidInputError, match="is for reading"):
             write()
+
+
+def test_an_unfinished_erasure_says_whether_its_person_is_a_stand_in():
+    assert ogm.Erasing.stand_in.inflate(False) is False

@@ -108,4 +108,4 @@ class MergedInto(Edge):
 class Erasing(Edge):
     """An erasure that has not finished."""
 
-    stand_in = StringProperty()
+    stand_in = BooleanProperty()
