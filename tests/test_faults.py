@@ -21,7 +21,8 @@ from graphbrain.graph.server import USERNAME, ManagedServer, java
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGKILL or SIGSTOP")
 
-IMPATIENT = Config(retry_time=timedelta(seconds=1))
+PATIENT = Config(transaction_timeout=timedelta(minutes=5))  # first plans are made in the lock
+IMPATIENT = PATIENT.model_copy(update={"retry_time": timedelta(seconds=1)})
 SLACK = 10  # seconds, for a busy machine
 SILENCE = 8  # seconds, in place of Neo4j's two minutes
 SETTINGS = f"""\
@@ -34,8 +35,7 @@ server.bolt.connection_keep_alive_probes={SILENCE}
 
 @pytest.fixture
 def shared(server, new_tenant):
-    config = Config(transaction_timeout=timedelta(minutes=5))  # first plans are made in the lock
-    return Target(server.uri, server.auth, new_tenant(), config=config)
+    return Target(server.uri, server.auth, new_tenant(), config=PATIENT)
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ def remote(uri: str, auth: Auth, name: str | None, config: Config, **options: An
         auth = neo4j.basic_auth(*auth)
     if not isinstance(auth, neo4j.Auth | None):  # the driver's own error would quote the password
         raise InvalidInputError("auth must be (username, password), a neo4j.Auth or None")
-    timeouts = {
+    timeouts: dict[str, Any] = {
         "connection_timeout": config.retry_time.total_seconds(),
         "connection_acquisition_timeout": GREETING_SECONDS,
     }
