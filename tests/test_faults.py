@@ -16,7 +16,7 @@ from benchmarks.faults import server as servers
 from benchmarks.faults.audit import audit
 from benchmarks.faults.traffic import Target, call, furnish, mark, send
 from graphbrain import Config
-from graphbrain.graph import connect, queries
+from graphbrain.graph import connect, statements
 from graphbrain.graph.server import USERNAME, ManagedServer, java
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGKILL or SIGSTOP")
@@ -72,8 +72,8 @@ def test_many_writers_and_two_tickers_give_the_tallies_of_a_serial_replay(shared
 
 def test_a_writer_who_waits_for_the_lock_does_not_deadlock_with_its_holder(brain, driver):
     brain.person("ana")
-    scope = {"tenant": brain.tenant, "agent": brain.agent, "events": 1}
-    lock = queries.load("brains/lock")
+    scope = {"q0": {"tenant": brain.tenant, "agent": brain.agent, "events": 1}}
+    lock = statements.alone("brains/lock")
 
     def wait_for_the_lock():
         with driver.session() as session, session.begin_transaction() as tx:  # with no retry
@@ -86,7 +86,7 @@ def test_a_writer_who_waits_for_the_lock_does_not_deadlock_with_its_holder(brain
             while not (waiter.done() or servers.blocked(driver, brain.tenant)):
                 time.sleep(0.02)
             holder.run(
-                "MATCH (b:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) "
+                "MATCH (b:Brain {tenant: $q0.tenant, agent: $q0.agent, id: 'brain'}) "
                 "SET b.merges = b.merges + 0 CREATE (b)-[link:PROBE]->(b) DELETE link",
                 scope,
             ).consume()
