@@ -40,7 +40,7 @@ def guidelines(brain, person=None):
 
 
 def advised(brain, person):
-    return brain._runtime.store.read(lambda tx: advice(tx, person, brain._runtime.config))
+    return brain._runtime.store.read(lambda tx: advice(tx, person, brain._runtime.config).get())
 
 
 def stored(brain, label):

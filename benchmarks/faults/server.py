@@ -134,7 +134,8 @@ def keep_waiting(target: Target, seconds: float) -> Failure:
 def blocked(driver: neo4j.Driver, tenant: str) -> list[str]:
     """The ids of a tenant's transactions that wait for a lock."""
     query = """SHOW TRANSACTIONS YIELD transactionId, status, parameters
-        WHERE status STARTS WITH 'Blocked' AND parameters.q0.tenant = $tenant RETURN transactionId"""
+        WHERE status STARTS WITH 'Blocked' AND parameters.q0.tenant = $tenant
+        RETURN transactionId"""
     return [id for (id,) in driver.execute_query(query, tenant=tenant).records]
 
 
