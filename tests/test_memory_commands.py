@@ -101,6 +101,20 @@ def test_tick_all_takes_every_pending_brain(cli, new_brain, monkeypatch):
     assert [(r["tenant"], r["messages"]) for r in reports] == [(b.tenant, 1) for b in brains]
 
 
+def test_tick_all_goes_on_past_a_brain_that_fails(cli, brain, new_tenant, driver, monkeypatch):
+    stuck = brain.for_agent(brain.agent, new_tenant())
+    for each in (stuck, brain):
+        each.room("home", ["ana"]).observe("ana", "Morning")
+    restoring = "MATCH (b:Brain {tenant: $tenant}) SET b.restoring = 'an archive'"
+    driver.execute_query(restoring, tenant=stuck.tenant)
+    ours = [Pending(tenant=each.tenant, agent=each.agent) for each in (stuck, brain)]
+    monkeypatch.setattr(Brain, "pending", lambda self, limit: ours)
+    code, out, err = cli("tick", "--all", "--json")
+    assert (code, [report["tenant"] for report in json.loads(out)]) == (1, [brain.tenant])
+    assert stuck.tenant in err
+    assert "being restored" in " ".join(err.split())
+
+
 def test_tick_sends_messages_to_the_named_model(cli, home, endpoint):
     home.observe("ana", "My sister Mia is coming on Friday")
     assert cli("tick", "--model", "tiny", "--base-url", endpoint.url)[0] == 0

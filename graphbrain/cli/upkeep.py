@@ -45,12 +45,20 @@ def tick(
     if "embedder" in models:
         watched = models["embedder"] = _Watched(models["embedder"])
     reports: list[dict[str, Any]] = []
+    failures: list[str] = []
     with open_brain(path, agent, tenant, **models) as opened:
         brains = [opened]
         if every:
             brains = [opened.for_agent(p.agent, p.tenant) for p in opened.pending(_EVERY_BRAIN)]
         for brain in brains:
-            done, left = _tick(brain, limit, watched), brain.status()
+            try:
+                done, left = _tick(brain, limit, watched), brain.status()
+            except GraphbrainError as error:
+                if not every:
+                    raise
+                opened.pending(1)  # raises if the fault is the server's and not this brain's
+                failures.append(f"Agent {brain.agent!r} in tenant {brain.tenant!r}: {error}")
+                continue
             names = {"tenant": brain.tenant, "agent": brain.agent}
             reports.append(names | done.model_dump() | {"status": left.model_dump()})
             if not as_json:
@@ -58,8 +66,10 @@ def tick(
                 _show_status(left)
     if as_json:
         show_json(reports if every else reports[0])
-    elif not reports:
+    elif not brains:
         show("No brain has work waiting.")
+    if failures:
+        raise GraphbrainError("\n".join(["These brains could not be ticked:", *failures]))
     if watched and any(report["status"]["embedder_error"] for report in reports):
         raise GraphbrainError("The embedder failed, so its work still waits: fix it and tick again")
 

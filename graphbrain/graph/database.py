@@ -19,6 +19,10 @@ from graphbrain.config import Config
 from graphbrain.errors import DatabaseError, InvalidInputError
 
 T = TypeVar("T")
+_OUT_OF_TIME = (
+    "Neo.ClientError.Transaction.TransactionTimedOut",
+    "Neo.ClientError.Transaction.LockClientStopped",  # the same, during a wait for a lock
+)
 
 
 class Database:
@@ -109,6 +113,12 @@ def _our_errors() -> Iterator[None]:
             "The cause is in the server's logs/debug.log (in a local brain's neo4j folder)."
         ) from error
     except Neo4jError as error:
+        if (error.code or "").startswith(_OUT_OF_TIME):
+            raise DatabaseError(
+                "Neo4j stopped a transaction that ran or waited too long, and stored nothing of "
+                "it. An export or another writer may hold this brain's lock: try again, or raise "
+                "Config.transaction_timeout."
+            ) from error
         raise DatabaseError(f"Neo4j refused the request: {error.message}") from error
     except DriverError as error:
         raise DatabaseError(f"The Neo4j driver failed: {error}") from error

@@ -73,7 +73,8 @@ class Tx:
         calls = [call for call, _ in waiting]
         (columns,) = self._run(statements.reads(tuple(call.name for call in calls)), calls)
         for (_, found), values in zip(waiting, columns, strict=True):
-            found.append(values[0] if values else None)
+            (value,) = values or [None]
+            found.append(value)
 
     def _call(self, name: str, parameters: Row) -> Call:
         return Call.of(name, self._scope | parameters)
