@@ -15,7 +15,7 @@ from benchmarks.faults import network, writers
 from benchmarks.faults import server as servers
 from benchmarks.faults.audit import audit
 from benchmarks.faults.traffic import Target, call, furnish, mark, send
-from graphbrain import Config
+from graphbrain import Config, DatabaseError
 from graphbrain.graph import connect, statements
 from graphbrain.graph.server import USERNAME, ManagedServer, java
 
@@ -104,6 +104,30 @@ def test_the_audit_notices_a_lost_message_and_a_wrong_tally(shared, driver):
         missing, wrong = audit(brain, sent, sent).faults
     assert missing == f"{mark(lost.text)} was acknowledged and is lost"
     assert "'count': 99" in wrong
+
+
+def test_the_audit_notices_a_wrong_mood(shared, driver):
+    messages = call(0, 0, size=20)
+    sent = {mark(message.text): message for message in messages}
+    with shared.open() as brain:
+        furnish(brain)
+        send(brain, messages)
+        sour = "MATCH (s:Signal {tenant: $tenant, service: 'mood'}) SET s.pleasure = -1.0"
+        driver.execute_query(sour, tenant=shared.tenant)
+        faults = audit(brain, sent, sent).faults
+    assert any(fault.startswith("('mood'") for fault in faults)
+
+
+def test_a_write_that_waits_too_long_for_the_lock_is_told_why(shared, driver):
+    hasty = replace(shared, config=Config(transaction_timeout=timedelta(seconds=1)))
+    scope = {"q0": {"tenant": shared.tenant, "agent": "agent", "events": 0}}
+    with shared.open() as brain, hasty.open() as waiter:
+        brain.person("ana")
+        with driver.session() as session, session.begin_transaction() as holder:
+            holder.run(statements.alone("brains/lock"), scope).consume()
+            with pytest.raises(DatabaseError, match=r"brain's lock.*transaction_timeout"):
+                waiter.person("ben")
+        assert "ben" not in [person.id for person in brain.people()]
 
 
 def test_a_writer_killed_in_mid_batch_leaves_none_of_it_and_no_lock(shared):

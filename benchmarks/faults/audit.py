@@ -2,14 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 from typing import Any
 
 from benchmarks.faults import traffic
 from graphbrain import Brain, Message
 
+_MOMENTS = 10
 _OURS = "{tenant: $tenant, agent: $agent}"
 _STORED = f"""
 MATCH (m:Memory {_OURS}) RETURN m.message_id AS id, m.text AS text, m.seq AS seq ORDER BY seq
@@ -69,7 +71,9 @@ def audit(brain: Brain, sent: Mapping[str, Message], acknowledged: Collection[st
     in_order = (sent[traffic.mark(r["text"])].model_copy(update={"id": r["id"]}) for r in rows)
     for _, run in groupby(in_order, lambda message: message.room):
         traffic.send(replay, list(run))
-    found, expected = _tallies(brain), _tallies(replay)
+    times = sorted(sent[mark].at for mark in marks)
+    moments = times[::-1][:: len(times) // _MOMENTS + 1]
+    found, expected = _tallies(brain, moments), _tallies(replay, moments)
     faults += (
         f"{key} is {found.get(key)}, and in the replay {expected.get(key)}"
         for key in found | expected
@@ -78,13 +82,16 @@ def audit(brain: Brain, sent: Mapping[str, Message], acknowledged: Collection[st
     return Audit(len(rows), len(expected), faults)
 
 
-def _tallies(brain: Brain) -> dict[tuple[str, ...], Any]:
+def _tallies(brain: Brain, moments: Sequence[datetime]) -> dict[tuple[str, ...], Any]:
     tallies = {
         (kind, *row["key"]): row["value"]
         for kind, query in _TALLIES.items()
         for row in brain.cypher(query)
     }
-    return tallies | {("mood",): brain.mood.current().model_dump()}
+    for at in moments:  # a mood is soon gone, so it is compared while the messages are fresh
+        tallies["mood", str(at)] = brain.mood.current(at).model_dump()
+        tallies["personality", str(at)] = brain.personality.current(at).model_dump()
+    return tallies
 
 
 def _equal(a: Any, b: Any) -> bool:

@@ -4,15 +4,16 @@ import os
 import random
 import signal
 import time
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from itertools import count
 
 from benchmarks.faults import traffic
 from benchmarks.faults.audit import Audit, audit, stored
 from benchmarks.faults.traffic import Log, Target
-from graphbrain import Brain, Config, Message, Observation, Signal, default_mapping
+from graphbrain import Brain, Message
+from graphbrain.graph.store import WriteTx
+
+_HOLDS = "MATCH (m:Memory {tenant: $tenant, agent: $agent, text: $text}) RETURN m.id"
 
 
 @dataclass(frozen=True)
@@ -79,10 +80,9 @@ def kill_a_writer(target: Target, batch: int, seed: int = 0) -> Death:
     calls = [traffic.call(seed, number, batch) for number in range(2)]
     sent = {traffic.mark(message.text): message for call in calls for message in call}
     fatal = random.Random(seed).choice(calls[1]).text
-    doomed = replace(target, config=Config(mapping=partial(_die_at, fatal)))
     with target.open() as brain, traffic.crew() as crew:
         traffic.furnish(brain)
-        log = crew.start(_write, doomed, calls)
+        log = crew.start(_write_and_die, target, calls, fatal)
         crew.join([log], 120)
         survivors = stored(brain)
         for call in calls:
@@ -91,7 +91,15 @@ def kill_a_writer(target: Target, batch: int, seed: int = 0) -> Death:
         return Death(exit_code, log.read("stored"), survivors, audit(brain, sent, sent))
 
 
-def _die_at(fatal: str, observation: Observation) -> Iterable[Signal]:
-    if observation.text == fatal:
-        os.kill(os.getpid(), signal.SIGKILL)
-    return default_mapping(observation)
+def _write_and_die(brain: Brain, log: Log, calls: list[list[Message]], fatal: str) -> None:
+    """Dies once the server has taken the `fatal` message, and before the commit."""
+    flush = WriteTx.flush
+
+    def flush_or_die(tx: WriteTx) -> None:
+        flush(tx)
+        found = tx._transaction.run(_HOLDS, tenant=tx.tenant, agent=tx.agent, text=fatal)
+        if found.value():
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    WriteTx.flush = flush_or_die
+    _write(brain, log, calls)
