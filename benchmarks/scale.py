@@ -4,9 +4,9 @@ Three servers hold the same 2,000 people, and are asked the same things in short
 """
 
 import argparse
+import random
 import shutil
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
@@ -68,9 +68,9 @@ def build(
 
 
 def race(communities: dict[str, Community], rounds: int) -> dict[str, list[float]]:
-    times = defaultdict(list)
+    times, draw = {name: list[float]() for name in communities}, random.Random(0)
     for _ in range(rounds // _TURN):
-        for name, community in communities.items():
+        for name, community in draw.sample([*communities.items()], len(communities)):
             for _ in range(_TURN):
                 room = community.room()
                 call = partial(room.context, community.member(room), community.line(room))
@@ -90,6 +90,7 @@ def main() -> None:
     sizes = {"small": few, "crowded": few, "large": many}
     with ExitStack() as stack:
         root = options.keep or Path(stack.enter_context(TemporaryDirectory(prefix="graphbrain-")))
+        root /= f"{few}-{many}-{options.tenants}"
         small = root / "small"
         build(small, None, config, few, partial(fill, people=PEOPLE, messages=few))
         build(root / "large", small, config, many, partial(fill, people=PEOPLE, messages=many))

@@ -21,7 +21,7 @@ NAMES = sorted(
     for path in queries.ROOT.glob("*/*.cypher")
     if path.parent.name not in ("migrations", "schema")
 )
-CROWD, LINES_EACH = 200, 10
+CROWD, LINES_EACH, SMALL = 200, 10, 120
 
 
 @cache
@@ -104,6 +104,9 @@ def add_crowd(brain):
             Message(speaker=people[n % 20], text=lines[n % 5].format(*(people * 11)[n + 1 :]))
             for n in range(20 * LINES_EACH)
         )
+    for n in range(SMALL):  # so that a walk over rooms, audiences or brains shows too
+        brain.room(f"booth{n}", [f"guest{n}"])
+        brain.for_agent("juno", f"{brain.tenant}{n}").person("ana")
     brain.tick()
 
 

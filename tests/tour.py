@@ -1,5 +1,6 @@
 """A walk through everything that a brain does, so that every query file runs on real arguments."""
 
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from support import by_topic, chat
 
 from graphbrain import (
     EVERYONE,
+    Config,
     InnerLifeSignal,
     MentalSignal,
     Message,
@@ -23,6 +25,7 @@ from graphbrain.graph import queries
 from graphbrain.importers.export import Export
 from graphbrain.importers.storing import importer
 from graphbrain.importers.summary import summarise
+from graphbrain.upkeep.tick import tick
 from graphbrain.viewer import create_app
 
 CONFIG = {"forget_below": 0.1, "consolidate_after": timedelta(days=30), "tagline_messages": 2}
@@ -146,6 +149,13 @@ def tend(brain, clock):
     brain.unmerge("ana")
 
 
+def follow_up(brain, clock):
+    """A worker's round in a brain that is up to date. Forgetting, which is off, weighs it all."""
+    chat(brain.room("home"), "mum: I want a piano", "ben: Ana, the dog ate my shoes")
+    brain.status()
+    tick(replace(brain._runtime, config=Config()), 500)
+
+
 def read(brain, clock):
     home = brain.room("home")
     home.context("ben", "Is my sister at the meeting?").explain()
@@ -205,6 +215,6 @@ def keep(brain, clock):
         brain.for_agent("copy").restore(f"{folder}/all.jsonl")
 
 
-LEGS = talk, correct, part, signal, tend, read, survey, look, keep
+LEGS = talk, correct, part, signal, tend, follow_up, read, survey, look, keep
 WHOLE_BRAIN = part, tend, survey, look, keep
 """The legs to which nothing in their own brain is unrelated."""
