@@ -51,7 +51,8 @@ WITH as_of, hits, reduce(total = 0.0, hit IN hits[..3] | total + hit[1]) AS arou
 UNWIND hits AS hit
 WITH as_of, hit[0] AS matched, hit[1] AS own, around
 UNWIND [[matched, own, 0.0, true]] + [(matched)-[after:AFTER]-(next) | [next, 0.0, own,
-  startNode(after) = next AND (matched.text CONTAINS '?' OR matched.text CONTAINS '？')
+  CASE WHEN $strict AND startNode(after) = next
+    THEN matched.text CONTAINS '?' OR matched.text CONTAINS '？' ELSE false END
 ]] AS share
 WITH as_of, share[0] AS m, max(share[3]) AS direct,
   max(share[1]) + 0.5 * max(share[2]) + 0.3 * max(around) AS score
