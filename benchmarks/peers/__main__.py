@@ -105,6 +105,7 @@ def show(race: Race, options: argparse.Namespace, facts: int) -> None:
     floor_ms = 1000 * median(race.floor) if race.floor else None
     print(f"\n{report.markdown(speeds)}\n")
     print(f"A batch is {options.batch} messages. With no context call, the prompt is the ten hits.")
+    print("neo4j-agent-memory searches every conversation, and the others only the one asked of.")
     if floor_ms:
         print(f"An empty Bolt transaction (RETURN 1) takes {floor_ms:.2f} ms.")
     if ours := race.figures.get(report.OURS):

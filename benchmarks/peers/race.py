@@ -101,6 +101,7 @@ class Race:
         results: dict[str, list[Any]] = {name: [] for name in methods}
         for first in range(0, len(arguments), _TURN):
             for name in self._random.sample(list(methods), len(methods)):
+                self._systems[name].begin_turn()
                 for given in arguments[first : first + _TURN]:
                     start = time.perf_counter()
                     result = await methods[name](*given)

@@ -75,6 +75,10 @@ class System(ABC):
         """Whatever must exist before a place's first message. It is not timed."""
         return
 
+    def begin_turn(self) -> None:
+        """Called before each run of timed calls."""
+        return
+
     async def settle(self) -> None:
         """Work that the system puts off when it writes."""
         return

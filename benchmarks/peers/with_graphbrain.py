@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from benchmarks.peers.system import Hit, K, Place, System
-from graphbrain import Brain, Message, Room
+from graphbrain import Brain, Config, Message, Room
+from graphbrain.field import situation
+from graphbrain.perception import sentiment
 
 
 class TextOnly(System):
@@ -35,6 +37,11 @@ class TextOnly(System):
 
     async def context(self, place: Place, question: str) -> str:
         return self._rooms[place].context(place.members[0], question).prompt
+
+    def begin_turn(self) -> None:
+        """Both kinds run in this process, and neither may find a text that the other has read."""
+        sentiment._score.cache_clear()
+        situation.reader(Config().situation_types)._cached_cues.cache_clear()
 
     async def settle(self) -> None:
         for brain in self._brains.values():
