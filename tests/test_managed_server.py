@@ -21,6 +21,7 @@ import pytest
 from graphbrain import Brain, Config, DatabaseError, SchemaError
 from graphbrain.graph import queries
 from graphbrain.graph.server import ManagedServer
+from graphbrain.graph.server.home import Launch, detach
 
 CHECKOUT = Path(__file__).parents[1]
 CLIENT = """
@@ -228,3 +229,14 @@ def test_a_server_that_cannot_start_is_explained(tmp_path):
     (tmp_path / "neo4j/data/databases/system").mkdir(parents=True)
     with pytest.raises(DatabaseError, match="Cannot read the password"):
         Brain.local(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no exec")
+def test_a_process_in_the_middle_of_its_exec_is_not_taken_for_dead(tmp_path):
+    again = 'exec sh -c "$0" "$0" marker'
+    pid = detach(["sh", "-c", again, again, "marker"], tmp_path, tmp_path / "log")
+    launch = Launch(pid, port=0, idle_seconds=0, marker="marker")
+    try:
+        assert all(launch.process() for _ in range(100))
+    finally:
+        psutil.Process(pid).kill()

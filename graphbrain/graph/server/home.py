@@ -15,6 +15,7 @@ import psutil
 from filelock import BaseFileLock, FileLock, Timeout
 
 _SHUTDOWN_SECONDS = 60
+_EXEC_SECONDS = 2
 _children: list[subprocess.Popen[bytes]] = []
 
 
@@ -36,7 +37,11 @@ class Launch:
     def process(self) -> psutil.Process | None:
         with suppress(psutil.Error):
             process = psutil.Process(self.pid)
-            if self.marker in process.cmdline():
+            deadline = time.monotonic() + _EXEC_SECONDS
+            # A process has no arguments for a moment while it starts.
+            while not (arguments := process.cmdline()) and time.monotonic() < deadline:
+                time.sleep(0.001)
+            if self.marker in arguments:
                 return process
         return None
 
