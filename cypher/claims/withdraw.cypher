@@ -7,9 +7,13 @@ WITH claim, claim.edge AS edge
 DETACH DELETE claim
 WITH DISTINCT edge
 CALL (edge) {
-  MATCH (a)-[said:RELATED {tenant: $tenant, agent: $agent, id: edge}]->(b) RETURN a, said, b
+  MATCH (a)-[said:RELATED {tenant: $tenant, agent: $agent, id: edge}]->(b)
+  USING INDEX SEEK said:RELATED(tenant, agent, id)
+  RETURN a, said, b
   UNION
-  MATCH (a)-[said:RATED {tenant: $tenant, agent: $agent, id: edge}]->(b) RETURN a, said, b
+  MATCH (a)-[said:RATED {tenant: $tenant, agent: $agent, id: edge}]->(b)
+  USING INDEX SEEK said:RATED(tenant, agent, id)
+  RETURN a, said, b
 }
 WITH edge, a, said, b, head(COLLECT {
   MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: edge})

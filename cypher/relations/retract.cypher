@@ -2,9 +2,13 @@
 // their claims are marked so that they are not read again. Returns what went, as [id, a, b].
 // Example: {id: '9f…'}
 CALL () {
-  MATCH (a)-[said:RELATED {tenant: $tenant, agent: $agent, id: $id}]->(b) RETURN a, said, b
+  MATCH (a)-[said:RELATED {tenant: $tenant, agent: $agent, id: $id}]->(b)
+  USING INDEX SEEK said:RELATED(tenant, agent, id)
+  RETURN a, said, b
   UNION
-  MATCH (a)-[said:RATED {tenant: $tenant, agent: $agent, id: $id}]->(b) RETURN a, said, b
+  MATCH (a)-[said:RATED {tenant: $tenant, agent: $agent, id: $id}]->(b)
+  USING INDEX SEEK said:RATED(tenant, agent, id)
+  RETURN a, said, b
 }
 MATCH (a)-[same:RELATED|RATED]-(b)
 WHERE same = said OR said.how <> 'host' AND same.how <> 'host'

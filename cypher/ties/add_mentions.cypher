@@ -6,7 +6,10 @@ UNWIND $changes AS given
 WITH given {.*, last_at: datetime(given.last_at)} AS change
 CALL (change) {
   WITH change
-  WHERE NOT EXISTS { ()-[:TALKS_ABOUT {tenant: $tenant, agent: $agent, id: change.id}]->() }
+  WHERE NOT EXISTS {
+    MATCH ()-[old:TALKS_ABOUT {tenant: $tenant, agent: $agent, id: change.id}]->()
+    USING INDEX SEEK old:TALKS_ABOUT(tenant, agent, id)
+  }
   MATCH (a:Person {tenant: $tenant, agent: $agent, id: change.a})
   MATCH (b:Person {tenant: $tenant, agent: $agent, id: change.b})
   CREATE (a)-[:TALKS_ABOUT {

@@ -12,7 +12,10 @@ WITH given {
 } AS change
 CALL (change) {
   WITH change
-  WHERE NOT EXISTS { ()-[:TALKS_TO {tenant: $tenant, agent: $agent, id: change.id}]->() }
+  WHERE NOT EXISTS {
+    MATCH ()-[old:TALKS_TO {tenant: $tenant, agent: $agent, id: change.id}]->()
+    USING INDEX SEEK old:TALKS_TO(tenant, agent, id)
+  }
   MATCH (a:Person {tenant: $tenant, agent: $agent, id: change.a})
   MATCH (b:Person {tenant: $tenant, agent: $agent, id: change.b})
   CREATE (a)-[:TALKS_TO {
