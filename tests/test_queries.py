@@ -56,11 +56,10 @@ class Finished(list):
 class Profiler:
     """Profiles each statement that holds a query file."""
 
-    def __init__(self, *, replan=False):
+    def __init__(self):
         self.hits = Counter()
         """Those of the dearest run, by the leg of the tour and the files of the statement."""
         self.scans, self.files = set(), set()
-        self._replan = replan
 
     def follow(self, legs, brain, clock):
         for leg in legs:
@@ -75,8 +74,7 @@ class Profiler:
         def profiled(target, query, *arguments, **keywords):
             if not (files := files_in(str(query))):
                 return run(target, query, *arguments, **keywords)
-            options = "CYPHER replan=force" if self._replan and files not in self.files else ""
-            result = Finished(run(target, f"{options} PROFILE {query}", *arguments, **keywords))
+            result = Finished(run(target, f"PROFILE {query}", *arguments, **keywords))
             plan = list(steps(result.summary.profile))
             hits = sum(step.get("dbHits", 0) for step in plan)
             self.hits[leg, files] = max(self.hits[leg, files], hits)
@@ -112,31 +110,39 @@ def add_crowd(brain):
 
 @pytest.fixture(scope="module")
 def tours(driver):
-    """One before there is a crowd, one in another tenant than the crowd's, and one in its own."""
+    """One beside a crowd, one beside a second crowd as well, and one in that crowd's own tenant.
+
+    The first crowd is there so that all three get the plans of a large graph. Two plans of one
+    query can differ by a quarter on the same data, which would look like growth.
+    """
     endpoint = ScriptedLLM()
 
     def brain(tenant, clock, **models):
         return Brain(driver, agent="juno", tenant=f"{RUN}-{tenant}", clock=clock, **models)
 
-    def take(tenant, legs, **options):
+    def take(tenant, legs):
         clock, config = Clock(), Config(**tour.CONFIG)
         toured = brain(tenant, clock, config=config, **tour.models(endpoint))
-        return Profiler(**options).follow(legs, toured, clock)
+        return Profiler().follow(legs, toured, clock)
 
-    alone = take("alone", tour.LEGS)
-    add_crowd(brain("among", lambda: START - timedelta(days=400), embedder=by_topic))
-    beside = take("beside", tour.LEGS, replan=True)  # a large graph may get other plans
+    def crowd(tenant):
+        add_crowd(brain(tenant, lambda: START - timedelta(days=400), embedder=by_topic))
+
+    crowd("elsewhere")
+    first = take("first", tour.LEGS)
+    crowd("among")
+    beside = take("beside", tour.LEGS)
     among = take("among", tour.LEGS[: tour.LEGS.index(tour.read) + 1])
     endpoint.close()
-    return SimpleNamespace(alone=alone, beside=beside, among=among)
+    return SimpleNamespace(first=first, beside=beside, among=among)
 
 
 def grown(before, after, legs):
-    """Another plan may differ by a few hits. One that reads the crowd differs by hundreds."""
+    """The order of storage may change a few hits. A query that reads a crowd gains hundreds."""
     return {
         (leg.__name__, files): (before.hits[leg, files], hits)
         for (leg, files), hits in after.hits.items()
-        if leg in legs and hits > 1.2 * before.hits[leg, files] + CROWD / 2
+        if leg in legs and hits > 1.1 * before.hits[leg, files] + SMALL / 2
     }
 
 
@@ -145,13 +151,19 @@ def test_the_tour_runs_every_query(tours):
 
 
 def test_no_query_scans_a_label_or_an_index(tours):
-    assert tours.alone.scans | tours.beside.scans | tours.among.scans == set()
+    assert tours.first.scans | tours.beside.scans | tours.among.scans == set()
+
+
+def test_an_edge_that_is_found_by_its_key_names_its_index():
+    """While a type has few edges the planner would scan them, and it may keep that plan."""
+    unhinted = re.compile(r"(?m)^(?!.*CREATE).*-\[\w*:\w+ \{tenant: .*(?!\s+USING INDEX SEEK)$")
+    assert [name for name in NAMES if unhinted.search(queries.load(name))] == []
 
 
 def test_other_tenants_add_to_no_query(tours):
-    assert grown(tours.alone, tours.beside, tour.LEGS) == {}
+    assert grown(tours.first, tours.beside, tour.LEGS) == {}
 
 
 def test_other_rooms_add_only_to_the_work_on_a_whole_brain(tours):
-    assert grown(tours.alone, tours.among, set(tour.LEGS) - set(tour.WHOLE_BRAIN)) == {}
-    assert grown(tours.alone, tours.among, tour.WHOLE_BRAIN)  # so the crowd is large enough to show
+    assert grown(tours.first, tours.among, set(tour.LEGS) - set(tour.WHOLE_BRAIN)) == {}
+    assert grown(tours.first, tours.among, tour.WHOLE_BRAIN)  # so the crowd is large enough to show
