@@ -14,7 +14,7 @@ from statistics import mean
 
 from benchmarks.scratch import scratch_server
 from graphbrain import EVERYONE, Brain, Stance
-from graphbrain.field.stance import CONFIDENT
+from graphbrain.social.stance import CONFIDENT
 
 Tie = tuple[str, str, float]
 Guess = tuple[float, Stance]

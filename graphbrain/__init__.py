@@ -5,22 +5,45 @@ The public API is the names below, `importers.read`, `ogm` and `viewer.create_ap
 
 from graphbrain.aio import AsyncBrain, AsyncRoom
 from graphbrain.brain import Brain
-from graphbrain.config import Budget, Config
-from graphbrain.embedders import LocalEmbedder, OpenAIEmbedder
+from graphbrain.endpoints.embedders import LocalEmbedder, OpenAIEmbedder
+from graphbrain.endpoints.llm import OpenAIModel
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import Explanation
-from graphbrain.errors import (
+from graphbrain.memory.archive import Archive
+from graphbrain.memory.hygiene import HygieneReflect, HygieneTick, MemorySignal, Reflection
+from graphbrain.orchestrators.inner_life import Initiated, InnerLifeSignal, Opening, Silent
+from graphbrain.orchestrators.mapping import default_mapping
+from graphbrain.orchestrators.mental_model import MentalSignal, MentalTick
+from graphbrain.orchestrators.mood import MoodSignal, MoodState, MoodTick
+from graphbrain.orchestrators.personality import (
+    PersonalitySignal,
+    PersonalityState,
+    PersonalityTick,
+    Proposal,
+)
+from graphbrain.orchestrators.reflect import Reflected
+from graphbrain.orchestrators.strategy import (
+    Correlation,
+    Guideline,
+    Strategy,
+    StrategyMove,
+    StrategyReflect,
+    StrategySignal,
+    StrategyTick,
+    SubjectInsights,
+)
+from graphbrain.orchestrators.user_model import UserReflect, UserSignal, UserTick
+from graphbrain.room import Room
+from graphbrain.types.config import Budget, Config
+from graphbrain.types.errors import (
     DatabaseError,
     GraphbrainError,
     InvalidInputError,
     NotFoundError,
     SchemaError,
 )
-from graphbrain.llm import OpenAIModel
-from graphbrain.memory.archive import Archive
-from graphbrain.memory.hygiene import HygieneReflect, HygieneTick, MemorySignal, Reflection
-from graphbrain.minds import Attitude, Hub, Mind, Projection, UserProfile
-from graphbrain.models import (
+from graphbrain.types.minds import Attitude, Hub, Mind, Projection, UserProfile
+from graphbrain.types.models import (
     EVERYONE,
     Duplicate,
     Erasure,
@@ -41,31 +64,8 @@ from graphbrain.models import (
     Tick,
     Verdict,
 )
-from graphbrain.orchestrators.inner_life import Initiated, InnerLifeSignal, Opening, Silent
-from graphbrain.orchestrators.mapping import default_mapping
-from graphbrain.orchestrators.mental_model import MentalSignal, MentalTick
-from graphbrain.orchestrators.mood import MoodSignal, MoodState, MoodTick
-from graphbrain.orchestrators.personality import (
-    PersonalitySignal,
-    PersonalityState,
-    PersonalityTick,
-    Proposal,
-)
-from graphbrain.orchestrators.strategy import (
-    Correlation,
-    Guideline,
-    Strategy,
-    StrategyMove,
-    StrategyReflect,
-    StrategySignal,
-    StrategyTick,
-    SubjectInsights,
-)
-from graphbrain.orchestrators.user_model import UserReflect, UserSignal, UserTick
-from graphbrain.room import Room
-from graphbrain.signal import Observation, Receipt, Signal, Turn
-from graphbrain.situation import Situation, SituationType
-from graphbrain.upkeep.reflect import Reflected
+from graphbrain.types.signal import Observation, Receipt, Signal, Turn
+from graphbrain.types.situation import Situation, SituationType
 
 __all__ = [
     "EVERYONE",

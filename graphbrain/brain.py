@@ -5,20 +5,23 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from graphbrain import inputs
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import cookbook, identity, membership, people, relations, rooms
-from graphbrain.field.circle import circle
-from graphbrain.field.duplicates import duplicates
-from graphbrain.field.kinship import kinship
-from graphbrain.field.network import network
-from graphbrain.field.relations import Source
-from graphbrain.field.stance import stance
+from graphbrain.audiences import membership, rooms
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.intake import merging, signals, tombstones
+from graphbrain.ingest import merging, signals, tombstones
 from graphbrain.memory import archive, corrections, erasure
 from graphbrain.memory.archive import Archive
-from graphbrain.models import (
+from graphbrain.room import Room
+from graphbrain.services import Services
+from graphbrain.social import cookbook, identity, people, relations
+from graphbrain.social.circle import circle
+from graphbrain.social.duplicates import duplicates
+from graphbrain.social.kinship import kinship
+from graphbrain.social.network import network
+from graphbrain.social.relations import Source
+from graphbrain.social.stance import stance
+from graphbrain.types import inputs
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.models import (
     Duplicate,
     Erasure,
     Everyone,
@@ -34,8 +37,6 @@ from graphbrain.models import (
     Role,
     Stance,
 )
-from graphbrain.room import Room
-from graphbrain.services import Services
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -119,7 +120,7 @@ class Brain(Services):
         return Room(self._runtime, id, state.history, state.public)
 
     def rooms(self) -> list[Room]:
-        rows = self._runtime.store.read(lambda tx: tx.rows("rooms/all"))
+        rows = self._runtime.store.read(lambda tx: tx.rows("audiences/rooms/all"))
         return [Room(self._runtime, **row) for row in rows]
 
     def relate(

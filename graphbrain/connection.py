@@ -7,16 +7,16 @@ from typing import Self
 
 import neo4j
 
-from graphbrain import inputs
-from graphbrain.config import Config
-from graphbrain.embedders import Embedder
-from graphbrain.errors import InvalidInputError
-from graphbrain.field.vectors import Vectors
+from graphbrain.endpoints.embedders import Embedder
+from graphbrain.endpoints.llm import LLM
+from graphbrain.endpoints.vectors import Vectors
 from graphbrain.graph import connect
 from graphbrain.graph.database import Database
 from graphbrain.graph.store import Store
-from graphbrain.llm import LLM
 from graphbrain.runtime import Clock, Runtime
+from graphbrain.types import inputs
+from graphbrain.types.config import Config
+from graphbrain.types.errors import InvalidInputError
 
 
 class Connection:

@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
-from graphbrain import inputs
-from graphbrain.config import Budget
+from graphbrain.audiences import guard, membership, rooms
+from graphbrain.audiences.presence import survey
 from graphbrain.envelope import assembly, reads
 from graphbrain.envelope.context import Context
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import guard, membership, rooms
-from graphbrain.field.people import without_seats
-from graphbrain.field.presence import survey
 from graphbrain.graph.database import confirmed
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.intake import claims, records, sharing
-from graphbrain.intake.batches import batches
-from graphbrain.intake.observe import Intake
+from graphbrain.ingest import claims, records, sharing
+from graphbrain.ingest.batches import batches
+from graphbrain.ingest.observe import Intake
 from graphbrain.memory import corrections
 from graphbrain.memory.recall import MOST, Query
-from graphbrain.minds import Hub
-from graphbrain.models import History, Memory, Message, Place, Recollection, Verdict
 from graphbrain.orchestrators import mapping
 from graphbrain.runtime import Runtime
+from graphbrain.social.people import without_seats
+from graphbrain.types import inputs
+from graphbrain.types.config import Budget
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.minds import Hub
+from graphbrain.types.models import History, Memory, Message, Place, Recollection, Verdict
 
 
 class Room(Place):

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from graphbrain import inputs
-from graphbrain.config import Config
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import audiences, people, rooms
-from graphbrain.field.audiences import Audience
-from graphbrain.field.vectors import Vector, Vectors
+from graphbrain.audiences import audiences, rooms
+from graphbrain.audiences.audiences import Audience
+from graphbrain.endpoints.llm import LLM
+from graphbrain.endpoints.vectors import Vector, Vectors
 from graphbrain.graph.store import Store, Tx, WriteTx
-from graphbrain.llm import LLM
-from graphbrain.models import Everyone, Place
-from graphbrain.signal import AsHeard, checked_audience
+from graphbrain.social import people
+from graphbrain.types import inputs
+from graphbrain.types.config import Config
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.models import Everyone, Place
+from graphbrain.types.signal import AsHeard, checked_audience
 
 T = TypeVar("T")
 Clock = Callable[[], datetime]

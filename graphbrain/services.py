@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from graphbrain import inputs
-from graphbrain.config import Budget
 from graphbrain.connection import Connection
 from graphbrain.envelope import assembly
 from graphbrain.envelope.context import Context
 from graphbrain.memory.hygiene import Hygiene
-from graphbrain.models import Pending, Status, Tick
+from graphbrain.orchestrators import annotation, backlog
 from graphbrain.orchestrators.inner_life import InnerLife
 from graphbrain.orchestrators.mental_model import MentalModel
 from graphbrain.orchestrators.mood import Mood
 from graphbrain.orchestrators.personality import PersonalityEvolution
+from graphbrain.orchestrators.reflect import Reflected, reflect
 from graphbrain.orchestrators.strategy import StrategyLearning
+from graphbrain.orchestrators.tick import tick
 from graphbrain.orchestrators.user_model import UserModel
-from graphbrain.upkeep import backlog, display
-from graphbrain.upkeep.reflect import Reflected, reflect
-from graphbrain.upkeep.tick import tick
+from graphbrain.types import inputs
+from graphbrain.types.config import Budget
+from graphbrain.types.models import Pending, Status, Tick
 
 
 class Services(Connection):
@@ -101,7 +101,7 @@ class Services(Connection):
 
         They draw on every audience and stay until the next call. No read uses them.
         """
-        display.annotate(self._runtime)
+        annotation.annotate(self._runtime)
 
     def status(self) -> Status:
         """What `tick` has left to do, and why any batch has failed."""

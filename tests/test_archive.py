@@ -236,7 +236,7 @@ def test_one_persons_export_has_their_data_and_nobody_elses_words(saved, brain, 
 def test_export_knows_every_label_of_the_migrations():
     migrations = "".join(file.read_text() for file in queries.ROOT.glob("migrations/*.cypher"))
     exported = re.findall(
-        r"MATCH \(n:(\w+) .*(?:\n.*){1,2}'\1' AS label", queries.load("archive/nodes")
+        r"MATCH \(n:(\w+) .*(?:\n.*){1,2}'\1' AS label", queries.load("memory/archive/nodes")
     )
     constrained = set(re.findall(r"FOR \(\w+:(\w+)\)", migrations))
     second_labels = {"Belief", "Desire", "Intention"}

@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 from support import START
 
-from graphbrain.perception.attitudes import Stated, attitudes
-from graphbrain.perception.attitudes.reading import MOST
+from graphbrain.perception.rules.attitudes import Stated, attitudes
+from graphbrain.perception.rules.attitudes.reading import MOST
 
 
 def table(rows):

@@ -10,8 +10,8 @@ from support import START, Clock, minute
 
 from graphbrain import EVERYONE, Brain, Config, InvalidInputError
 from graphbrain.cli.demo import tell_story
-from graphbrain.field import cookbook
 from graphbrain.graph import queries
+from graphbrain.social import cookbook
 
 SECRET = {"room": "siblings", "message": "1"}  # Sam and I have been dating since spring
 

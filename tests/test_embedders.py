@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from graphbrain import GraphbrainError, InvalidInputError, embedders
-from graphbrain.embedders import LocalEmbedder, OpenAIEmbedder
+from graphbrain import GraphbrainError, InvalidInputError
+from graphbrain.endpoints import embedders
+from graphbrain.endpoints.embedders import LocalEmbedder, OpenAIEmbedder
 
 
 def lengths_in_reverse(texts):

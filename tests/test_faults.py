@@ -73,7 +73,7 @@ def test_many_writers_and_two_tickers_give_the_tallies_of_a_serial_replay(shared
 def test_a_writer_who_waits_for_the_lock_does_not_deadlock_with_its_holder(brain, driver):
     brain.person("ana")
     scope = {"q0": {"tenant": brain.tenant, "agent": brain.agent, "events": 1}}
-    lock = statements.alone("brains/lock")
+    lock = statements.alone("graph/brains/lock")
 
     def wait_for_the_lock():
         with driver.session() as session, session.begin_transaction() as tx:  # with no retry
@@ -124,7 +124,7 @@ def test_a_write_that_waits_too_long_for_the_lock_is_told_why(shared, driver):
     with shared.open() as brain, hasty.open() as waiter:
         brain.person("ana")
         with driver.session() as session, session.begin_transaction() as holder:
-            holder.run(statements.alone("brains/lock"), scope).consume()
+            holder.run(statements.alone("graph/brains/lock"), scope).consume()
             with pytest.raises(DatabaseError, match=r"brain's lock.*transaction_timeout"):
                 waiter.person("ben")
         assert "ben" not in [person.id for person in brain.people()]

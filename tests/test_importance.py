@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from graphbrain.perception.importance import importance
+from graphbrain.perception.rules.importance import importance
 
 
 def test_it_weighs_novelty_detail_and_arousal():

@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from graphbrain import GraphbrainError, InvalidInputError, Message
-from graphbrain.graph.ids import digest
 from graphbrain.importers import read
 from graphbrain.importers.storing import chunks
+from graphbrain.types.ids import digest
 
 TABLE = 'speaker,text,heard_by\nZoë,"Café, “now”?",\nben,"two\nlines",ana\n'
 ROWS = [("Zoë", "Café, “now”?", None), ("ben", "two\nlines", ("ana",))]

@@ -12,8 +12,8 @@ from graphbrain import Brain, Config, InvalidInputError
 from graphbrain.orchestrators import folds, mood
 from graphbrain.orchestrators.mood import MoodSignal
 from graphbrain.orchestrators.personality import PersonalitySignal
-from graphbrain.perception.affect import perceive
-from graphbrain.signal import AsHeard, Observation
+from graphbrain.perception.rules.affect import perceive
+from graphbrain.types.signal import AsHeard, Observation
 
 CHECKPOINTS = "MATCH (n:Mood {tenant: $tenant, agent: $agent}) RETURN n.signals ORDER BY n.id"
 

@@ -10,7 +10,7 @@ from support import START, minute
 
 from graphbrain import EVERYONE, InvalidInputError
 from graphbrain.cli.demo import tell_story
-from graphbrain.field import network
+from graphbrain.social import network
 
 
 def test_each_persons_edges_are_their_circle(brain, monkeypatch):

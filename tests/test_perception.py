@@ -3,8 +3,8 @@
 import pytest
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from graphbrain.perception.affect import perceive
 from graphbrain.perception.names import Text, forms
+from graphbrain.perception.rules.affect import perceive
 
 
 @pytest.mark.parametrize(

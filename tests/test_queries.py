@@ -16,11 +16,7 @@ from support import START, Clock, by_topic
 from graphbrain import Brain, Config, Message
 from graphbrain.graph import queries
 
-NAMES = sorted(
-    f"{path.parent.name}/{path.stem}"
-    for path in queries.ROOT.glob("*/*.cypher")
-    if path.parent.name not in ("migrations", "schema")
-)
+NAMES = [name for name in queries.names() if not name.startswith("graph/schema/")]
 CROWD, LINES_EACH, SMALL = 200, 10, 120
 
 

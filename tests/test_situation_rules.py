@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from graphbrain.errors import InvalidInputError
-from graphbrain.perception.affect import perceive
-from graphbrain.perception.situations import WINDOW, Reader
-from graphbrain.situation import DIMENSIONS, Situation, SituationType
+from graphbrain.perception.rules.affect import perceive
+from graphbrain.social.situations.classifier import WINDOW, Reader
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.situation import DIMENSIONS, Situation, SituationType
 
 READER = Reader()
 CHATS = {

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from graphbrain.perception import roles
-from graphbrain.perception.statements import (
+from graphbrain.perception.rules.relations import (
     Addressee,
     RoleWord,
     Who,

@@ -16,7 +16,7 @@ from support import environment
 from graphbrain import EVERYONE, Brain
 from graphbrain.cli.demo import QUESTION, tell_story
 from graphbrain.viewer import rings
-from graphbrain.viewer.sight import Sight
+from graphbrain.viewer.visibility import Sight
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 ROUTES = "brain listeners rings inferred person prompt mood".split()

@@ -20,12 +20,12 @@ from graphbrain import (
     PersonalitySignal,
     UserSignal,
 )
-from graphbrain.field import cookbook
 from graphbrain.graph import queries
 from graphbrain.importers.export import Export
 from graphbrain.importers.storing import importer
 from graphbrain.importers.summary import summarise
-from graphbrain.upkeep.tick import tick
+from graphbrain.orchestrators.tick import tick
+from graphbrain.social import cookbook
 from graphbrain.viewer import create_app
 
 CONFIG = {"forget_below": 0.1, "consolidate_after": timedelta(days=30), "tagline_messages": 2}

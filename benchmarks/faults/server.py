@@ -122,7 +122,7 @@ def keep_waiting(target: Target, seconds: float) -> Failure:
     ):
         brain.person("Ada")
         with driver.session() as session, session.begin_transaction() as holder:
-            holder.run(queries.load("brains/lock"), scope).consume()
+            holder.run(queries.load("graph/brains/lock"), scope).consume()
             waiter = pool.submit(attempt, lambda: brain.person("Ben"))
             first = _await(lambda: blocked(driver, target.tenant), "the write to wait")
             time.sleep(seconds)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from benchmarks.peers.system import Hit, K, Place, System
 from graphbrain import Brain, Config, Message, Room
-from graphbrain.field import situation
-from graphbrain.perception import sentiment
+from graphbrain.perception.rules import sentiment
+from graphbrain.social import situations
 
 
 class TextOnly(System):
@@ -41,7 +41,7 @@ class TextOnly(System):
     def begin_turn(self) -> None:
         """Both kinds run in this process, and neither may find a text that the other has read."""
         sentiment._score.cache_clear()
-        situation.reader(Config().situation_types)._cached_cues.cache_clear()
+        situations.reader(Config().situation_types)._cached_cues.cache_clear()
 
     async def settle(self) -> None:
         for brain in self._brains.values():

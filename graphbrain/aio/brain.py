@@ -12,12 +12,12 @@ from graphbrain.aio import services
 from graphbrain.aio.mirror import Mirror, P, threaded
 from graphbrain.aio.room import AsyncRoom
 from graphbrain.brain import Brain
-from graphbrain.config import Config
-from graphbrain.embedders import Embedder
-from graphbrain.errors import DatabaseError
-from graphbrain.llm import LLM
+from graphbrain.endpoints.embedders import Embedder
+from graphbrain.endpoints.llm import LLM
 from graphbrain.room import Room
 from graphbrain.runtime import Clock
+from graphbrain.types.config import Config
+from graphbrain.types.errors import DatabaseError
 
 
 def _opener(constructor: Callable[P, Brain]) -> Callable[P, "AsyncBrain"]:

@@ -1,8 +1,8 @@
 """`Room`, mirrored."""
 
 from graphbrain.aio.mirror import Mirror, threaded
-from graphbrain.models import Place
 from graphbrain.room import Room
+from graphbrain.types.models import Place
 
 
 class AsyncRoom(Mirror[Room], Place):

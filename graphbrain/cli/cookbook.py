@@ -10,7 +10,7 @@ import typer
 from graphbrain import Config, InvalidInputError
 from graphbrain.cli.options import Agent, Folder, Json, Tenant, open_brain
 from graphbrain.cli.output import show, show_json, show_table
-from graphbrain.field import cookbook
+from graphbrain.social import cookbook
 
 # A named query's ids are text, even where they look like numbers.
 _IDS = frozenset("ego message other person room subject to".split())

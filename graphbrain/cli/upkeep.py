@@ -20,7 +20,7 @@ from graphbrain.cli.options import (
 from graphbrain.cli.output import counted, progress, show, show_json, show_table
 
 if TYPE_CHECKING:
-    from graphbrain.embedders import Embedder
+    from graphbrain.endpoints.embedders import Embedder
 
 _EVERY_BRAIN = 10**9  # the most that `pending` takes
 

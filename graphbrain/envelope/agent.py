@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from graphbrain.config import Config
 from graphbrain.envelope import lines
 from graphbrain.envelope.markup import element, label
 from graphbrain.graph.store import Later, Tx
 from graphbrain.orchestrators import folds, mood, personality
 from graphbrain.orchestrators.mood import MoodState
 from graphbrain.orchestrators.strategy import Advice
+from graphbrain.types.config import Config
 
 _LONGEST = 200  # characters of one line
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from functools import partial
 from math import inf
 
-from graphbrain import inputs
-from graphbrain.config import Budget, Config
+from graphbrain.audiences.presence import Presence, survey
+from graphbrain.endpoints.vectors import Vector
 from graphbrain.envelope import agent, memories, minds
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
@@ -15,17 +15,17 @@ from graphbrain.envelope.inferences import infer
 from graphbrain.envelope.markup import distinct_labels
 from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.envelope.social_world import SocialWorld
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import dyads, situation, taglines
-from graphbrain.field.circle import circle
-from graphbrain.field.presence import Presence, survey
-from graphbrain.field.vectors import Vector
 from graphbrain.graph.store import Later, Tx
-from graphbrain.intake.records import node_id
+from graphbrain.ingest.records import node_id
 from graphbrain.memory.recall import MOST, Found, Query, recall
-from graphbrain.models import RelationalProfile
 from graphbrain.orchestrators import mental_model, strategy, user_model
 from graphbrain.runtime import Runtime
+from graphbrain.social import dyads, situations, taglines
+from graphbrain.social.circle import circle
+from graphbrain.types import inputs
+from graphbrain.types.config import Budget, Config
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.models import RelationalProfile
 
 _TOKENS_EACH = 20  # of a short memory
 _DELICATE = ("crisis", "support", "conflict")  # their guidance leaves no room for a learned manner
@@ -106,9 +106,9 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     names = scene.names | {profile.person: profile.name for profile in profiles}
     world = SocialWorld(viewer, tx.agent, scene, names, budget.social, config)
     company = (role for p in profiles if p.person in scene.present for role in p.roles)
-    current = situation.current(scene.talk, text, company, now, config)
+    current = situations.current(scene.talk, text, company, now, config)
     if len(scene.present) == 1 and not scene.public:
-        current = situation.one_to_one(current, config)
+        current = situations.one_to_one(current, config)
 
     shortlist = world.shortlist(candidates)
     people = [candidate.person for candidate in shortlist]

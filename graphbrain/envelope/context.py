@@ -6,8 +6,8 @@ from pydantic import PrivateAttr
 
 from graphbrain.envelope import tokens
 from graphbrain.envelope.explanation import Explanation
-from graphbrain.models import Result
-from graphbrain.situation import Situation
+from graphbrain.types.models import Result
+from graphbrain.types.situation import Situation
 
 
 class Context(Result):

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from graphbrain.audiences.presence import Presence
 from graphbrain.envelope import tokens
 from graphbrain.envelope.inferences import Inference
 from graphbrain.envelope.selection import Candidate
 from graphbrain.envelope.social_world import SocialWorld
-from graphbrain.field.dyads import Dyad
-from graphbrain.field.presence import Presence
 from graphbrain.memory.recall import Found
-from graphbrain.models import Recollection, Result
+from graphbrain.social.dyads import Dyad
+from graphbrain.types.models import Recollection, Result
 
 _MOST_EXPLAINED = 50  # people who were left out; a room may have thousands
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from graphbrain.envelope import lines
 from graphbrain.envelope.markup import label
-from graphbrain.field.dyads import Dyad
-from graphbrain.models import Hint
-from graphbrain.situation import Situation
+from graphbrain.social.dyads import Dyad
+from graphbrain.types.models import Hint
+from graphbrain.types.situation import Situation
 
 _LONGEST_TOPIC = 120
 _MOST_HINTS = 10

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from graphbrain.envelope.markup import label
 from graphbrain.envelope.selection import Candidate, Priority
-from graphbrain.field import kinship, stance
-from graphbrain.field.dyads import Dyad
-from graphbrain.field.stance import CONFIDENT
 from graphbrain.graph.store import Tx
-from graphbrain.models import RelationalProfile
+from graphbrain.social import kinship, stance
+from graphbrain.social.dyads import Dyad
+from graphbrain.social.stance import CONFIDENT
+from graphbrain.types.models import RelationalProfile
 
 
 class Urgency(IntEnum):

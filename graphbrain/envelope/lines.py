@@ -12,9 +12,9 @@ from graphbrain.envelope import tokens
 from graphbrain.envelope.inferences import Inference
 from graphbrain.envelope.markup import element, label, tag
 from graphbrain.envelope.selection import Candidate
-from graphbrain.field.dyads import CLEAR_TRUST, CLEAR_VALENCE, NEW_UNDER, Dyad
-from graphbrain.field.taglines import Tagline
-from graphbrain.situation import Situation
+from graphbrain.social.dyads import CLEAR_TRUST, CLEAR_VALENCE, NEW_UNDER, Dyad
+from graphbrain.social.taglines.storage import Tagline
+from graphbrain.types.situation import Situation
 
 T = TypeVar("T")
 

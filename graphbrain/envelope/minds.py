@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from graphbrain.envelope import lines
 from graphbrain.envelope.markup import element, label, tag
-from graphbrain.minds import UserProfile
 from graphbrain.orchestrators.mental_model import Divergence, Held, Statement, Survey
 from graphbrain.perception.terms import terms
+from graphbrain.types.minds import UserProfile
 
 _LONGEST = 160  # characters of a quote or a summary
 _MOST_NAMED = 3

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from graphbrain.config import Config
+from graphbrain.audiences.presence import Presence
 from graphbrain.envelope.agent import inner
-from graphbrain.field import hub
-from graphbrain.field.presence import Presence
 from graphbrain.graph.store import Tx
 from graphbrain.memory.recall import Query, recall
-from graphbrain.minds import Hub
-from graphbrain.models import Recollection
 from graphbrain.orchestrators import mental_model, user_model
+from graphbrain.social import hub
+from graphbrain.types.config import Config
+from graphbrain.types.minds import Hub
+from graphbrain.types.models import Recollection
 
 
 def recollections(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from graphbrain.models import RelationalProfile
+from graphbrain.types.models import RelationalProfile
 
 _LAST_RANKS = (15, 50, 150)
 _SHARES = (0.60, 0.20, 0.15, 0.05)

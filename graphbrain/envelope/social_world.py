@@ -5,15 +5,15 @@ from functools import cache
 from itertools import pairwise, permutations
 from typing import TypeVar
 
-from graphbrain.config import Config
+from graphbrain.audiences.presence import Presence
 from graphbrain.envelope import header, lines
 from graphbrain.envelope.inferences import Inference, Urgency
 from graphbrain.envelope.markup import distinct_labels, tag
 from graphbrain.envelope.selection import Candidate, Priority, choose
-from graphbrain.field.dyads import Dyad
-from graphbrain.field.presence import Presence
-from graphbrain.field.taglines import Tagline
-from graphbrain.situation import Situation
+from graphbrain.social.dyads import Dyad
+from graphbrain.social.taglines.storage import Tagline
+from graphbrain.types.config import Config
+from graphbrain.types.situation import Situation
 
 # The most of the budget that each takes while there are people left to describe.
 _HEADER_SHARE = 0.3

@@ -7,11 +7,11 @@ from typing import Any
 import neo4j
 from neo4j.exceptions import ConfigurationError
 
-from graphbrain.config import Config
-from graphbrain.errors import InvalidInputError
 from graphbrain.graph.database import Database
 from graphbrain.graph.migrations import migrate
-from graphbrain.inputs import identifier
+from graphbrain.types.config import Config
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.inputs import identifier
 
 Auth = tuple[str, str] | neo4j.Auth | None
 

@@ -15,8 +15,8 @@ from neo4j.exceptions import (
     SessionExpired,
 )
 
-from graphbrain.config import Config
-from graphbrain.errors import DatabaseError, InvalidInputError
+from graphbrain.types.config import Config
+from graphbrain.types.errors import DatabaseError, InvalidInputError
 
 T = TypeVar("T")
 _OUT_OF_TIME = (

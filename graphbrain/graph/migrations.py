@@ -8,9 +8,9 @@ import re
 
 from neo4j.exceptions import ClientError
 
-from graphbrain.errors import DatabaseError, SchemaError
 from graphbrain.graph import queries
 from graphbrain.graph.database import Database
+from graphbrain.types.errors import DatabaseError, SchemaError
 
 OLDEST_NEO4J = (5, 26)
 
@@ -22,16 +22,16 @@ def migrate(database: Database) -> None:
     if _version(database, latest) == latest:
         return
     _require_recent_neo4j(database)
-    _apply(database, "schema/bootstrap")
+    _apply(database, "graph/schema/bootstrap")
     with database.session() as session, session.begin_transaction(timeout=0) as lock:
-        lock.run(queries.load("schema/lock")).consume()  # other processes wait here
+        lock.run(queries.load("graph/schema/lock")).consume()  # other processes wait here
         for version in range(_version(database, latest) + 1, latest + 1):
             _apply(database, steps[version])
-        lock.run(queries.load("schema/set_version"), version=latest).consume()
+        lock.run(queries.load("graph/schema/set_version"), version=latest).consume()
 
 
 def _version(database: Database, latest: int) -> int:
-    query = queries.load("schema/version")
+    query = queries.load("graph/schema/version")
     version: int = database.transact(lambda tx: tx.run(query).value()[0], write=False)
     if version > latest:
         raise SchemaError(
@@ -43,7 +43,7 @@ def _version(database: Database, latest: int) -> int:
 
 def _require_recent_neo4j(database: Database) -> None:
     with database.session() as session:
-        found = session.run(queries.load("schema/neo4j_version")).value()[0]
+        found = session.run(queries.load("graph/schema/neo4j_version")).value()[0]
     if tuple(map(int, re.findall(r"\d+", found)[:2])) < OLDEST_NEO4J:
         raise SchemaError(f"graphbrain needs Neo4j 5.26 or later, and this is {found}: upgrade it")
 

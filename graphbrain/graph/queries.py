@@ -1,5 +1,12 @@
-"""Loads the files of `cypher/`."""
+"""Loads the files of `cypher/`, and expands the fragments that they include.
 
+A rule that several queries need is written once, in `cypher/fragments/`. A query includes it as
+`@name(arguments)`. The fragment's first line, such as `// @visible(item)`, names its parameters,
+and each is replaced by the text of its argument. Only shipped files are expanded, never a user's
+text or values.
+"""
+
+import re
 from functools import cache
 from pathlib import Path
 
@@ -7,9 +14,50 @@ _PACKAGE = Path(__file__).parents[1]
 # Inside the package in a wheel, beside it in a checkout.
 ROOT = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
 
+# Arguments hold no commas or parentheses: they are variables, properties and parameters.
+_INCLUDE = re.compile(r"@(\w+)\(([^()]*)\)")
+
 
 @cache
 def load(name: str) -> str:
     """The text of a query, without its comment lines: it is sent with every call."""
-    lines = (ROOT / f"{name}.cypher").read_text(encoding="utf-8").splitlines()
-    return "\n".join(line for line in lines if not line.lstrip().startswith("//")).strip()
+    return "\n".join(line for line in source(name).splitlines() if not _is_comment(line)).strip()
+
+
+def source(name: str) -> str:
+    """A query with its comments, and with its fragments expanded so that it can be pasted."""
+    return "".join(map(_expand, written(name).splitlines(keepends=True)))
+
+
+def written(name: str) -> str:
+    """A file as it is on disk."""
+    return (ROOT / f"{name}.cypher").read_text(encoding="utf-8")
+
+
+def names() -> list[str]:
+    """The name of every query that can run by itself, which leaves out fragments and migrations."""
+    paths = (path.relative_to(ROOT).with_suffix("") for path in ROOT.rglob("*.cypher"))
+    return sorted(p.as_posix() for p in paths if p.parts[0] not in ("fragments", "migrations"))
+
+
+def _expand(line: str) -> str:
+    if _is_comment(line):
+        return line
+    indent = line[: len(line) - len(line.lstrip(" "))]
+    return _INCLUDE.sub(lambda call: _fragment(*call.groups()).replace("\n", f"\n{indent}"), line)
+
+
+@cache
+def _fragment(name: str, arguments: str) -> str:
+    file = f"fragments/{name}"
+    (_, parameters), *_ = _INCLUDE.findall(written(file))
+    given = dict(zip(_split(parameters), _split(arguments), strict=True))
+    return re.sub(r"(?<![\w.$'])\w+(?![\w:])", lambda word: given.get(word[0], word[0]), load(file))
+
+
+def _split(arguments: str) -> list[str]:
+    return [argument.strip() for argument in arguments.split(",") if argument.strip()]
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("//")

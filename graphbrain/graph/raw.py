@@ -7,8 +7,8 @@ import neo4j
 from neo4j.exceptions import ClientError
 from neo4j.graph import Node, Path, Relationship
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.graph.store import Row, Store
+from graphbrain.types.errors import InvalidInputError
 
 
 def query(store: Store, cypher: str, parameters: dict[str, Any]) -> list[Row]:

@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar
 
 import neo4j
 
-from graphbrain.errors import DatabaseError
 from graphbrain.graph import statements
 from graphbrain.graph.database import Database
 from graphbrain.graph.statements import Call
 from graphbrain.graph.statements import Row as Row
+from graphbrain.types.errors import DatabaseError
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -91,7 +91,9 @@ class WriteTx(Tx):
     ) -> None:
         super().__init__(transaction, tenant, agent)
         self._writes: list[Call] = []
-        last, merges, self.has_tombstones, is_restoring = self.value("brains/lock", events=events)
+        last, merges, self.has_tombstones, is_restoring = self.value(
+            "graph/brains/lock", events=events
+        )
         if is_restoring:
             raise DatabaseError(
                 "This brain is being restored, or its restore was interrupted: "

@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 from graphbrain.importers.export import Export
 from graphbrain.importers.times import DateOrder
-from graphbrain.models import Message
+from graphbrain.types.models import Message
 
 __all__ = ["read"]
 

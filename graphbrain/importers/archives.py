@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers.source import Source
+from graphbrain.types.errors import InvalidInputError
 
 MOST_UNPACKED = 500_000_000
 # zipfile bounds what one read unpacks only for these, and the apps use no others.

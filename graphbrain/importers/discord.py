@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers import documents
 from graphbrain.importers.accounts import Accounts
 from graphbrain.importers.documents import Entry
@@ -20,6 +19,7 @@ from graphbrain.importers.events import (
 )
 from graphbrain.importers.source import Source
 from graphbrain.importers.times import TimeReader
+from graphbrain.types.errors import InvalidInputError
 
 _MESSAGES = "messages.item"
 # The exporter writes a number for a type that it has no name for. 20 and 23 answer a command.

@@ -6,10 +6,10 @@ from typing import IO, Any
 
 import ijson  # type: ignore[import-untyped]
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers.events import Event, Fault
 from graphbrain.importers.source import Source
 from graphbrain.importers.times import NoTimezoneError
+from graphbrain.types.errors import InvalidInputError
 
 Entry = dict[str, Any]
 _Token = tuple[str, str, Any]

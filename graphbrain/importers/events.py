@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime, tzinfo
 from typing import Any, Literal, NamedTuple, Protocol
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers.times import DateOrder
-from graphbrain.inputs import MAX_TEXT_LENGTH
-from graphbrain.models import Gender, Message
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.inputs import MAX_TEXT_LENGTH
+from graphbrain.types.models import Gender, Message
 
 
 class Record(NamedTuple):

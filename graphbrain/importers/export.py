@@ -5,9 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing
 from datetime import tzinfo
 
-from graphbrain import inputs
-from graphbrain.errors import InvalidInputError
-from graphbrain.graph.ids import digest
 from graphbrain.importers import formats, times
 from graphbrain.importers.events import (
     REPEATED,
@@ -21,7 +18,10 @@ from graphbrain.importers.events import (
 )
 from graphbrain.importers.identities import Identities
 from graphbrain.importers.records import Records
-from graphbrain.models import Message
+from graphbrain.types import inputs
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.ids import digest
+from graphbrain.types.models import Message
 
 
 class Export:

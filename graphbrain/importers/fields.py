@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 
-from graphbrain.errors import InvalidInputError
+from graphbrain.types.errors import InvalidInputError
 
 # Each field's spellings, best first. Those in one string are equally good.
 _SPELLINGS = {

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers import documents, jsonl, mbox, slack, table, vcard, whatsapp
 from graphbrain.importers.archives import Archive, Folder
 from graphbrain.importers.discord import Discord
@@ -11,6 +10,7 @@ from graphbrain.importers.events import Options, Reader
 from graphbrain.importers.records import Records
 from graphbrain.importers.source import Source, unreadable
 from graphbrain.importers.telegram import Telegram
+from graphbrain.types.errors import InvalidInputError
 
 _KNOWN = "a WhatsApp, Telegram, Slack or Discord export, an mbox or a vCard file"
 _SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".mbox", ".vcf")

@@ -4,9 +4,9 @@ import sqlite3
 import unicodedata
 from datetime import UTC
 
-from graphbrain.errors import InvalidInputError
-from graphbrain.graph.ids import digest
-from graphbrain.models import Message
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.ids import digest
+from graphbrain.types.models import Message
 
 
 def plain(text: str) -> str:

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers import documents, fields
 from graphbrain.importers.events import Fault, Record
 from graphbrain.importers.source import Source
+from graphbrain.types.errors import InvalidInputError
 
 
 class _Object(list[tuple[str, object]]):

@@ -11,13 +11,13 @@ from email.utils import getaddresses, parsedate_to_datetime
 from functools import partial
 from io import TextIOWrapper
 
-from graphbrain.errors import InvalidInputError
-from graphbrain.graph.ids import digest
 from graphbrain.importers.accounts import tidy
 from graphbrain.importers.events import Chat, Contact, Event, Fault, Options, Tally, said
 from graphbrain.importers.identities import plain
 from graphbrain.importers.mailtext import decoded, own_words
 from graphbrain.importers.source import Source
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.ids import digest
 
 _LARGEST_MAIL = 20_000_000  # the words come first, and what is beyond this is attachments
 _SEPARATOR = re.compile(rb"From (.*?) *(\w{3},? +(\w{3} +\d\d?|\d\d? \w{3} \d{4}) +\d\d?:\d\d.*)")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers import times, values
 from graphbrain.importers.events import Event, Fault, Note, Options, Record
 from graphbrain.importers.identities import Identities
 from graphbrain.importers.source import Source
-from graphbrain.models import Message
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.models import Message
 
 
 class Records:

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers import documents
 from graphbrain.importers.accounts import Accounts
 from graphbrain.importers.archives import Folder
@@ -14,6 +13,7 @@ from graphbrain.importers.documents import Entry
 from graphbrain.importers.events import NOTICE, WORDLESS, Chat, Event, Presence, said
 from graphbrain.importers.source import Source
 from graphbrain.importers.times import TimeReader
+from graphbrain.types.errors import InvalidInputError
 
 _LISTS = ("channels.json", "groups.json", "dms.json", "mpims.json")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")

@@ -9,7 +9,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import IO
 
-from graphbrain.errors import InvalidInputError
+from graphbrain.types.errors import InvalidInputError
 
 HEAD_LINES = 100
 _LONGEST_LINE = 4_000_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from graphbrain.importers.events import Chat, Contact, Event, Fault, Note, Presence, Relation, Tally
-from graphbrain.models import Message
+from graphbrain.types.models import Message
 
 _LINES_KEPT = 10
 _SAMPLE = 100

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers import fields
 from graphbrain.importers.events import Fault, Note, Record
 from graphbrain.importers.source import HEAD_LINES
+from graphbrain.types.errors import InvalidInputError
 
 _SEPARATORS = ",;\t|"
 _DECLARATION = re.compile(r'"?sep=([^"\n])', re.IGNORECASE)  # Excel's way to name the separator

@@ -23,7 +23,7 @@ from graphbrain.importers.events import (
 from graphbrain.importers.identities import Identities
 from graphbrain.importers.source import Source
 from graphbrain.importers.times import TimeReader
-from graphbrain.models import Message
+from graphbrain.types.models import Message
 
 _CHATS = ("chats.list.item", "left_chats.list.item")
 _PREFIXES = ("", *(f"{place}." for place in _CHATS))

@@ -6,8 +6,8 @@ import reprlib
 from collections.abc import Mapping
 from typing import Any
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers.times import TimeReader
+from graphbrain.types.errors import InvalidInputError
 
 _PYTHON_LIST = re.compile(r"\[\s*'[^'\\]*'(\s*,\s*'[^'\\]*')*\s*\]")  # as pandas writes one
 

@@ -11,7 +11,7 @@ from graphbrain.importers.accounts import tidy, told_apart
 from graphbrain.importers.events import Contact, Event, Fault, Relation, Tally
 from graphbrain.importers.mailtext import decoded
 from graphbrain.importers.source import Source
-from graphbrain.models import Gender
+from graphbrain.types.models import Gender
 
 _PROPERTY = re.compile(r'(?:([\w-]+)\.)?([\w-]+)((?:;(?:"[^"]*"|[^:"])*)?):(.*)', re.S)
 _BULKY = re.compile(r"([\w-]+\.)?(PHOTO|LOGO|SOUND|KEY)[;:]", re.I)

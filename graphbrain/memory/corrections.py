@@ -3,23 +3,23 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from graphbrain.config import Config
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import audiences, identity, people, ties
-from graphbrain.field.audiences import Audience
-from graphbrain.field.vectors import Vector
-from graphbrain.graph.ids import digest
+from graphbrain.audiences import audiences
+from graphbrain.audiences.audiences import Audience
+from graphbrain.endpoints.vectors import Vector
 from graphbrain.graph.store import WriteTx
 from graphbrain.graph.times import micros, offset_of
-from graphbrain.intake import claims, feeding, records, tombstones, writing
-from graphbrain.intake.feeding import Feed
-from graphbrain.intake.hearing import Hearing
-from graphbrain.intake.linking import Arrival, Linker
-from graphbrain.intake.records import SELF_EVIDENT, Record
-from graphbrain.intake.writing import Reading
-from graphbrain.memory import removal
-from graphbrain.models import Memory, Message
-from graphbrain.perception.importance import importance
+from graphbrain.ingest import claims, feeding, records, removal, tombstones, writing
+from graphbrain.ingest.feeding import Feed
+from graphbrain.ingest.linking import Arrival, Linker
+from graphbrain.ingest.message_audience import Hearing
+from graphbrain.ingest.records import SELF_EVIDENT, Record
+from graphbrain.ingest.writing import Reading
+from graphbrain.perception.rules.importance import importance
+from graphbrain.social import identity, people, ties
+from graphbrain.types.config import Config
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.ids import digest
+from graphbrain.types.models import Memory, Message
 
 _NOTED = 0.5  # the least importance of a note, which somebody took the trouble to make
 
@@ -36,7 +36,9 @@ def remember(
     id = digest("note", note.text, audience.id, micros(at))
     if stored := records.find(tx, None, [id]).get(id):
         return stored.memory(None)
-    if tx.has_tombstones and tx.value("tombstones/find", ids=[tombstones.of_words(at, note.text)]):
+    if tx.has_tombstones and tx.value(
+        "ingest/tombstones/find", ids=[tombstones.of_words(at, note.text)]
+    ):
         return tombstones.stub(None, id, at)
     affect = Reading.of(note.text, note.importance).affect
     record = Record(
@@ -60,7 +62,7 @@ def remember(
     record.links = [link if link.is_mention else link._replace(how="mention") for link in links]
     audiences.create(tx, writing.audiences_of(arrival))
     row = writing.row(tx, None, arrival)
-    tx.rows("memories/note", note=row, embedder=vector and vector.embedder)
+    tx.rows("ingest/messages/note", note=row, embedder=vector and vector.embedder)
     records.embed(tx, [(row["id"], note.text, vector)])
     identity.absorb(tx, audience.people)
     return record.memory(None)
@@ -70,7 +72,7 @@ def retract(tx: WriteTx, room: str | None, id: str) -> bool:
     """Whether there is or was such a memory."""
     node = records.node_id(room, id)
     if not records.find(tx, room, [id]):
-        return bool(tx.value("tombstones/find", ids=[node]))
+        return bool(tx.value("ingest/tombstones/find", ids=[node]))
     removal.delete(tx, [node]).settle(tx)
     tombstones.create(tx, [node])
     return True
@@ -82,7 +84,7 @@ def edit(
     """Read a message again with a new text. Its time, listeners and place in the talk stay."""
     old, node = records.load(tx, room, id), records.node_id(room, id)
     seconds = config.follow_window.total_seconds()
-    (before,) = tx.rows("messages/for_edit", id=node, follow_seconds=seconds)
+    (before,) = tx.rows("ingest/messages/for_edit", id=node, follow_seconds=seconds)
     if before["forgotten"]:
         raise InvalidInputError(f"Message {id!r} has been forgotten: observe the text as a new one")
     if text == old.text:
@@ -113,7 +115,7 @@ def edit(
     found = writing.understand(tx, room, arrival)
     audiences.create(tx, writing.audiences_of(arrival))
     tx.rows(
-        "messages/rewrite",
+        "ingest/messages/rewrite",
         message=writing.row(tx, room, arrival),
         embedder=vector and vector.embedder,
     )

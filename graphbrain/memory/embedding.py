@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import partial
 
-from graphbrain.field.vectors import Vector, Vectors
+from graphbrain.endpoints.vectors import Vector, Vectors
 from graphbrain.graph.store import Row, Tx, WriteTx
-from graphbrain.intake import records
+from graphbrain.ingest import records
 from graphbrain.runtime import Runtime
 
 _AT_ONCE = 256
@@ -31,7 +31,11 @@ def catch_up(runtime: Runtime, vectors: Vectors, limit: int) -> int:
 
     def settle(tx: Tx) -> None:
         is_behind = error or _missing(vectors.fingerprint, {"after": "", "count": 1}, tx)
-        tx.rows("vectors/settle", embedder=None if is_behind else vectors.fingerprint, error=error)
+        tx.rows(
+            "memory/vectors/settle",
+            embedder=None if is_behind else vectors.fingerprint,
+            error=error,
+        )
 
     runtime.write(settle)
     return done
@@ -40,11 +44,11 @@ def catch_up(runtime: Runtime, vectors: Vectors, limit: int) -> int:
 def status(runtime: Runtime, vectors: Vectors) -> Row:
     # An embedder that is down may not even give its fingerprint; then no vector counts as its own.
     embedder = vectors.fingerprint if vectors.attempt([""]) else "unknown"
-    return runtime.store.read(lambda tx: tx.rows("vectors/status", embedder=embedder)[0])
+    return runtime.store.read(lambda tx: tx.rows("memory/vectors/status", embedder=embedder)[0])
 
 
 def _missing(embedder: str, wanted: Row, tx: Tx) -> list[Row]:
-    return tx.rows("vectors/missing", embedder=embedder, **wanted)
+    return tx.rows("memory/vectors/missing", embedder=embedder, **wanted)
 
 
 def _store(rows: list[Row], found: Iterable[Vector], tx: WriteTx) -> None:

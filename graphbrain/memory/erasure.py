@@ -8,18 +8,18 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import people, relations, search, taglines, ties
-from graphbrain.field.audiences import Audience
+from graphbrain.audiences.audiences import Audience
+from graphbrain.graph import search
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.graph.times import from_micros
-from graphbrain.inputs import MAX_ALIASES
-from graphbrain.intake import signals, tombstones
-from graphbrain.memory import removal
+from graphbrain.ingest import removal, signals, tombstones
 from graphbrain.memory.traces import Traces
-from graphbrain.models import Erasure
 from graphbrain.runtime import Runtime
+from graphbrain.social import people, relations, taglines, ties
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.inputs import MAX_ALIASES
+from graphbrain.types.models import Erasure
 
 _MEMORIES_AT_ONCE = 2_000
 _EDGES_AT_ONCE = 10_000
@@ -37,11 +37,15 @@ class _Subject:
 
 def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
     store, total = runtime.store, Counter[str]()
-    agents = store.read(lambda tx: tx.value("erasure/agents")) if all_agents else [store.agent]
+    agents = (
+        store.read(lambda tx: tx.value("memory/erasure/agents")) if all_agents else [store.agent]
+    )
     if person == store.agent:
         raise InvalidInputError(f"{person!r} is this brain's agent, which cannot erase itself")
     brains = [replace(runtime, store=replace(store, agent=a)) for a in sorted({*agents} - {person})]
-    called = [b.store.read(lambda tx: tx.value("erasure/spellings", id=person)) for b in brains]
+    called = [
+        b.store.read(lambda tx: tx.value("memory/erasure/spellings", id=person)) for b in brains
+    ]
     if names := sorted({name for spellings in called for name in spellings}):
         for brain in brains:  # all are marked first, since only some may know the names
             brain.write(partial(_mark, person, names))
@@ -52,16 +56,16 @@ def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
 
 def _mark(person: str, names: list[str], tx: WriteTx) -> None:
     """A brain that has only heard their name gets a stand-in, and each learns the others' names."""
-    known = tx.value("erasure/spellings", id=person)
+    known = tx.value("memory/erasure/spellings", id=person)
     people.create(tx, [person])
     room = MAX_ALIASES - len(people.get(tx, person).aliases)
     if more := [name for name in names if name not in known][:room]:
         people.declare(tx, person, None, tuple(more), None)
-    tx.rows("erasure/begin", id=person, stand_in=not known)
+    tx.rows("memory/erasure/begin", id=person, stand_in=not known)
 
 
 def resume(runtime: Runtime) -> None:
-    for person in runtime.store.read(lambda tx: tx.value("erasure/unfinished")):
+    for person in runtime.store.read(lambda tx: tx.value("memory/erasure/unfinished")):
         _erase(runtime, person)
 
 
@@ -84,7 +88,7 @@ def _erase(runtime: Runtime, person: str) -> Counter[str]:
 
 
 def _begin(runtime: Runtime, person: str, tx: WriteTx) -> _Subject | None:
-    row = native(tx.row("erasure/begin", id=person, stand_in=False))
+    row = native(tx.row("memory/erasure/begin", id=person, stand_in=False))
     if row is None:
         return None
     until = max(filter(None, (runtime.time(), row["newest"])))
@@ -95,14 +99,14 @@ def _begin(runtime: Runtime, person: str, tx: WriteTx) -> _Subject | None:
 
 
 def _theirs_alone(tx: Tx, subject: _Subject) -> Row:
-    return tx.row("erasure/theirs_alone", id=subject.id) or {"rooms": [], "audiences": []}
+    return tx.row("memory/erasure/theirs_alone", id=subject.id) or {"rooms": [], "audiences": []}
 
 
 def _sweep(subject: _Subject, after: str, tx: WriteTx) -> tuple[int, str]:
     """Go through one page of memories. Returns how many went, and the last id, if there was one."""
     alone = _theirs_alone(tx, subject)
     page = tx.value(
-        "erasure/page",
+        "memory/erasure/page",
         id=subject.id,
         stand_in=subject.is_stand_in,
         after=after,
@@ -118,20 +122,22 @@ def _sweep(subject: _Subject, after: str, tx: WriteTx) -> tuple[int, str]:
     if ids:
         loose = removal.delete(tx, ids)
         tombstones.create(tx, ids + marks)
-        tx.rows("erasure/recount_later", pairs=[p for p in loose.pairs if subject.id not in p])
-        tx.rows("people/forget_unused", ids=[p for p in loose.people if p != subject.id])
+        tx.rows(
+            "memory/erasure/recount_later", pairs=[p for p in loose.pairs if subject.id not in p]
+        )
+        tx.rows("social/people/forget_unused", ids=[p for p in loose.people if p != subject.id])
     return len(ids), page[-1][0] if page else ""
 
 
 def _unlink(subject: _Subject, tx: WriteTx) -> int:
-    return int(tx.value("erasure/unlink", id=subject.id, count=_EDGES_AT_ONCE))
+    return int(tx.value("memory/erasure/unlink", id=subject.id, count=_EDGES_AT_ONCE))
 
 
 def _recount(runtime: Runtime) -> None:
     def step(tx: WriteTx) -> bool:
-        pairs = tx.value("erasure/stale", count=_PAIRS_AT_ONCE)
+        pairs = tx.value("memory/erasure/stale", count=_PAIRS_AT_ONCE)
         ties.rebuild(tx, pairs)
-        tx.rows("people/forget_unused", ids=[person for pair in pairs for person in pair])
+        tx.rows("social/people/forget_unused", ids=[person for pair in pairs for person in pair])
         return bool(pairs)
 
     while runtime.write(step):
@@ -140,29 +146,31 @@ def _recount(runtime: Runtime) -> None:
 
 def _finish(subject: _Subject, tx: WriteTx) -> Counter[str]:
     alone = _theirs_alone(tx, subject)
-    if (tx.row("erasure/remains", id=subject.id, **alone) or {"remains": True})["remains"]:
+    if (tx.row("memory/erasure/remains", id=subject.id, **alone) or {"remains": True})["remains"]:
         return Counter()
     taglines.withdraw(tx, renamed=[subject.id])
-    found = tx.value("erasure/signals", id=subject.id, audiences=alone["audiences"])
+    found = tx.value("memory/erasure/signals", id=subject.id, audiences=alone["audiences"])
     signals.withdraw(tx, [id for id, text in found if text is None or subject.traces.are_in(text)])
-    gone = tx.value("erasure/delete_statements", id=subject.id, audiences=alone["audiences"])
+    gone = tx.value("memory/erasure/delete_statements", id=subject.id, audiences=alone["audiences"])
     prose = [
         (label, id)
-        for label, id, text, audience in tx.value("erasure/prose")
+        for label, id, text, audience in tx.value("memory/erasure/prose")
         if audience in alone["audiences"] or subject.traces.are_in(text)
     ]
-    gone_too = tx.value("claims/withdraw", ids=[id for label, id in prose if label == "Claim"])
-    tx.rows("erasure/delete_prose", ids=[id for label, id in prose if label != "Claim"])
+    gone_too = tx.value(
+        "ingest/claims/withdraw", ids=[id for label, id in prose if label == "Claim"]
+    )
+    tx.rows("memory/erasure/delete_prose", ids=[id for label, id in prose if label != "Claim"])
     signals.recount(tx, [id for label, id in prose if label == "Profile"])
-    tx.rows("erasure/delete_rooms", **alone)
+    tx.rows("memory/erasure/delete_rooms", **alone)
 
     seats = {id: people.new_seat() for id in subject.ids}
-    listed = tx.value("erasure/seat", id=subject.id, seats=seats)
+    listed = tx.value("memory/erasure/seat", id=subject.id, seats=seats)
     if renamed := {old: Audience.from_row(row).id for old, row in listed}:
         scopes = {id: search.scope(tx, id) for id in renamed.values()}
-        tx.rows("erasure/rename_audiences", ids=renamed, scopes=scopes)
-        ties.rebuild(tx, tx.value("erasure/stale", count=2**31))
-    neighbours = tx.value("erasure/delete_person", id=subject.id)
+        tx.rows("memory/erasure/rename_audiences", ids=renamed, scopes=scopes)
+        ties.rebuild(tx, tx.value("memory/erasure/stale", count=2**31))
+    neighbours = tx.value("memory/erasure/delete_person", id=subject.id)
     relations.tidy(tx, gone + gone_too)
-    tx.rows("people/forget_unused", ids=neighbours)
+    tx.rows("social/people/forget_unused", ids=neighbours)
     return Counter(rooms=len(alone["rooms"]))

@@ -1,17 +1,17 @@
-"""Finds the memories that bear on a text. The ranking is in `cypher/memories/recall.cypher`."""
+"""Finds the memories that bear on a text. The ranking is in `cypher/memory/recall.cypher`."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from graphbrain.field import search
-from graphbrain.field.presence import Presence
-from graphbrain.field.vectors import Vector
+from graphbrain.audiences.presence import Presence
+from graphbrain.endpoints.vectors import Vector
+from graphbrain.graph import search
 from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import from_micros, with_offset
-from graphbrain.models import Recollection
 from graphbrain.perception.terms import terms
+from graphbrain.types.models import Recollection
 
 MOST = 1_000
 _SMALL_TALK = frozenset(
@@ -56,7 +56,7 @@ def recall(tx: Tx, scene: Presence, query: Query, count: int) -> Later[list[Foun
     if not (count and (searches or vector)):
         return Later.known([])
     return tx.later(
-        "memories/recall",
+        "memory/recall",
         searches=searches,
         audiences=scene.audiences,
         vector=vector,

@@ -13,7 +13,7 @@ from neomodel import (
 )
 from neomodel.properties import Property, validator
 
-from graphbrain.errors import InvalidInputError
+from graphbrain.types.errors import InvalidInputError
 
 TimeProperty = DateTimeNeo4jFormatProperty  # neomodel's DateTimeProperty is a float
 

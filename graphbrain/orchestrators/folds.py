@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
-from graphbrain.config import Config
 from graphbrain.graph.store import Later, Row, Tx, WriteTx
 from graphbrain.graph.times import MICROSECOND, from_micros, micros
-from graphbrain.intake.signals import before, time_of
+from graphbrain.ingest.signals import before, time_of
 from graphbrain.runtime import Runtime
+from graphbrain.types.config import Config
 
 BIG_FIVE = "openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"
 
@@ -124,7 +124,9 @@ def _catch_up(fold: Fold, tx: WriteTx, config: Config) -> int:
         if held == _STRIDE or id == log.signals[-1][0]:
             made.append({"id": id, "at": from_micros(time_of(id)), "signals": held, "state": state})
     settings = _settings(fold.service, config)
-    tx.rows("folds/save", first={fold.service: first}, checkpoints=made, settings=settings)
+    tx.rows(
+        "orchestrators/folds/save", first={fold.service: first}, checkpoints=made, settings=settings
+    )
     return len(log.signals)
 
 
@@ -159,7 +161,10 @@ def _range(service: Name, after: str, end: str, config: Config) -> Row:
 
 def _read(tx: Tx, ranges: Mapping[Name, Row], limit: int) -> Later[_Logs]:
     return tx.later(
-        "folds/load", mood=ranges.get("mood"), personality=ranges.get("personality"), limit=limit
+        "orchestrators/folds/load",
+        mood=ranges.get("mood"),
+        personality=ranges.get("personality"),
+        limit=limit,
     ).then(_logs)
 
 

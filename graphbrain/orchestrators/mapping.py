@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
 from itertools import islice
 
-from graphbrain.config import Config
-from graphbrain.errors import InvalidInputError
 from graphbrain.graph.store import WriteTx
-from graphbrain.intake import signals
-from graphbrain.intake.feeding import Heard
-from graphbrain.intake.records import node_id
-from graphbrain.intake.signals import MOST_PER_MAPPING, Entry
+from graphbrain.ingest import signals
+from graphbrain.ingest.feeding import Heard
+from graphbrain.ingest.records import node_id
+from graphbrain.ingest.signals import MOST_PER_MAPPING, Entry
 from graphbrain.orchestrators import (
     folds,
     inner_life,
@@ -22,7 +20,9 @@ from graphbrain.orchestrators import (
 )
 from graphbrain.orchestrators.mental_model import MentalSignal
 from graphbrain.orchestrators.service import entry
-from graphbrain.signal import AsHeard, HeardSignal, Observation, Signal
+from graphbrain.types.config import Config
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.signal import AsHeard, HeardSignal, Observation, Signal
 
 
 def default_mapping(observation: Observation) -> Iterator[Signal]:

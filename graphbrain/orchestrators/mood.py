@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, ClassVar, NamedTuple
 
-from graphbrain.config import Config
 from graphbrain.graph.store import WriteTx
-from graphbrain.inputs import Signed, Words
-from graphbrain.models import Result
 from graphbrain.orchestrators import folds
 from graphbrain.orchestrators.folds import State, Traits
 from graphbrain.orchestrators.service import Service
-from graphbrain.signal import Observation, Receipt, Signal
+from graphbrain.types.config import Config
+from graphbrain.types.inputs import Signed, Words
+from graphbrain.types.models import Result
+from graphbrain.types.signal import Observation, Receipt, Signal
 
 _FAINT, _SLIGHT, _STRONG = 0.15, 0.35, 0.9  # lengths of the vector
 _DIRECTIONS = {

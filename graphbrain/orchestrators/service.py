@@ -3,13 +3,14 @@
 from datetime import UTC, datetime
 from typing import ClassVar
 
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import audiences, identity, people
+from graphbrain.audiences import audiences
 from graphbrain.graph.store import WriteTx
-from graphbrain.intake import signals
-from graphbrain.intake.signals import Entry
+from graphbrain.ingest import signals
+from graphbrain.ingest.signals import Entry
 from graphbrain.runtime import Runtime
-from graphbrain.signal import HeardSignal, Receipt, Signal
+from graphbrain.social import identity, people
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.signal import HeardSignal, Receipt, Signal
 
 
 class Service:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from graphbrain.models import Gender
+from graphbrain.types.models import Gender
 
 LATE = "late "
 """Before a role, as in "late husband", it says that its holder has died."""

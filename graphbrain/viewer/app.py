@@ -9,10 +9,11 @@ from fastapi import FastAPI, Request, Response
 from pydantic import BaseModel, Field
 from starlette.types import ASGIApp
 
-from graphbrain import Brain, inputs
+from graphbrain import Brain
 from graphbrain.http import guard
+from graphbrain.types import inputs
 from graphbrain.viewer import panels, rings
-from graphbrain.viewer.sight import Json, Sight, query
+from graphbrain.viewer.visibility import Json, Sight, query
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from graphbrain import Attitude, Brain
-from graphbrain.intake.records import node_id
-from graphbrain.viewer.sight import Json, Sight, query
+from graphbrain.ingest.records import node_id
+from graphbrain.viewer.visibility import Json, Sight, query
 
 _MOST_ATTITUDES = 12  # of each kind
 _MOST_EVIDENCE = 3  # messages for each

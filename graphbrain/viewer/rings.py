@@ -4,9 +4,9 @@ from collections import Counter
 from datetime import datetime
 
 from graphbrain import RelationalProfile
-from graphbrain.field.stance import CONFIDENT
-from graphbrain.field.ties import HALF_LIFE_MS
-from graphbrain.viewer.sight import Json, Sight
+from graphbrain.social.stance import CONFIDENT
+from graphbrain.social.ties import HALF_LIFE_MS
+from graphbrain.viewer.visibility import Json, Sight
 
 MOST_PER_RING = 200
 _MOST_LINKED = 30  # of the two inner rings, whose ties to each other are drawn
@@ -66,7 +66,7 @@ def inferred(sight: Sight, centre: str) -> list[Json]:
 
 
 def _links(sight: Sight, people: list[str], now: datetime) -> list[Json]:
-    (row,) = sight.query("ties/dyads", people=people, now=now, half_life_ms=HALF_LIFE_MS)
+    (row,) = sight.query("social/ties/dyads", people=people, now=now, half_life_ms=HALF_LIFE_MS)
     talk, stated = row["dyads"]
     valences = {tuple(said["pair"]): 0.0 for said in stated if said["roles"]}
     valences |= {(a, b): valence for a, b, *_, valence, _ in talk}

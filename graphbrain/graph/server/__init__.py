@@ -11,9 +11,9 @@ from pathlib import Path
 
 from filelock import BaseFileLock
 
-from graphbrain.config import Config
-from graphbrain.errors import DatabaseError
 from graphbrain.graph.server.home import Home, Launch, detach, is_held
+from graphbrain.types.config import Config
+from graphbrain.types.errors import DatabaseError
 
 USERNAME = "neo4j"
 START_SECONDS = 180

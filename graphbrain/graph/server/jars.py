@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from rich.console import Console
 from rich.progress import track
 
-from graphbrain.errors import DatabaseError
+from graphbrain.types.errors import DatabaseError
 
 NEO4J_VERSION = "5.26.30"
 _ATTEMPTS = 3

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from graphbrain.importers.events import Presence
-from graphbrain.models import Message
+from graphbrain.types.models import Message
 
 _CHUNK = 500
 _MOST_HELD = 20_000_000  # roughly, in bytes

@@ -7,14 +7,14 @@ from itertools import islice
 from typing import Literal
 
 from graphbrain.brain import Brain
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers.events import Presence
 from graphbrain.importers.export import Export
 from graphbrain.importers.storing import chunks, people, placing, stored
 from graphbrain.importers.storing.roster import Roster
 from graphbrain.importers.summary import RoomSummary, Summary, summarise
-from graphbrain.models import Message
 from graphbrain.room import Room
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.models import Message
 
 Origin = Literal["stored", "given", "export", "assumed"]
 Given = dict[str | None, list[str]]

@@ -7,7 +7,7 @@ from graphbrain.brain import Brain
 from graphbrain.importers.accounts import told_apart
 from graphbrain.importers.events import Contact, Relation
 from graphbrain.importers.vcard import handle
-from graphbrain.models import Person
+from graphbrain.types.models import Person
 
 _ACCOUNT = re.compile(r"(telegram|discord|slack):.+")
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from itertools import count
 
 from graphbrain.brain import Brain
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers.accounts import told_apart
 from graphbrain.importers.storing import stored
 from graphbrain.importers.summary import RoomSummary
+from graphbrain.types.errors import InvalidInputError
 
 _PROOF = 3  # messages in common: one or two may have been sent to both of two chats
 

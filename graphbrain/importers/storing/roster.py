@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from graphbrain.importers.events import Presence
 from graphbrain.importers.storing.stored import Stay, StoredRoom
 from graphbrain.importers.summary import RoomSummary
-from graphbrain.models import Message
+from graphbrain.types.models import Message
 
 _BEGINNING, _END = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 _SLIP = timedelta(days=1)  # a time further back than this is of an old message, not a slow clock

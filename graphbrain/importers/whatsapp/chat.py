@@ -6,8 +6,6 @@ from contextlib import closing
 from datetime import UTC, datetime
 from functools import cached_property
 
-from graphbrain.errors import InvalidInputError
-from graphbrain.graph.ids import digest
 from graphbrain.importers import events, times
 from graphbrain.importers.accounts import tidy
 from graphbrain.importers.events import Chat, Event, Fault, Options, Presence, Tally
@@ -16,6 +14,8 @@ from graphbrain.importers.source import Source
 from graphbrain.importers.whatsapp import absences, bodies, phrases, stamps
 from graphbrain.importers.whatsapp.absences import Sign
 from graphbrain.importers.whatsapp.entries import Entries, Entry
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.ids import digest
 
 _FILE_TITLE = re.compile(r".*WhatsApp.*?(?: - | (?:with|mit|con|com|avec|met|med|с|s|z) )(.+)")
 _COPY = re.compile(r" ?\(\d+\)$")

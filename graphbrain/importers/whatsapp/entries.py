@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from itertools import islice
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers import times
 from graphbrain.importers.events import Fault, Note, Tally
 from graphbrain.importers.source import Source
 from graphbrain.importers.whatsapp import bodies, stamps
 from graphbrain.importers.whatsapp.stamps import Header
+from graphbrain.types.errors import InvalidInputError
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 _LOOK_AHEAD = 50

@@ -8,8 +8,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.importers.times import DateOrder, readings_of
+from graphbrain.types.errors import InvalidInputError
 
 INVISIBLE = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _STYLES = {

@@ -14,13 +14,13 @@ from typing import IO, Any
 import neo4j
 from neo4j.time import DateTime
 
-from graphbrain.errors import GraphbrainError, InvalidInputError, NotFoundError
-from graphbrain.field import identity
 from graphbrain.graph import queries
 from graphbrain.graph.store import Row, Store, Tx
 from graphbrain.memory.archive import format
 from graphbrain.memory.archive.format import Archive
 from graphbrain.runtime import Runtime
+from graphbrain.social import identity
+from graphbrain.types.errors import GraphbrainError, InvalidInputError, NotFoundError
 
 _NO_LIMIT = 2**62
 _NODES_PER_QUERY = 2_000
@@ -48,25 +48,29 @@ class _Snapshot:
     def __init__(self, transaction: neo4j.Transaction, store: Store) -> None:
         self._transaction = transaction
         self._tx = Tx(transaction, store.tenant, store.agent)  # type: ignore[arg-type]
-        self._tx.value("brains/lock", events=0)
-        if self._tx.rows("archive/state")[0]["step"]:
+        self._tx.value("graph/brains/lock", events=0)
+        if self._tx.rows("memory/archive/state")[0]["step"]:
             raise InvalidInputError(
                 "This brain holds part of an archive: let its restore finish, or run it again"
             )
 
     def whole(self) -> Iterator[Row]:
-        yield from _nodes(self._stream("archive/nodes", limit=_NO_LIMIT, whole=True), _IMPLIED)
-        starts = self._stream("archive/nodes", limit=_NO_LIMIT, whole=False)
+        yield from _nodes(
+            self._stream("memory/archive/nodes", limit=_NO_LIMIT, whole=True), _IMPLIED
+        )
+        starts = self._stream("memory/archive/nodes", limit=_NO_LIMIT, whole=False)
         types = sorted(format.edge_types())
         while elements := [node[0] for node in islice(starts, _NODES_PER_QUERY)]:
-            yield from _edges(self._stream("archive/edges", elements=elements, types=types))
+            yield from _edges(self._stream("memory/archive/edges", elements=elements, types=types))
 
     def of(self, person: str) -> Iterator[Row]:
         kept = identity.canonical(self._tx, [person])[person]
-        if not self._tx.rows("people/get", id=kept):
+        if not self._tx.rows("social/people/get", id=kept):
             raise NotFoundError(f"This brain has no person {person!r}: check the id")
-        yield from _nodes(self._stream("archive/person_nodes", person=kept), _IMPLIED | _FOR_SEARCH)
-        yield from _edges(self._stream("archive/person_edges", person=kept))
+        yield from _nodes(
+            self._stream("memory/archive/person_nodes", person=kept), _IMPLIED | _FOR_SEARCH
+        )
+        yield from _edges(self._stream("memory/archive/person_edges", person=kept))
 
     def _stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         tx, labels = self._tx, sorted(format.labels())

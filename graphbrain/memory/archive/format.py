@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from graphbrain.graph import queries
-from graphbrain.models import Result
+from graphbrain.types.models import Result
 
 FORMAT = "graphbrain-archive"
 VERSION = 1

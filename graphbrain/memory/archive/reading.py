@@ -11,10 +11,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.graph.store import Row
 from graphbrain.memory.archive import format
 from graphbrain.memory.archive.format import Archive
+from graphbrain.types.errors import InvalidInputError
 
 _LONGEST_LINE = 2**24
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?[+-]\d\d:\d\d")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from graphbrain.field import people
-from graphbrain.field.pairs import dyad_id
-from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Row, WriteTx
+from graphbrain.social import people
+from graphbrain.social.pairs import dyad_id
+from graphbrain.types.ids import digest
 
 _IS_ABOUT = {"TALKS_TO": False, "TALKS_ABOUT": True}
 
@@ -36,6 +36,6 @@ class Renaming:
 
     def rename_agent(self, tx: WriteTx) -> None:
         """File the agent under its new id. A name that the host gave it stays."""
-        if tx.rows("people/get", id=self._new):
+        if tx.rows("social/people/get", id=self._new):
             is_unnamed = people.get(tx, self._new).name == self._old
             people.declare(tx, self._new, self._new if is_unnamed else None, (), None)

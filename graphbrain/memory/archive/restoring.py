@@ -13,14 +13,13 @@ from typing import Any, TypeVar
 
 import neo4j
 
-from graphbrain.errors import GraphbrainError, InvalidInputError
-from graphbrain.field import search
-from graphbrain.graph import queries
+from graphbrain.graph import queries, search
 from graphbrain.graph.store import Row, Store, Tx, WriteTx
 from graphbrain.memory.archive.format import Archive
 from graphbrain.memory.archive.reading import Reader
 from graphbrain.memory.archive.renaming import Renaming
 from graphbrain.runtime import Runtime
+from graphbrain.types.errors import GraphbrainError, InvalidInputError
 
 T = TypeVar("T")
 
@@ -88,8 +87,8 @@ class _Restoration:
 
         def guarded(transaction: neo4j.ManagedTransaction) -> T:
             tx = Tx(transaction, **self._scope)
-            tx.value("brains/lock", events=0)
-            (state,) = tx.rows("archive/state")
+            tx.value("graph/brains/lock", events=0)
+            (state,) = tx.rows("memory/archive/state")
             if self._step not in (None, state["step"]):
                 raise GraphbrainError(
                     "Another restore has taken over this brain, or a connection was lost: "
@@ -97,7 +96,7 @@ class _Restoration:
                 )
             if state["step"] is None:
                 _require_empty(tx)
-            tx.rows("archive/advance", step=step)
+            tx.rows("memory/archive/advance", step=step)
             return work(transaction)
 
         result = self._store.database.transact(guarded, write=True)
@@ -107,7 +106,7 @@ class _Restoration:
     def _clear(self, transaction: neo4j.ManagedTransaction) -> bool:
         tx = Tx(transaction, **self._scope)
         elements = [node["element"] for node in _some_nodes(tx) if node["label"] != "Brain"]
-        tx.rows("archive/delete", elements=elements)
+        tx.rows("memory/archive/delete", elements=elements)
         return bool(elements)
 
     def _create(
@@ -120,15 +119,17 @@ class _Restoration:
         tx = Tx(transaction, **self._scope)
         for (kind, name), rows in groups.items():
             if kind == "edge":
-                run("archive/create_edges", type=name, rows=list(map(self._edge, rows))).consume()
+                run(
+                    "memory/archive/create_edges", type=name, rows=list(map(self._edge, rows))
+                ).consume()
             else:
                 nodes = [self._node(tx, row) for row in rows]
-                (created,) = run("archive/create_nodes", label=name, rows=nodes).value()
+                (created,) = run("memory/archive/create_nodes", label=name, rows=nodes).value()
                 self._elements[name].update(created)
 
     def _finish(self, brain: Row, transaction: neo4j.ManagedTransaction) -> None:
         tx = Tx(transaction, **self._scope)
-        tx.rows("archive/finish", row=self._node(tx, brain))
+        tx.rows("memory/archive/finish", row=self._node(tx, brain))
         if self._renaming:
             writing = WriteTx(transaction, tx.tenant, tx.agent, 0)
             self._renaming.rename_agent(writing)
@@ -163,7 +164,7 @@ def _require_empty(tx: Tx) -> None:
 
 
 def _some_nodes(tx: Tx) -> list[Row]:
-    return tx.rows("archive/nodes", limit=_NODES_PER_DELETION, whole=False)
+    return tx.rows("memory/archive/nodes", limit=_NODES_PER_DELETION, whole=False)
 
 
 def _chunks(rows: Iterable[tuple[Row, int]]) -> Iterator[list[Row]]:

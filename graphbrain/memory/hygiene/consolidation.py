@@ -7,19 +7,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from graphbrain.field import search, taglines
-from graphbrain.graph.ids import digest
+from graphbrain.endpoints import asking
+from graphbrain.endpoints.llm import UnusableReplyError
+from graphbrain.graph import search
 from graphbrain.graph.store import WriteTx
-from graphbrain.intake.records import node_id
-from graphbrain.llm import UnusableReplyError
+from graphbrain.ingest.records import node_id
 from graphbrain.memory.hygiene import prompts, stored
 from graphbrain.memory.hygiene.forgetting import forget
 from graphbrain.memory.hygiene.models import Consolidation
 from graphbrain.memory.hygiene.similarity import Gist, distinct
 from graphbrain.memory.hygiene.stored import Stored
-from graphbrain.models import MemoryRef
-from graphbrain.perception import asking
 from graphbrain.runtime import Runtime
+from graphbrain.social import taglines
+from graphbrain.types.ids import digest
+from graphbrain.types.models import MemoryRef
 
 _WINDOW = 200  # earlier things said, that a memory is compared with
 _LONGEST = 1_000  # characters in a memory that may be merged
@@ -93,7 +94,7 @@ class Consolidator:
         before = self._now.timestamp() - age
         live = stored.live_since(self._now, config)
         for strand in self._runtime.store.read(
-            lambda tx: tx.rows("hygiene/strands", before=before, window=_WINDOW, live=live)
+            lambda tx: tx.rows("memory/hygiene/strands", before=before, window=_WINDOW, live=live)
         ):
             if new := strand["new"][:limit]:
                 limit -= len(new)
@@ -152,7 +153,7 @@ def _wordings(memory: Stored) -> list[str]:
 
 
 def _mark_compared(tx: WriteTx, nodes: Sequence[str]) -> None:
-    tx.rows("hygiene/compared", ids=nodes)
+    tx.rows("memory/hygiene/compared", ids=nodes)
 
 
 def _store(tx: WriteTx, group: Group, wording: str) -> bool:
@@ -162,7 +163,7 @@ def _store(tx: WriteTx, group: Group, wording: str) -> bool:
     node, sources = node_id(None, group.id), [source.node for source in group.sources]
     last = max(members, key=lambda member: member.at)
     count, since = tx.value(
-        "hygiene/summarise",
+        "memory/hygiene/summarise",
         id=node,
         message_id=group.id,
         sources=sources,
@@ -176,7 +177,7 @@ def _store(tx: WriteTx, group: Group, wording: str) -> bool:
     who = f"{source.name} said" if source.name else "Said" if source.room else "Noted"
     text = f"{who} {count} times since {since}: {wording}"
     terms = search.indexed(f"{source.name or ''} {wording}", last.at)
-    tx.rows("hygiene/word", id=node, text=text, terms=terms)
+    tx.rows("memory/hygiene/word", id=node, text=text, terms=terms)
     taglines.withdraw(tx, evidence=[node])
     forget(tx, sources)
     return True

@@ -1,14 +1,14 @@
-"""Eviction. The arithmetic of retention is in `cypher/hygiene/weakest.cypher`."""
+"""Eviction. The arithmetic of retention is in `cypher/memory/hygiene/weakest.cypher`."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import partial
 
-from graphbrain.field import taglines
 from graphbrain.graph.store import Row, WriteTx
 from graphbrain.memory.hygiene import stored
-from graphbrain.models import MemoryRef
 from graphbrain.runtime import Runtime
+from graphbrain.social import taglines
+from graphbrain.types.models import MemoryRef
 
 
 def evict(
@@ -26,7 +26,7 @@ def evict(
         return []
     weakest: list[Row] = runtime.store.read(
         lambda tx: tx.value(
-            "hygiene/weakest",
+            "memory/hygiene/weakest",
             now=now.timestamp(),
             least_age=config.forget_after.total_seconds(),
             half_life=config.memory_half_life.total_seconds(),
@@ -47,7 +47,7 @@ def forget(tx: WriteTx, nodes: Sequence[str]) -> None:
     """Blank memories. Their stubs, links and tallies stay."""
     if nodes:
         taglines.withdraw(tx, evidence=nodes)
-        tx.rows("hygiene/forget", ids=nodes)
+        tx.rows("memory/hygiene/forget", ids=nodes)
 
 
 def _evict(tx: WriteTx, planned: Sequence[Row]) -> list[MemoryRef]:

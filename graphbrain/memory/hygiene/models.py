@@ -5,9 +5,9 @@ from typing import Literal
 
 from pydantic import StrictBool
 
-from graphbrain import inputs
-from graphbrain.inputs import Identifier, Unit
-from graphbrain.models import MemoryRef, Result
+from graphbrain.types import inputs
+from graphbrain.types.inputs import Identifier, Unit
+from graphbrain.types.models import MemoryRef, Result
 
 
 class MemorySignal(inputs.Input):

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import StringConstraints, ValidationError
 
-from graphbrain.llm import LLM
-from graphbrain.perception import asking
-from graphbrain.perception.extraction import Quoted, Said, locate, numbered
+from graphbrain.endpoints import asking
+from graphbrain.endpoints.llm import LLM
+from graphbrain.perception.llm import Quoted, Said, locate, numbered
 
 _SUMMARY = """\
 One person said much the same thing several times. Each input line is one wording as JSON, oldest \

@@ -6,17 +6,17 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Literal, NamedTuple
 
-from graphbrain.graph.ids import digest
+from graphbrain.endpoints import asking
+from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.graph.store import Row, WriteTx
-from graphbrain.llm import LLM, UnusableReplyError
 from graphbrain.memory.hygiene import prompts, stored
 from graphbrain.memory.hygiene.models import HygieneReflect, Reflection
 from graphbrain.memory.hygiene.stored import Stored
-from graphbrain.perception import asking
-from graphbrain.perception.extraction import Said
+from graphbrain.perception.llm import Said
 from graphbrain.perception.terms import terms
 from graphbrain.perception.topics import topics
 from graphbrain.runtime import Runtime
+from graphbrain.types.ids import digest
 
 _LEAST_DAYS = 3  # on which a topic came up, for it to be a theme
 _LEAST_WAITING = 5  # memories, for an audience to be worth a call
@@ -94,7 +94,7 @@ class Reflector:
     ) -> Iterator[tuple[Row, dict[str, int]]]:
         """Audiences with the `seq` of each new memory, of which there are `limit` in all."""
         for row in self._runtime.store.read(
-            lambda tx: tx.rows("hygiene/unreflected", by=by, least=least, window=window)
+            lambda tx: tx.rows("memory/hygiene/unreflected", by=by, least=least, window=window)
         ):
             if new := dict(row["new"][:limit]):
                 limit -= len(new)
@@ -124,7 +124,9 @@ class Reflector:
                 self._unanswered = 0 if answered else self._unanswered + 1
                 self._errors.append(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
                 if not (answered and size == 1 and failures >= _GIVE_UP_FROM):
-                    self._runtime.write(lambda tx: tx.rows("hygiene/fail", audience=audience))
+                    self._runtime.write(
+                        lambda tx: tx.rows("memory/hygiene/fail", audience=audience)
+                    )
                     return
                 drafts = []
             if not self._commit(step, drafts):
@@ -165,7 +167,7 @@ def _store(tx: WriteTx, step: Step, drafts: list[Draft]) -> list[Reflection] | N
     sources = list({source.node: source for draft in drafts for source in draft.sources}.values())
     if sources and stored.unchanged(tx, sources) is None:
         return None
-    if not tx.value("hygiene/advance", **step._asdict()):
+    if not tx.value("memory/hygiene/advance", **step._asdict()):
         return None
     made = []
     for draft in drafts:
@@ -179,7 +181,7 @@ def _store(tx: WriteTx, step: Step, drafts: list[Draft]) -> list[Reflection] | N
             quote=draft.quote,
         )
         tx.rows(
-            "hygiene/reflect",
+            "memory/hygiene/reflect",
             **reflection.model_dump(exclude={"evidence"}),
             audience=step.audience,
             sources=[source.node for source in draft.sources],

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from graphbrain import inputs
-from graphbrain.errors import InvalidInputError, NotFoundError
 from graphbrain.graph.raw import native
-from graphbrain.intake.records import missing, node_id
+from graphbrain.ingest.records import missing, node_id
 from graphbrain.memory.hygiene.consolidation import Consolidator
 from graphbrain.memory.hygiene.forgetting import evict
 from graphbrain.memory.hygiene.models import HygieneReflect, HygieneTick, MemorySignal, Reflection
 from graphbrain.memory.hygiene.reflection import Reflector
 from graphbrain.runtime import Runtime
+from graphbrain.types import inputs
+from graphbrain.types.errors import InvalidInputError, NotFoundError
 
 
 class Hygiene:
@@ -66,7 +66,7 @@ class Hygiene:
     def reflections(self, *, present: Iterable[str] | None = None) -> list[Reflection]:
         """The insights, newest first. With `present`, those that all of them may hear."""
         rows = self._runtime.read_for(
-            present, lambda tx, visible: tx.rows("hygiene/reflections", audiences=visible)
+            present, lambda tx, visible: tx.rows("memory/hygiene/reflections", audiences=visible)
         )
         return [Reflection(**native(row)) for row in rows]
 
@@ -76,7 +76,7 @@ class Hygiene:
         room = None if room is None else inputs.identifier(room, "room")
         given = {"uses": 0, "importance": None, "pinned": None} | changes
         row = self._runtime.write(
-            lambda tx: tx.row("hygiene/adjust", id=node_id(room, id), **given)
+            lambda tx: tx.row("memory/hygiene/adjust", id=node_id(room, id), **given)
         )
         if row:
             return bool(row["is_live"])

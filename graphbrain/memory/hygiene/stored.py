@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple, TypeVar
 
-from graphbrain.config import Config
 from graphbrain.graph.store import Tx
 from graphbrain.graph.times import with_offset
-from graphbrain.minds import LONGEST_LIFE
-from graphbrain.models import MemoryRef
+from graphbrain.types.config import Config
+from graphbrain.types.minds import LONGEST_LIFE
+from graphbrain.types.models import MemoryRef
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Stored(NamedTuple):
 def load(tx: Tx, nodes: Sequence[str]) -> list[Stored]:
     """Those that exist and are not forgotten, in the order given."""
     found = {}
-    for row in tx.value("hygiene/get", ids=nodes, longest=_LONGEST):
+    for row in tx.value("memory/hygiene/get", ids=nodes, longest=_LONGEST):
         at = with_offset(row["at"].to_native(), row.pop("utc_offset"))
         found[row["node"]] = Stored(**row | {"at": at})
     return [found[node] for node in nodes if node in found]

@@ -1,7 +1,7 @@
 """The cheap gates, which keep the agent from being a nuisance."""
 
-from graphbrain.config import Config
 from graphbrain.orchestrators.inner_life.models import Opening
+from graphbrain.types.config import Config
 
 
 def objection(opening: Opening, config: Config) -> str | None:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from graphbrain.inputs import Identifier, Unit, Words
-from graphbrain.models import MemoryRef, Result
-from graphbrain.signal import HeardSignal, Stored
+from graphbrain.types.inputs import Identifier, Unit, Words
+from graphbrain.types.models import MemoryRef, Result
+from graphbrain.types.signal import HeardSignal, Stored
 
 
 class InnerLifeSignal(HeardSignal):

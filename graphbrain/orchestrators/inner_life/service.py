@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
-from graphbrain import inputs
-from graphbrain.errors import InvalidInputError
+from graphbrain.endpoints.asking import cause
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.models import Place
 from graphbrain.orchestrators.inner_life import leases
 from graphbrain.orchestrators.inner_life.civility import objection
-from graphbrain.orchestrators.inner_life.looking import View, look
+from graphbrain.orchestrators.inner_life.llm_motivation import weigh
 from graphbrain.orchestrators.inner_life.models import Initiated, InnerLifeSignal, Opening, Silent
+from graphbrain.orchestrators.inner_life.room_state import View, look
 from graphbrain.orchestrators.inner_life.thoughts import Musing, Thought, muse
-from graphbrain.orchestrators.inner_life.weighing import weigh
 from graphbrain.orchestrators.service import Service
-from graphbrain.perception.asking import cause
-from graphbrain.signal import Receipt
+from graphbrain.types import inputs
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.models import Place
+from graphbrain.types.signal import Receipt
 
 Gate = Callable[[Opening], str | None]
 

@@ -5,18 +5,18 @@ from datetime import UTC, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
-from graphbrain.config import Config
-from graphbrain.field.circle import circle
-from graphbrain.graph.ids import digest
+from graphbrain.endpoints.asking import prose
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx
 from graphbrain.graph.times import MICROSECOND, YEAR_ONE, from_micros, micros
-from graphbrain.intake.signals import before, seq_of
-from graphbrain.models import MemoryRef
-from graphbrain.orchestrators.inner_life.looking import View
-from graphbrain.perception.asking import prose
-from graphbrain.perception.sentiment import sentiment
+from graphbrain.ingest.signals import before, seq_of
+from graphbrain.orchestrators.inner_life.room_state import View
+from graphbrain.perception.rules.sentiment import sentiment
 from graphbrain.perception.terms import terms, words
+from graphbrain.social.circle import circle
+from graphbrain.types.config import Config
+from graphbrain.types.ids import digest
+from graphbrain.types.models import MemoryRef
 
 _HOUR = timedelta(hours=1) // MICROSECOND
 _ASK_AFTER, _ASK_WITHIN = 2 * _HOUR, 72 * _HOUR  # of a plan's date
@@ -60,7 +60,7 @@ class Musing(NamedTuple):
 def muse(tx: Tx, view: View, config: Config) -> Musing:
     now = micros(view.opening.at)
     (row,) = tx.rows(
-        "initiatives/matters",
+        "orchestrators/initiatives/matters",
         present=view.opening.present,
         audiences=view.scene.audiences,
         due_from=from_micros(max(now - _ASK_WITHIN, YEAR_ONE)),
@@ -75,7 +75,7 @@ def muse(tx: Tx, view: View, config: Config) -> Musing:
     matters = [thought.matter for thought in (*missed, *(n.thought for n in noticed))]
     matters += (digest(id) for id, *_ in row["plans"])
     spent = matters and tx.value(
-        "initiatives/spent", matters=matters, now=view.opening.at, attempts=_ATTEMPTS
+        "orchestrators/initiatives/spent", matters=matters, now=view.opening.at, attempts=_ATTEMPTS
     )
     plans = [plan for plan in row["plans"] if digest(plan[0]) not in spent]
     return Musing(
@@ -94,7 +94,9 @@ def _follow_ups(tx: Tx, plans: Rows, view: View) -> Iterator[Thought]:
     @cache
     def latest(person: str) -> list[Row]:
         scope = {"audiences": view.scene.audiences, "count": _SEARCHED, "by_salience": False}
-        return list(native(tx.value("people/messages", person=person, links=["SAID"], **scope)))
+        return list(
+            native(tx.value("social/people/messages", person=person, links=["SAID"], **scope))
+        )
 
     for id, holder, name, key, quote, at, due, room, message in plans:
         since = (m for m in latest(holder) if micros(m["at"]) >= at and m["id"] != message)

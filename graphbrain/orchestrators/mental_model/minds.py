@@ -5,17 +5,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from graphbrain.config import Config
-from graphbrain.field import audiences, identity
-from graphbrain.field.presence import Presence
+from graphbrain.audiences import audiences
+from graphbrain.audiences.presence import Presence
 from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import YEAR_ONE, from_micros, micros
-from graphbrain.minds import LONGEST_LIFE, Attitude, Mind, Projection
-from graphbrain.models import MemoryRef
 from graphbrain.orchestrators.mental_model import statements
 from graphbrain.orchestrators.mental_model.revision import Held, revise
 from graphbrain.orchestrators.mental_model.signal import plain
 from graphbrain.orchestrators.mental_model.statements import Statement, Statements
+from graphbrain.social import identity
+from graphbrain.types.config import Config
+from graphbrain.types.minds import LONGEST_LIFE, Attitude, Mind, Projection
+from graphbrain.types.models import MemoryRef
 
 _MOST_READ = 5_000  # statements, for one person's mind
 _MOST_FOR_A_PROMPT = 60

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from graphbrain.config import Config
-from graphbrain.minds import DORMANT, STRETCH
 from graphbrain.orchestrators.mental_model.statements import Statement
+from graphbrain.types.config import Config
+from graphbrain.types.minds import DORMANT, STRETCH
 
 _HEARSAY = 0.75  # of the speaker's confidence
 _REPEAT = 0.25  # of the way to certainty, and to full entrenchment

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
-from graphbrain import inputs
 from graphbrain.graph.store import Row, Tx
-from graphbrain.minds import Mind, Projection
-from graphbrain.models import Result
 from graphbrain.orchestrators.mental_model import minds
 from graphbrain.orchestrators.mental_model.signal import MentalSignal
 from graphbrain.orchestrators.service import Service
-from graphbrain.signal import Receipt
+from graphbrain.types import inputs
+from graphbrain.types.minds import Mind, Projection
+from graphbrain.types.models import Result
+from graphbrain.types.signal import Receipt
 
 _AT_ONCE = 500
 
@@ -61,4 +61,4 @@ class MentalModel(Service):
 
 
 def _link(most: int, tx: Tx) -> Row:
-    return tx.rows("minds/link", limit=most)[0]
+    return tx.rows("orchestrators/minds/link", limit=most)[0]

@@ -8,17 +8,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import PlainValidator, model_validator
 
-from graphbrain import inputs
-from graphbrain.errors import InvalidInputError
-from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Tx
 from graphbrain.graph.times import offset_of
-from graphbrain.inputs import Identifier, Moment, Unit
-from graphbrain.intake.feeding import Heard
-from graphbrain.minds import Kind
+from graphbrain.ingest.feeding import Heard
 from graphbrain.perception import names
-from graphbrain.perception.attitudes import attitudes
-from graphbrain.signal import HeardSignal, Observation, Stored
+from graphbrain.perception.rules.attitudes import attitudes
+from graphbrain.types import inputs
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.ids import digest
+from graphbrain.types.inputs import Identifier, Moment, Unit
+from graphbrain.types.minds import Kind
+from graphbrain.types.signal import HeardSignal, Observation, Stored
 
 Basis = Literal["opinion", "fact", "news", "inferred", "relayed"]
 
@@ -119,5 +119,7 @@ def with_antecedent(tx: Tx, heard: Heard, signal: MentalSignal) -> MentalSignal 
     """A signal about "it" with the thing that this stands for, if the talk shows that."""
     record, keys = heard.record, ("time", "day") if signal.key in ("time", "day") else (signal.key,)
     place = {"room": heard.observation.room, "heard_in": record.heard_in}
-    found = tx.row("minds/antecedent", **place, at=record.at, seq=record.seq, keys=keys)
+    found = tx.row(
+        "orchestrators/minds/antecedent", **place, at=record.at, seq=record.seq, keys=keys
+    )
     return signal.model_copy(update=found | {"quote": None}) if found else None

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import from_micros, with_offset
-from graphbrain.minds import Kind
 from graphbrain.orchestrators.mental_model.signal import Basis, plain
+from graphbrain.types.minds import Kind
 
 
 class Statement(NamedTuple):
@@ -63,7 +63,11 @@ def load(
 ) -> Later[Statements]:
     """The `count` freshest of these audiences' statements and of those that somebody holds."""
     return tx.later(
-        "minds/statements", audiences=audiences, count=count, since=since, holder=held_by
+        "orchestrators/minds/statements",
+        audiences=audiences,
+        count=count,
+        since=since,
+        holder=held_by,
     ).then(_by_topic)
 
 
@@ -120,5 +124,5 @@ def hearers(
     """
     if not (ids := [statement.id for statement in statements if statement.spreads]):
         return {}, {}
-    (row,) = tx.rows("minds/hearers", ids=ids, people=sorted(people), others=others)
+    (row,) = tx.rows("orchestrators/minds/hearers", ids=ids, people=sorted(people), others=others)
     return {id: set(heard) for group, heard in row["heard"] for id in group}, dict(row["names"])

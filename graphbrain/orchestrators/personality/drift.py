@@ -5,10 +5,10 @@ import reprlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from graphbrain import inputs
-from graphbrain.config import Config
-from graphbrain.errors import InvalidInputError
 from graphbrain.orchestrators.folds import BIG_FIVE, State, Traits
+from graphbrain.types import inputs
+from graphbrain.types.config import Config
+from graphbrain.types.errors import InvalidInputError
 
 FUNCTIONS = "Ti", "Te", "Fi", "Fe", "Ni", "Ne", "Si", "Se"
 

@@ -2,9 +2,9 @@
 
 from typing import ClassVar, Literal
 
-from graphbrain.inputs import Unit, Words
-from graphbrain.models import Result
-from graphbrain.signal import Signal
+from graphbrain.types.inputs import Unit, Words
+from graphbrain.types.models import Result
+from graphbrain.types.signal import Signal
 
 
 class PersonalitySignal(Signal):

@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from graphbrain.errors import InvalidInputError
 from graphbrain.graph.store import Row, Tx, WriteTx
-from graphbrain.intake.signals import Entry, append
+from graphbrain.ingest.signals import Entry, append
 from graphbrain.orchestrators import folds
 from graphbrain.orchestrators.personality import drift
 from graphbrain.orchestrators.personality.labels import labels
@@ -17,7 +16,8 @@ from graphbrain.orchestrators.personality.models import (
     Proposal,
 )
 from graphbrain.orchestrators.service import Service
-from graphbrain.signal import Observation, Receipt, Signal, Stored
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.signal import Observation, Receipt, Signal, Stored
 
 FOLD = folds.Fold("personality", drift.Rule)
 _ADDRESSED, _OVERHEARD = 0.5, 0.1
@@ -36,7 +36,9 @@ class PersonalityEvolution(Service):
         """
         whole = drift.checked(traits)
         self._runtime.write(
-            lambda tx: tx.rows("personality/define", traits=[*whole], origin=[*whole.values()])
+            lambda tx: tx.rows(
+                "orchestrators/personality/define", traits=[*whole], origin=[*whole.values()]
+            )
         )
 
     def record(self, signal: PersonalitySignal) -> Receipt:

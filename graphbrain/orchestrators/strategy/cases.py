@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from graphbrain.field import identity
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.graph.times import MICROSECOND, from_micros, micros
-from graphbrain.intake.signals import before
+from graphbrain.ingest.signals import before
 from graphbrain.orchestrators.strategy.engagement import DAY, Turn, conversations, is_over, summary
 from graphbrain.orchestrators.strategy.models import StrategyTick
 from graphbrain.runtime import Runtime
+from graphbrain.social import identity
 
 _PAGE = 2_000  # signals in a read
 _BATCH = 100  # conversations in a write
@@ -44,19 +44,23 @@ def _ended(runtime: Runtime, pause: int) -> Iterator[list[Turn]]:
 
 
 def _waiting(tx: Tx, after: str) -> list[Turn]:
-    return [Turn(*turn) for turn in tx.value("strategy/waiting", after=after, limit=_PAGE)]
+    return [
+        Turn(*turn) for turn in tx.value("orchestrators/strategy/waiting", after=after, limit=_PAGE)
+    ]
 
 
 def _store(tx: WriteTx, runs: Sequence[Sequence[Turn]], pause: int) -> list[Row]:
     """Cut `runs` again with the cases beside them, so a late signal ends up where it belongs."""
-    (row,) = tx.rows("strategy/adjoining", runs=[_surroundings(run, pause) for run in runs])
+    (row,) = tx.rows(
+        "orchestrators/strategy/adjoining", runs=[_surroundings(run, pause) for run in runs]
+    )
     turns = {turn[0]: Turn(*turn) for turn in row["turns"]}
     stored = {frozenset(signals): id for id, signals in row["cases"]}
     cut = {frozenset(t.id for t in run): run for run in conversations(turns.values(), pause)}
     made = [_case(run) for signals, run in cut.items() if signals not in stored]
     if made:
         replaced = [id for signals, id in stored.items() if signals not in cut]
-        tx.rows("strategy/store_cases", cases=made, replaced=replaced)
+        tx.rows("orchestrators/strategy/store_cases", cases=made, replaced=replaced)
         identity.absorb(tx, (case["person"] for case in made))
     return [case["properties"] for case in made]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from graphbrain.intake.signals import time_of
+from graphbrain.ingest.signals import time_of
 from graphbrain.orchestrators.strategy.dimensions import DIMENSIONS
 
 DAY = 86_400_000_000  # in microseconds, like every time here

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, StrictBool, model_validator
 
-from graphbrain import inputs
-from graphbrain.errors import InvalidInputError
-from graphbrain.inputs import Identifier, Signed, Unit
-from graphbrain.models import Result
 from graphbrain.orchestrators.strategy.dimensions import Dimension, Direction, labels
-from graphbrain.signal import HeardSignal, Stored
+from graphbrain.types import inputs
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.inputs import Identifier, Signed, Unit
+from graphbrain.types.models import Result
+from graphbrain.types.signal import HeardSignal, Stored
 
 Trend = Literal["rising", "falling", "steady"]
 _NOT_MEASURES = {"at", "audience", "person"}

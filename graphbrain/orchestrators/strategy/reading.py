@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from graphbrain.config import Config
-from graphbrain.graph.ids import digest
 from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.orchestrators.strategy import policy
 from graphbrain.orchestrators.strategy.dimensions import DIMENSIONS, NEUTRAL, Dimension, direction
 from graphbrain.orchestrators.strategy.models import Guideline, Strategy
+from graphbrain.types.config import Config
+from graphbrain.types.ids import digest
 
 
 class Advice(NamedTuple):
@@ -69,7 +69,9 @@ def _strategy(stored: State, person: str | None, config: Config) -> Strategy:
 
 
 def state(tx: Tx, person: str | None) -> Later[State]:
-    found = tx.later("strategy/current", person=person, scope=person and scope(person))
+    found = tx.later(
+        "orchestrators/strategy/current", person=person, scope=person and scope(person)
+    )
     return found.then(lambda row: _state(row, person))
 
 

@@ -5,13 +5,14 @@ from functools import partial
 from math import log
 from typing import NamedTuple
 
-from graphbrain.field import audiences, identity
+from graphbrain.audiences import audiences
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.orchestrators.strategy import dimensions, policy, reading, wording
 from graphbrain.orchestrators.strategy.dimensions import DIMENSIONS, NEUTRAL, Dimension
 from graphbrain.orchestrators.strategy.effects import Effect, Sample, effects, trend
 from graphbrain.orchestrators.strategy.models import Guideline, StrategyMove, StrategyReflect
 from graphbrain.runtime import Runtime
+from graphbrain.social import identity
 
 WINDOW = 300  # the latest cases that count, so that a change of taste is followed
 
@@ -26,10 +27,12 @@ class _Lesson(NamedTuple):
 
 def reflect(runtime: Runtime) -> StrategyReflect:
     (due,) = runtime.store.read(
-        lambda tx: tx.rows("strategy/due", window=WINDOW, least=runtime.config.strategy_cases)
+        lambda tx: tx.rows(
+            "orchestrators/strategy/due", window=WINDOW, least=runtime.config.strategy_cases
+        )
     )
     if due["outdated"]:
-        runtime.write(lambda tx: tx.rows("strategy/drop", ids=due["outdated"]))
+        runtime.write(lambda tx: tx.rows("orchestrators/strategy/drop", ids=due["outdated"]))
     lessons: dict[str | None, _Lesson] = {}
     start = None
     for person in [None] * due["general"] + due["people"]:
@@ -54,7 +57,9 @@ def reflect(runtime: Runtime) -> StrategyReflect:
 
 def cases(tx: Tx, person: str | None) -> list[Row]:
     """The latest cases of a person, or of everybody, oldest first."""
-    query = "strategy/cases" if person is None else "strategy/cases_about"
+    query = (
+        "orchestrators/strategy/cases" if person is None else "orchestrators/strategy/cases_about"
+    )
     return list(tx.value(query, person=person, scope=reading.scope(person), window=WINDOW))[::-1]
 
 
@@ -100,7 +105,7 @@ def _learn(
     proven = policy.proven(found, people) if person else policy.proven_in_general(found, data)
     about = sorted({person, *(row["given_as"] for row in rows)}) if person else []
     stored = tx.value(
-        "strategy/learn",
+        "orchestrators/strategy/learn",
         scope=reading.scope(person),
         # A bound is no lesson: it must leave nothing behind when it is lifted.
         values={

@@ -1,8 +1,5 @@
 """The handle that a brain gives out as `brain.strategy`."""
 
-from graphbrain import inputs
-from graphbrain.errors import InvalidInputError
-from graphbrain.field import identity
 from graphbrain.graph.store import Tx
 from graphbrain.graph.times import MICROSECOND
 from graphbrain.orchestrators.service import Service
@@ -17,7 +14,10 @@ from graphbrain.orchestrators.strategy.models import (
     StrategyTick,
     SubjectInsights,
 )
-from graphbrain.signal import Receipt
+from graphbrain.social import identity
+from graphbrain.types import inputs
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.signal import Receipt
 
 
 class StrategyLearning(Service):
@@ -68,10 +68,12 @@ class StrategyLearning(Service):
         low, high = inputs.number(low, "low", 0, 1), inputs.number(high, "high", 0, 1)
         if low > high:
             raise InvalidInputError(f"low is {low:g} and high is {high:g}: give the lower first")
-        self._runtime.write(lambda tx: tx.rows("strategy/bound", bounds={dimension: [low, high]}))
+        self._runtime.write(
+            lambda tx: tx.rows("orchestrators/strategy/bound", bounds={dimension: [low, high]})
+        )
 
     def _insights(self, tx: Tx, person: str) -> SubjectInsights:
-        (row,) = tx.rows("strategy/counters", person=person)
+        (row,) = tx.rows("orchestrators/strategy/counters", person=person)
         pause = self._config.situation_pause // MICROSECOND
         waiting = conversations((Turn(*turn) for turn in row["waiting"]), pause)
         talks = row["cases"] + [summary(run) for run in waiting]

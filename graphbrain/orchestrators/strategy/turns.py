@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import Any
 
 from graphbrain.orchestrators.strategy.models import StrategySignal
-from graphbrain.perception.manner import manner
+from graphbrain.perception.rules.manner import manner
 from graphbrain.perception.sentences import without_links
-from graphbrain.signal import Observation, Signal
+from graphbrain.types.signal import Observation, Signal
 
 _ANSWERED_WITHIN = timedelta(hours=1)  # a later message opens a new exchange
 _BROADCAST = 10  # addressees, above which nobody in particular owes a reply

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from graphbrain.endpoints import asking
+from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.graph.store import Row, Tx
-from graphbrain.llm import LLM, UnusableReplyError
 from graphbrain.orchestrators.strategy import reading
 from graphbrain.orchestrators.strategy.models import Guideline
-from graphbrain.perception import asking
 from graphbrain.runtime import Runtime
 
 _LONGEST = 120
@@ -26,7 +26,7 @@ def reword(runtime: Runtime) -> tuple[list[Guideline], list[str]]:
     if runtime.llm is None:
         return worded, errors
     unanswered = 0
-    for row in runtime.store.read(lambda tx: tx.rows("strategy/unworded")):
+    for row in runtime.store.read(lambda tx: tx.rows("orchestrators/strategy/unworded")):
         try:
             texts = _ask(runtime.llm, row["guidelines"])
         except Exception as error:
@@ -59,4 +59,4 @@ def _ask(llm: LLM, guidelines: list[Row]) -> list[Row]:
 
 
 def _store(tx: Tx, texts: list[Row]) -> list[Row]:
-    return list(tx.value("strategy/word", guidelines=texts))
+    return list(tx.value("orchestrators/strategy/word", guidelines=texts))

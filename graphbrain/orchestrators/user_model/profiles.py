@@ -3,12 +3,12 @@
 from collections import Counter
 from datetime import datetime, timedelta
 
-from graphbrain.config import Config
 from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.graph.times import from_micros
-from graphbrain.minds import Stage, UserProfile
-from graphbrain.perception.manner import Manner
+from graphbrain.perception.rules.manner import Manner
 from graphbrain.perception.topics import topics
+from graphbrain.types.config import Config
+from graphbrain.types.minds import Stage, UserProfile
 
 _STAGES: tuple[Stage, ...] = ("stranger", "acquaintance", "familiar", "friend", "confidant")
 _LEAST_QUALITY = 0.05  # of a friend
@@ -57,9 +57,9 @@ def profile(
     with_topics: bool = True,
 ) -> Later[UserProfile]:
     count = _TEXTS_READ if with_topics else 0
-    return tx.later("profiles/sum", person=person, audiences=audiences, count=count).then(
-        lambda row: _summed(row, now, config) if row else UserProfile(person=person)
-    )
+    return tx.later(
+        "orchestrators/profiles/sum", person=person, audiences=audiences, count=count
+    ).then(lambda row: _summed(row, now, config) if row else UserProfile(person=person))
 
 
 def _summed(row: Row, now: datetime, config: Config) -> UserProfile:

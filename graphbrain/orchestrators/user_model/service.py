@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from graphbrain import inputs
-from graphbrain.minds import UserProfile
-from graphbrain.models import Result
 from graphbrain.orchestrators.service import Service
 from graphbrain.orchestrators.user_model import profiles, synthesis
 from graphbrain.orchestrators.user_model.signal import UserSignal
 from graphbrain.orchestrators.user_model.synthesis import UserReflect
-from graphbrain.signal import Receipt
+from graphbrain.types import inputs
+from graphbrain.types.minds import UserProfile
+from graphbrain.types.models import Result
+from graphbrain.types.signal import Receipt
 
 
 class UserTick(Result):

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from graphbrain import inputs
-from graphbrain.inputs import Identifier, Signed, Words
-from graphbrain.perception.manner import manner
-from graphbrain.signal import HeardSignal, Observation, Stored
+from graphbrain.perception.rules.manner import manner
+from graphbrain.types import inputs
+from graphbrain.types.inputs import Identifier, Signed, Words
+from graphbrain.types.signal import HeardSignal, Observation, Stored
 
 _MOST_TOPICS = 20
 _TO_ALL = 0.5  # how much of a message that is said to nobody is meant for the agent

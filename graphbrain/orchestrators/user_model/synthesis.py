@@ -3,11 +3,11 @@
 import uuid
 from functools import partial
 
+from graphbrain.endpoints import asking
+from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.graph.store import Row, Tx
-from graphbrain.llm import LLM, UnusableReplyError
-from graphbrain.models import Result
-from graphbrain.perception import asking
 from graphbrain.runtime import Runtime
+from graphbrain.types.models import Result
 
 _INSTRUCTIONS = """\
 You describe one person from messages that they wrote. The first input line gives their name and \
@@ -33,7 +33,9 @@ class UserReflect(Result):
 
 
 def due(runtime: Runtime) -> list[str]:
-    return list(runtime.store.read(lambda tx: tx.value("profiles/due", **_terms(runtime))))
+    return list(
+        runtime.store.read(lambda tx: tx.value("orchestrators/profiles/due", **_terms(runtime)))
+    )
 
 
 def synthesise(runtime: Runtime, llm: LLM, limit: int | None) -> UserReflect:
@@ -66,11 +68,13 @@ def _terms(runtime: Runtime) -> Row:
 
 def _lease(runtime: Runtime, claim: Row, tx: Tx) -> Row | None:
     seconds = runtime.config.llm_lease.total_seconds()
-    return tx.row("profiles/lease", **claim, **_terms(runtime), seconds=seconds, count=_TEXTS)
+    return tx.row(
+        "orchestrators/profiles/lease", **claim, **_terms(runtime), seconds=seconds, count=_TEXTS
+    )
 
 
 def _write(fields: Row, tx: Tx) -> bool:
-    return bool(tx.value("profiles/write", **fields))
+    return bool(tx.value("orchestrators/profiles/write", **fields))
 
 
 def _describe(llm: LLM, row: Row) -> Row:

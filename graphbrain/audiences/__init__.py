@@ -1,0 +1,1 @@
+"""Rooms, their member lists, and who may hear what."""

@@ -1,0 +1,156 @@
+"""Opening rooms, and the rules for joining and leaving them."""
+
+from collections.abc import Callable, Collection
+from datetime import datetime
+
+from graphbrain.audiences import rooms
+from graphbrain.audiences.rooms import BEGINNING, Epoch, RoomState, Stay
+from graphbrain.graph.store import WriteTx
+from graphbrain.social import identity
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.models import History
+
+
+def open_room(
+    tx: WriteTx,
+    id: str,
+    *,
+    members: Collection[str] | None,
+    follows: str | None,
+    history: History | None,
+    public: bool | None,
+    now: datetime,
+) -> RoomState:
+    """Create a room, or hold an existing one against the settings given and replace its list."""
+    listed = [person for person in members or () if person != tx.agent]
+    leader = rooms.load(tx, follows) if follows else None
+    room = rooms.find(tx, id)
+    if room is None:
+        if members is None and leader is None and not public:
+            raise rooms.missing(id)
+        return _create(tx, id, listed, leader, history or "closed", public)
+    check_settings(room, history, public)
+    if leader and leader.roster != room.roster:
+        raise InvalidInputError(
+            f"Room {id!r} uses the member list of {room.roster!r} and cannot start to follow "
+            f"{leader.id!r}: use a new room id"
+        )
+    if members is not None:
+        _require_own_list(room)
+        old, new = set(rooms.members(tx, id)), set(listed)
+        if old != new:
+            rooms.begin_epoch(tx, room, now, joining=new - old, leaving=old - new)
+    return room
+
+
+def check_settings(room: RoomState, history: History | None, public: bool | None) -> None:
+    for name, given, stored in (
+        ("history", history, room.history),
+        ("public", public, room.public),
+    ):
+        if given is not None and given != stored:
+            raise InvalidInputError(
+                f"Room {room.id!r} has {name}={stored!r}, and changing that would change who heard "
+                f"its past: leave {name} out, or use a new room id"
+            )
+
+
+def join(
+    tx: WriteTx,
+    id: str,
+    people: Collection[str],
+    at: datetime | None,
+    now: datetime,
+    history: bool | None,
+) -> bool:
+    """Returns whether anybody was granted a past that they had not heard."""
+    room, people = _prepare(tx, id, people)
+    past = at if at is not None and at < room.settled_at else None
+    if past:
+        _require_recorded(room, people, past, "join", _was_there)
+    stays = [
+        {"person": person, "first_epoch": stay.first_epoch}
+        for person in people
+        for stay in room.stays.get(person, ())
+        if (_was_there([stay], past) if past else stay.last_epoch is None)
+    ]
+    granted = bool(
+        history and stays and tx.value("audiences/rooms/grant_history", room=id, stays=stays)
+    )
+    if not past and (joining := [person for person in people if not room.has(person)]):
+        rooms.begin_epoch(tx, room, at or now, joining=joining, history=history)
+        granted |= bool(history)
+    return granted
+
+
+def leave(
+    tx: WriteTx, id: str, people: Collection[str], at: datetime | None, now: datetime
+) -> None:
+    room, people = _prepare(tx, id, people)
+    if tx.has_merges:  # somebody leaves under all of their ids
+        room, people = _prepare(tx, id, sorted(identity.merged_with(tx, people)))
+    if at is not None and at < room.settled_at:
+        _require_recorded(room, people, at, "leave", _had_left)
+    elif leaving := [person for person in people if room.has(person)]:
+        rooms.begin_epoch(tx, room, at or now, leaving=leaving)
+
+
+def _create(
+    tx: WriteTx,
+    id: str,
+    members: list[str],
+    leader: RoomState | None,
+    history: History,
+    public: bool | None,
+) -> RoomState:
+    if leader and public is not None and public != leader.public:
+        raise InvalidInputError(
+            f"Room {id!r} follows {leader.id!r}, so it has the same listeners: "
+            f"leave public out, or give members=[...] of its own"
+        )
+    public = leader.public if leader else bool(public)
+    follows = leader.roster if leader else None
+    tx.rows("audiences/rooms/create", id=id, history=history, public=public, follows=follows)
+    room = RoomState(id, history, public, follows or id, Epoch(-1, []), 0, BEGINNING, {})
+    if leader is None:
+        rooms.begin_epoch(tx, room, None, joining=members)
+    return room
+
+
+def _prepare(tx: WriteTx, id: str, people: Collection[str]) -> tuple[RoomState, list[str]]:
+    others = [person for person in people if person != tx.agent]
+    room = rooms.load(tx, id, others)
+    _require_own_list(room)
+    return room, others
+
+
+def _require_own_list(room: RoomState) -> None:
+    if room.roster != room.id:
+        raise InvalidInputError(
+            f"Room {room.id!r} follows the member list of {room.roster!r}: change the list there, "
+            "or use a new room id for a list of its own"
+        )
+
+
+def _require_recorded(
+    room: RoomState,
+    people: Collection[str],
+    at: datetime,
+    verb: str,
+    is_recorded: Callable[[list[Stay], datetime], bool],
+) -> None:
+    for person in people:
+        if not is_recorded(room.stays.get(person, []), at):
+            raise InvalidInputError(
+                f"{person!r} cannot {verb} {room.id!r} at {at.isoformat()}: its newest message or "
+                f"change of members is at {room.settled_at.isoformat()}, and who heard what is "
+                "settled up to then. Give that time or a later one, or leave `at` out."
+            )
+
+
+def _was_there(stays: list[Stay], at: datetime) -> bool:
+    return any((stay.joined_at or at) <= at <= (stay.left_at or at) for stay in stays)
+
+
+def _had_left(stays: list[Stay], at: datetime) -> bool:
+    return any(stay.left_at == at for stay in stays) or not _was_there(stays, at)

@@ -1,0 +1,122 @@
+"""Who is in a room, what they may all hear, and who is at the centre of the talk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from graphbrain.audiences import audiences, rooms
+from graphbrain.graph.store import Tx
+from graphbrain.perception.names import Text
+from graphbrain.perception.names import words as name_words
+from graphbrain.perception.rules.relations import role_words
+from graphbrain.social import kinship, mentions, people
+from graphbrain.social.situations.classifier import WINDOW
+from graphbrain.social.situations.reading import Line
+from graphbrain.types.config import Config
+from graphbrain.types.models import Hint
+
+
+@dataclass(frozen=True)
+class Presence:
+    viewer: str | None
+    """Their id after merges."""
+    present: frozenset[str]
+    listeners: frozenset[str] | None
+    """Those present, and the seats of any who were erased. `None` is the public."""
+    public: bool
+    audiences: list[str]
+    focus: dict[str, str]
+    """Those taking part or just mentioned, the most recent first, each with the reason."""
+    names: dict[str, str]
+    held_back_by: list[str]
+    talk: list[Line]
+    hints: list[Hint]
+    has_taglines: bool
+    named: list[str]
+    """Those whom the given text names."""
+
+
+_REASONS = {
+    "spoke": "spoke recently",
+    "addressed": "was addressed recently",
+    "mentioned": "was mentioned recently",
+}
+
+
+def survey(
+    tx: Tx,
+    room: str | None,
+    viewer: str | None,
+    text: str | None,
+    now: datetime,
+    config: Config,
+    *,
+    with_talk: bool = False,
+    others: Sequence[str] = (),
+    with_members: bool = True,
+    may_be_empty: bool = False,
+) -> Presence:
+    """Present are the viewer, `others` and, unless they are left out, the room's members."""
+    words = Text(text or "")
+    row = tx.later(
+        "audiences/scene",
+        room=room,
+        people=[viewer, *others] if viewer else list(others),
+        members=with_members,
+        count=config.recent_messages,
+        window=WINDOW,
+        reach=max(WINDOW, config.recent_messages) if with_talk else 0,
+        keys=list(words.keys()),
+    ).get()
+    if room is not None and row["roster"] is None:
+        raise rooms.missing(room)
+    visible, public = row["audiences"], bool(row["public"])
+    viewer = viewer and (row["first"] or viewer)
+    names = {id: id for id in row["strangers"]} | {id: name for id, name, _ in row["present"]}
+    everybody = frozenset(names)
+    if not (public or may_be_empty):
+        audiences.require_somebody(everybody, tx.agent)
+    present = frozenset(people.without_seats(everybody))
+
+    candidates = [mentions.Candidate.from_row(name) for name in row["names"]]
+    listeners = None if public else everybody
+    plain, acquainted = mentions.resolve(
+        words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
+    )
+    relatives = {}
+    if viewer and (unnamed := role_words(text or "")):
+        ties = kinship.held(tx, [viewer], visible, now)
+        meant = ((name_words(w.word), kinship.meant_by(w.word, ties)) for w in unnamed)
+        relatives = {word: person for word, person in meant if person}
+        names |= {t.other.id: t.other.name for t in ties if t.other.id in relatives.values()}
+    named = [r.person for r in plain + acquainted if r.name not in relatives]
+    named += relatives.values()
+    focus = dict.fromkeys(named, "is named in this message")
+    names |= {c.person: c.name for c in candidates if c.person in focus}
+    for id, name, how in row["recent"]:
+        names[id] = name
+        focus.setdefault(id, _REASONS[how])
+
+    latecomers = present - {tx.agent, *(id for id, _, hears_all in row["present"] if hears_all)}
+    held_back_by = []
+    if latecomers and room is not None and not public and with_talk:
+        held_back_by = tx.value(
+            "audiences/held_back_by",
+            roster=row["roster"],
+            people=sorted(latecomers),
+            audiences=visible,
+        )
+    return Presence(
+        viewer=viewer,
+        present=present,
+        listeners=listeners,
+        public=public,
+        audiences=visible,
+        focus=focus,
+        names=names,
+        held_back_by=held_back_by,
+        talk=[Line(*line) for line in row["talk"]],
+        hints=[Hint(**hint) for hint in row["hints"]],
+        has_taglines=row["has_taglines"],
+        named=named,
+    )

@@ -1,0 +1,136 @@
+"""Rooms and their member lists, whose history is a run of numbered epochs."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from graphbrain.audiences.audiences import PUBLIC, Audience
+from graphbrain.graph.raw import native
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.social import identity, people
+from graphbrain.types.errors import InvalidInputError, NotFoundError
+from graphbrain.types.ids import digest
+from graphbrain.types.inputs import MAX_PEOPLE
+from graphbrain.types.models import History
+
+BEGINNING = datetime.min.replace(tzinfo=UTC)
+
+
+class Stay(NamedTuple):
+    """One unbroken membership. The ends are `None` for "from the start" and "still there"."""
+
+    first_epoch: int
+    last_epoch: int | None
+    joined_at: datetime | None = None
+    left_at: datetime | None = None
+
+    def covers(self, epoch: int) -> bool:
+        return self.first_epoch <= epoch and (self.last_epoch is None or epoch <= self.last_epoch)
+
+
+class Epoch(NamedTuple):
+    number: int
+    few: list[str] | None
+    """Its members, if there are at most two."""
+
+
+@dataclass
+class RoomState:
+    """A room as one transaction sees it, with the stays of only those people it was loaded for."""
+
+    id: str
+    history: History
+    public: bool
+    roster: str
+    """The room whose member list it uses: itself, or the one it follows."""
+    epoch: Epoch
+    size: int
+    settled_at: datetime
+    """The time of the list's newest change or message, whispers aside. Earlier is late."""
+    stays: dict[str, list[Stay]]
+    """People who are not in the graph have no entry."""
+
+    def has(self, person: str, epoch: int | None = None) -> bool:
+        number = self.epoch.number if epoch is None else epoch
+        return any(stay.covers(number) for stay in self.stays.get(person, ()))
+
+    def audience(self, epoch: int | None = None) -> Audience:
+        number = self.epoch.number if epoch is None else epoch
+        return PUBLIC if self.public else Audience("epoch", self.roster, number, self.history)
+
+
+def find(tx: Tx, id: str, named: Iterable[str] = ()) -> RoomState | None:
+    row = native(tx.later("audiences/rooms/get", id=id, people=list(named)).get())
+    if row is None:
+        return None
+    return RoomState(
+        id=id,
+        history=row["history"],
+        public=row["public"],
+        roster=row["roster"],
+        epoch=Epoch(row["epoch"], row["few"]),
+        size=row["size"],
+        settled_at=row["settled_at"] or BEGINNING,
+        stays={person: [Stay(*stay) for stay in stays] for person, stays in row["stays"]},
+    )
+
+
+def load(tx: Tx, id: str, named: Iterable[str] = ()) -> RoomState:
+    if room := find(tx, id, named):
+        return room
+    raise missing(id)
+
+
+def missing(id: str) -> NotFoundError:
+    return NotFoundError(f"There is no room {id!r}: give members=[...] or public=True to create it")
+
+
+def members(tx: Tx, id: str) -> list[str]:
+    ids: list[str] = tx.value("audiences/rooms/members", id=id)
+    return ids
+
+
+def epochs_at(tx: Tx, room: RoomState, times: Collection[datetime]) -> dict[datetime, Epoch]:
+    if not times:
+        return {}
+    found = tx.value("audiences/rooms/epochs_at", room=room.roster, times=list(times))
+    return {at: Epoch(*epoch) for at, epoch in zip(times, found, strict=True)}
+
+
+def begin_epoch(
+    tx: WriteTx,
+    room: RoomState,
+    at: datetime | None,
+    *,
+    joining: Collection[str] = (),
+    leaving: Collection[str] = (),
+    history: bool | None = None,
+) -> None:
+    """Change the member list, in the graph and in `room`."""
+    number, size = room.epoch.number + 1, room.size + len(joining) - len(leaving)
+    if size > MAX_PEOPLE:
+        raise InvalidInputError(
+            f"Room {room.roster!r} would have {size:,} members and the limit is {MAX_PEOPLE:,}: "
+            "have some leave first"
+        )
+    room.settled_at = max(room.settled_at, at or BEGINNING)
+    people.create(tx, (person for person in joining if person not in room.stays))
+    tx.rows(
+        "audiences/rooms/change_members",
+        room=room.roster,
+        id=digest(room.roster, number),
+        epoch=number,
+        size=size,
+        at=at,
+        settled_at=room.settled_at if at else None,
+        joining=list(joining),
+        leaving=list(leaving),
+        history=history,
+    )
+    identity.absorb(tx, joining)
+    for person in joining:
+        room.stays.setdefault(person, []).append(Stay(number, None, at))
+    few = room.epoch.few
+    room.epoch = Epoch(number, [*few, *joining] if few is not None and size <= 2 else None)
+    room.size = size

@@ -1,0 +1,1 @@
+"""Calls to the host's language model and embedder."""

@@ -1,0 +1,61 @@
+"""Asks an LLM for one JSON object, and finds it in a reply that may hold more."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from graphbrain.endpoints.llm import LLM, UnusableReplyError
+
+OUTAGE = 3  # calls in a row that got no reply, after which the rest waits
+
+_LONGEST_REPLY = 200_000
+_THOUGHTS = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
+_OBJECT = re.compile(r'\{\s*"')
+_TYPES: dict[str, Any] = {"string": str, "array": list, "number": int | float, "boolean": bool}
+
+
+def record(**fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A flat schema with no references, since small models and strict endpoints both need that."""
+    shape = {"type": "object", "properties": fields, "required": list(fields)}
+    return shape | {"additionalProperties": False}
+
+
+def ask(
+    llm: LLM, instructions: str, lines: Iterable[object], /, **fields: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The first object in the reply that has any of `fields` with the right type.
+
+    Each of `lines` is sent as a line of JSON. It raises what `llm` raises, or `UnusableReplyError`.
+    """
+    text = "\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
+    reply: object = llm(instructions, text, record(**fields))
+    if not isinstance(reply, str) or len(reply) > _LONGEST_REPLY:
+        raise UnusableReplyError(f"The reply must be text of at most {_LONGEST_REPLY:,} characters")
+    for found in _objects(_THOUGHTS.sub("", reply)):
+        if any(isinstance(found.get(name), _TYPES[f["type"]]) for name, f in fields.items()):
+            return found
+    raise UnusableReplyError("The reply holds no complete JSON object of the shape asked for")
+
+
+def prose(value: object, longest: int) -> str | None:
+    """A field of a reply as one line of storable text, or `None` if it is blank or no text."""
+    if not isinstance(value, str):
+        return None
+    return " ".join(value.encode(errors="replace").decode().split())[:longest] or None
+
+
+def cause(error: Exception) -> str:
+    """Why a call failed. A host's own callable may raise anything."""
+    text = (
+        str(error) if isinstance(error, UnusableReplyError) else f"{type(error).__name__}: {error}"
+    )
+    return prose(text, 300) or "?"
+
+
+def _objects(text: str) -> Iterator[dict[str, Any]]:
+    decoder = json.JSONDecoder(strict=False)
+    for start, _ in zip(_OBJECT.finditer(text), range(20), strict=False):
+        with suppress(ValueError, RecursionError):
+            yield decoder.raw_decode(text, start.start())[0]

@@ -1,0 +1,115 @@
+"""The language model that `tick` may use, and that `graphbrain chat` talks through."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from graphbrain.types import inputs
+from graphbrain.types.errors import GraphbrainError, InvalidInputError
+
+if TYPE_CHECKING:
+    import openai
+
+LLM = Callable[[str, str, dict[str, Any]], str]
+"""Given instructions, a text and a JSON schema, it returns the reply or raises."""
+
+
+class UnusableReplyError(GraphbrainError):
+    """The model was reached, but this input got no answer that can be read."""
+
+
+class OpenAIModel:
+    """A model behind any OpenAI-compatible endpoint.
+
+    `base_url` and `api_key` default to OPENAI_BASE_URL and OPENAI_API_KEY. `timeout` is in seconds.
+    `options`, such as `temperature`, go into every request.
+    """
+
+    def __init__(
+        self,
+        model: str,
+        *,
+        base_url: str | None = None,
+        api_key: str | None = None,
+        timeout: float = 60,
+        **options: Any,
+    ) -> None:
+        self._model = inputs.identifier(model, "model")
+        self._timeout = inputs.number(timeout, "timeout", 0.001, 86_400)
+        self._options = options
+        self._base_url = base_url or os.environ.get("OPENAI_BASE_URL")
+        self._api_key = api_key or os.environ.get("OPENAI_API_KEY")
+        if not (self._base_url or self._api_key):
+            raise InvalidInputError("OpenAIModel needs a base_url or an api_key: give one of them")
+        if self._base_url and not str(self._base_url).startswith(("http://", "https://")):
+            raise InvalidInputError("base_url must begin with http:// or https://")
+
+    def __repr__(self) -> str:
+        return f"OpenAIModel({self._model!r})"
+
+    def __call__(self, instructions: str, text: str, schema: dict[str, Any]) -> str:
+        import openai  # it takes seconds
+
+        shape = {"name": "reading", "strict": True, "schema": schema}
+        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
+        try:
+            try:
+                return self._ask(
+                    messages, response_format={"type": "json_schema", "json_schema": shape}
+                )
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                if not any(word in str(error) for word in ("response_format", "schema")):
+                    raise
+                return self._ask(messages)  # the instructions give the shape too
+        except openai.APIStatusError as error:
+            if error.status_code in (400, 413, 422):  # too long, or filtered
+                raise UnusableReplyError(f"The endpoint refused the request: {error}") from error
+            raise
+
+    def chat(self, messages: Iterable[Mapping[str, str]]) -> str:
+        """A plain reply to messages with a `role` and a `content`, or a `GraphbrainError`."""
+        import openai
+
+        try:
+            return self._ask(list(messages))
+        except openai.APITimeoutError as error:
+            raise GraphbrainError(
+                f"The endpoint gave no answer in {self._timeout:g} seconds: try again"
+            ) from error
+        except openai.APIConnectionError as error:
+            raise GraphbrainError(
+                "The endpoint cannot be reached: check base_url, and that its server is running"
+            ) from error
+        except openai.OpenAIError as error:
+            raise GraphbrainError(f"The endpoint refused the request: {error!s:.300}") from error
+
+    def _ask(self, messages: list[Any], **more: Any) -> str:
+        try:
+            completion = self._client.chat.completions.create(
+                model=self._model, messages=messages, **more | self._options
+            )
+        except json.JSONDecodeError as error:
+            raise GraphbrainError("The endpoint's answer is not JSON: check base_url") from error
+        choices = getattr(completion, "choices", None)
+        choice: Any = choices[0] if choices and isinstance(choices, list) else None
+        if not hasattr(getattr(choice, "message", None), "content"):
+            raise GraphbrainError("The endpoint's answer is no chat completion: check base_url")
+        if choice.finish_reason == "length":
+            raise UnusableReplyError("The reply was cut off at the model's token limit")
+        if choice.finish_reason == "content_filter" or choice.message.refusal:
+            raise UnusableReplyError("The model refused to answer")
+        return str(choice.message.content or "")
+
+    @cached_property
+    def _client(self) -> "openai.OpenAI":
+        import openai
+
+        # The next tick is the retry. Local servers take any key, but the client insists on one.
+        return openai.OpenAI(
+            base_url=self._base_url,
+            api_key=self._api_key or "none",
+            timeout=self._timeout,
+            max_retries=0,
+        )

@@ -1,1 +1,0 @@
-"""The social field: people, rooms, audiences, and the ties between people."""

@@ -1,0 +1,67 @@
+"""The LLM's queue. A batch is messages of one room and audience, leased to one worker at a time."""
+
+import uuid
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from graphbrain.graph.store import Row, WriteTx
+from graphbrain.types.config import Config
+from graphbrain.types.ids import digest
+
+_MOST_CHARACTERS = 8_000
+_SPLIT_FROM = 2  # attempts
+_PATIENT_FROM = 10  # attempts, after which the wait doubles from a minute to a day
+_LONGEST_ERROR = 300
+
+
+class Batch(NamedTuple):
+    id: str
+    lease: str
+    room: str
+    audience: str
+    attempts: int
+    messages: list[Row]
+
+
+def lease(tx: WriteTx, most: int, tried: Collection[str], config: Config) -> Batch | None:
+    """New messages go before batches that have failed, so that those block nothing."""
+    memories, characters = list[str](), 0
+    for row in tx.rows("ingest/batches/unread", count=min(most, config.llm_batch_size)):
+        characters += row["length"]
+        if memories and characters > _MOST_CHARACTERS:
+            break
+        memories.append(row["id"])
+    if memories:
+        _create(tx, memories)
+    seconds = config.llm_lease.total_seconds()
+    leased = tx.row(
+        "ingest/batches/lease", tried=list(tried), lease=uuid.uuid4().hex, seconds=seconds
+    )
+    return Batch(**leased) if leased else None
+
+
+def release(tx: WriteTx, batch: Batch) -> bool:
+    """False if the lease ran out and another worker has taken the batch."""
+    return bool(tx.value("ingest/batches/release", id=batch.id, lease=batch.lease))
+
+
+def fail(tx: WriteTx, batch: Batch, error: str, *, split: bool) -> list[str]:
+    """Put a batch back, in halves if `split` and it keeps failing. Returns the new batches' ids."""
+    if not release(tx, batch):
+        return []
+    attempts, memories = batch.attempts + 1, [message["node"] for message in batch.messages]
+    middle = len(memories) // 2 if split and attempts >= _SPLIT_FROM else 0
+    parts = filter(None, (memories[:middle], memories[middle:]))
+    error = error[:_LONGEST_ERROR].encode(errors="replace").decode()
+    return [_create(tx, part, attempts, error) for part in parts]
+
+
+def _create(
+    tx: WriteTx, memories: Sequence[str], attempts: int = 0, error: str | None = None
+) -> str:
+    id, late = digest("batch", memories[0]), attempts - _PATIENT_FROM
+    wait = min(60 * 2**late, 86_400) if late >= 0 else 0
+    tx.rows(
+        "ingest/batches/create", id=id, memories=memories, attempts=attempts, error=error, wait=wait
+    )
+    return id

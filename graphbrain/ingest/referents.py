@@ -1,0 +1,176 @@
+"""Decides whom a statement is about, from what its listeners know. In doubt it is nobody."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from graphbrain.audiences.audiences import Audience
+from graphbrain.audiences.knowledge import Knowledge
+from graphbrain.graph.store import Tx
+from graphbrain.ingest.assertions import Claim
+from graphbrain.ingest.message_audience import Hearing
+from graphbrain.ingest.records import Record
+from graphbrain.perception import names, roles
+from graphbrain.perception.names import Text, Words
+from graphbrain.perception.rules.relations import Who
+from graphbrain.social import identity, kinship, mentions, people
+from graphbrain.types.ids import digest
+
+
+class Description(NamedTuple):
+    """Somebody is `role` of the person `of`."""
+
+    role: str
+    of: str
+    introduces: bool = False
+    """Whether it tells who is meant, as in "my boss Sam", rather than something about them."""
+
+
+class Referents:
+    """The people of one message, as one audience would understand it."""
+
+    def __init__(self, tx: Tx, room: str, record: Record, audience: Audience) -> None:
+        self._tx, self._room, self._record, self._audience = tx, room, record, audience
+        self._knowledge = Knowledge.of(tx, audience)
+        self._named: dict[Words, str | None] = {}
+
+    def pair(self, claim: Claim) -> tuple[str, str] | None:
+        """A claim's two people. The surer is found first, and then describes the other."""
+        find = partial(self._find, claim)
+        if claim.role is None:
+            holder, of = find(claim.holder), find(claim.of)
+        elif claim.of.how == "name" and claim.holder.how not in ("name", "anybody"):
+            holder, inverse = find(claim.holder), roles.kind_of(claim.role).inverse
+            of = holder and find(claim.of, Description(inverse or claim.role, holder))
+        else:
+            of = find(claim.of)
+            holder = of and find(claim.holder, Description(claim.role, of, claim.introduces))
+        if not (holder and of) or holder == of or self._knows_better(claim, holder, of):
+            return None
+        return holder, of
+
+    def _find(self, claim: Claim, who: Who, description: Description | None = None) -> str | None:
+        speaker = self._record.speaker
+        match who.how:
+            case "speaker":
+                return speaker
+            case "addressee":
+                return self._record.addressee.person if self._record.addressee else None
+            case "role":
+                return kinship.meant_by(who.word, self._ties(speaker)) if speaker else None
+            case "anybody":
+                return self._left_by(description) if description else None
+        name = names.words(who.word)
+        if name not in self._named or (description and description.introduces):
+            self._named[name] = self._bearer(claim, who.word, description) if name else None
+        return self._named[name]
+
+    def _knows_better(self, claim: Claim, holder: str, of: str) -> bool:
+        if claim.role is None or claim.ended:
+            return False
+        kept = self._kept(holder)
+        if claim.is_form_of_address:  # a father may call his wife "Mum"
+            others = self._kinds([kept], of)[kept] - {claim.kind}
+            if not others.isdisjoint(roles.FLOORS) or self._other_gender(kept, claim.role):
+                return True
+        # Neither "we have been together for years" nor "my mum loved this" undoes what is known.
+        return any(
+            (tie.kind, claim.kind) == ("spouse", "partner")
+            or (tie.kind == claim.kind and roles.is_late(tie.role.role) > roles.is_late(claim.role))
+            for tie in self._ties(of)
+            if tie.other.id == kept
+        )
+
+    def _bearer(self, claim: Claim, name: str, description: Description | None) -> str | None:
+        known = fitting = self._known_as(name)
+        if description:
+            of = self._kept(description.of)
+            fitting = self._fitting({id: c for id, c in known.items() if id != of}, description)
+        if fitting:
+            return min(fitting) if len(fitting) == 1 else None
+        # A model that contradicts what is known has more likely erred than met a namesake.
+        is_doubtful = claim.how == "llm" and bool(known)
+        if is_doubtful or claim.ended or not claim.role or claim.holder.how == "anybody":
+            return None
+        # The same words give the same person, in whichever audience they are said.
+        anchor = description.of if description else self._record.speaker
+        id = digest("person", anchor, name, _group(description.role) if description else None)
+        people.introduce(self._tx, id, name)
+        return id
+
+    def _known_as(self, name: str) -> dict[str, mentions.Candidate]:
+        """The bearers of a name whom the listeners know of."""
+        text, words = Text(name), names.words(name)
+        directory = mentions.Directory(self._tx, self._audience.room or self._room, [text])
+        bearers = {c.person: c for c in directory.candidates(text) if c.words == words}
+        hearing = Hearing(self._audience, self._audience.epoch, None)
+        hidden = {id for id, c in bearers.items() if not (c.declared or hearing.includes(c))}
+        hidden -= self._knowledge.knows_of(self._tx, hidden)
+        return {id: candidate for id, candidate in bearers.items() if id not in hidden}
+
+    def _fitting(
+        self, known: dict[str, mentions.Candidate], description: Description
+    ) -> dict[str, mentions.Candidate]:
+        """Those who are already known in such a role, or else those who could be."""
+        group, kinds = _group(description.role), self._kinds(known, description.of)
+        if same := {id: c for id, c in known.items() if group in map(_group, kinds[id])}:
+            return same
+
+        def could_be(id: str) -> bool:
+            if self._other_gender(id, description.role):
+                return False
+            if not description.introduces:
+                return not (_is_kin(description.role) and any(map(_is_kin, kinds[id])))
+            # Ana's "my friend Sam" is not taken for the Sam of Ben's "my boss Sam".
+            one_is_kin = any(map(_is_kin, {description.role, *kinds[id]}))
+            return not (known[id].introduced or (kinds[id] and one_is_kin))
+
+        return {id: candidate for id, candidate in known.items() if could_be(id)}
+
+    def _kinds(self, persons: Iterable[str], of: str) -> dict[str, set[str]]:
+        """What each is known or inferred to be to another."""
+        kinds: dict[str, set[str]] = defaultdict(set)
+        if persons := list(persons):
+            for tie in self._ties(of):
+                kinds[tie.other.id].add(tie.kind or "")
+            visible, at = self._knowledge.audiences, self._record.at
+            for found in kinship.infer(self._tx, persons, self._kept(of), visible, at):
+                kinds[found.chain[0].id] |= {roles.kind_of(k.role).name for k in found.candidates}
+        return kinds
+
+    def _left_by(self, description: Description) -> str | None:
+        """The one person whose role an ending such as "I got divorced" can end."""
+        kind = roles.kind_of(description.role)
+        ending = ("spouse", "partner") if kind.name == "ex-partner" else (kind.name,)
+        living = (tie for tie in self._ties(description.of) if not roles.is_late(tie.role.role))
+        holders = {tie.other.id for tie in living if tie.kind in ending}
+        return holders.pop() if len(holders) == 1 else None
+
+    def _other_gender(self, person: str, role: str) -> bool:
+        said = roles.gender_of(role)
+        if said is None:
+            return False
+        ties = self._ties(person)
+        gender = ties[0].person.gender if ties else people.get(self._tx, person).gender
+        return gender in ("female", "male") and gender != said
+
+    def _ties(self, person: str) -> list[kinship.Held]:
+        visible = self._knowledge.audiences
+        return kinship.held(self._tx, [self._kept(person)], visible, self._record.at)
+
+    def _kept(self, person: str) -> str:
+        return identity.canonical(self._tx, [person])[person]
+
+
+def _group(role: str) -> str:
+    """Roles of one group are likely one person's, as a friend may become a partner."""
+    kind = roles.kind_of(role)
+    if _is_kin(role):
+        return "kin" if kind.name == "relative" else kind.name
+    return "friends" if kind.bond == "partners" else kind.bond
+
+
+def _is_kin(role: str) -> bool:
+    kind = roles.kind_of(role)
+    return kind.floor is not None and kind.bond != "partners"

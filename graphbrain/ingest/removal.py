@@ -1,0 +1,35 @@
+"""Takes back what was made from some memories. Their neighbours are not reinterpreted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from graphbrain.graph.store import WriteTx
+from graphbrain.ingest import signals
+from graphbrain.social import relations, taglines, ties
+
+
+class Loose(NamedTuple):
+    """What is left to put right once the memories themselves have changed or gone."""
+
+    pairs: list[tuple[str, str]]
+    people: list[str]
+
+    def settle(self, tx: WriteTx) -> None:
+        ties.rebuild(tx, self.pairs)
+        tx.rows("social/people/forget_unused", ids=self.people)
+
+
+def detach(tx: WriteTx, ids: Sequence[str]) -> Loose:
+    taglines.withdraw(tx, evidence=ids)
+    (row,) = tx.rows("ingest/messages/detach", ids=ids)
+    signals.withdraw(tx, row["signals"])
+    if row["claims"]:
+        relations.tidy(tx, tx.value("ingest/claims/withdraw", ids=row["claims"]))
+    pairs = [(speaker, person) for speaker, person in row["pairs"] if speaker]
+    return Loose(pairs, sorted({person for _, person in row["pairs"]}))
+
+
+def delete(tx: WriteTx, ids: Sequence[str]) -> Loose:
+    loose = detach(tx, ids)
+    tx.rows("ingest/messages/delete", ids=ids)
+    return loose

@@ -1,0 +1,39 @@
+"""Who may hear a stored message, and letting more people hear it."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from graphbrain.audiences import audiences
+from graphbrain.graph import search
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.ingest import claims, records
+from graphbrain.ingest.records import SELF_EVIDENT
+from graphbrain.social import identity, people, ties
+from graphbrain.types import inputs
+
+
+def who_knows(tx: Tx, room: str, id: str) -> set[str]:
+    audience = records.load(tx, room, id).audience
+    if audience.kind == "everyone":
+        return {person.id for person in people.everybody(tx) if not person.is_agent}
+    listeners = people.without_seats(audiences.listeners(tx, audience))
+    return set(identity.canonical(tx, listeners).values())
+
+
+def share(tx: WriteTx, room: str, id: str, more: Collection[str]) -> None:
+    record = records.load(tx, room, id)
+    people.create(tx, more)
+    newcomers = set(more) - audiences.listeners(tx, record.audience) - {tx.agent}
+    wider = record.audience.plus(newcomers)
+    if wider == record.audience:
+        return
+    inputs.identifiers(wider.people, "the people that a message is shared with")
+    audiences.create(tx, [wider])
+    memory, scope = records.node_id(room, id), search.scope(tx, wider.id)
+    tx.rows("ingest/messages/widen", id=memory, audience=wider.id, scope=scope, hows=SELF_EVIDENT)
+    moving = replace(record, links=[link for link in record.links if link.how in SELF_EVIDENT])
+    old = list(moving.contributions(tx.agent))
+    ties.move(tx, old, [replace(contribution, audience=wider.id) for contribution in old])
+    identity.absorb(tx, wider.people | record.people)
+    tx.rows("ingest/signals/widen", memory=memory, audience=wider.id)
+    claims.reconsider(tx, memory=memory)

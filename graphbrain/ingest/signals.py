@@ -1,0 +1,100 @@
+"""The log of signals that the services fold, and the upkeep of what is cached from it.
+
+A signal's id is its service, its time and its place in the order of the calls. So the index that
+keeps ids unique also gives each service's signals in the order in which they are folded.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from graphbrain.graph.store import Row, Tx, WriteTx
+from graphbrain.graph.times import micros
+from graphbrain.social import identity, people
+from graphbrain.types.ids import digest
+from graphbrain.types.signal import Stored
+
+MOST_PER_MAPPING = 900  # of an id's thousand numbers; the rest are for what an LLM reads
+_BEFORE_1970 = 10**17  # microseconds, which reach back past the year 1
+_HOLDS = {"belief": "BELIEVES", "desire": "DESIRES", "intention": "INTENDS"}
+
+
+class Entry(NamedTuple):
+    service: str
+    stored: Stored
+    at: datetime
+    seq: int
+    number: int = 0
+    """Its place among the signals of one message."""
+    audience: str | None = None
+    evidence: str | None = None
+    """The id of a `Memory` node."""
+
+    @property
+    def id(self) -> str:
+        return f"{before(self.service, micros(self.at))}{self.seq:012d}{self.number:03d}"
+
+
+def before(service: str, at: int) -> str:
+    """What sorts after the ids of the signals before `at`, in microseconds, and before the rest."""
+    return f"{service}:{max(at + _BEFORE_1970, 0):018d}:"
+
+
+def time_of(id: str) -> int:
+    return int(id.split(":")[1]) - _BEFORE_1970
+
+
+def seq_of(id: str) -> int:
+    return int(id.split(":")[2][:-3])
+
+
+def append(tx: WriteTx, entries: Sequence[Entry], known: frozenset[str] = frozenset()) -> None:
+    """Their audiences must exist. Their people are created, unless `known` to exist."""
+    if not entries:
+        return
+    named = {person for entry in entries for person in entry.stored[1:] if isinstance(person, str)}
+    people.create(tx, named - known)
+    rows = [_row(entry) for entry in entries]
+    tx.queue("ingest/signals/append", signals=rows, first=_first([row["id"] for row in rows]))
+    identity.absorb(tx, named)
+
+
+def withdraw(tx: Tx, ids: Sequence[str]) -> int:
+    """Delete signals with all that was made from them. Returns how many there were."""
+    if not ids:
+        return 0
+    (row,) = tx.rows("ingest/signals/withdraw", ids=ids, first=_first(ids))
+    recount(tx, row["profiles"])
+    return int(row["signals"])
+
+
+def retract(tx: Tx, id: str) -> bool:
+    return bool(tx.value("ingest/signals/exists", id=id) and withdraw(tx, [id]))
+
+
+def recount(tx: Tx, profiles: list[str]) -> None:
+    if profiles:
+        tx.rows("orchestrators/profiles/recount", ids=profiles)
+
+
+def _first(ids: Sequence[str]) -> dict[str, str]:
+    """The earliest of `ids` for each service. Checkpoints from there on no longer hold."""
+    return {id.partition(":")[0]: id for id in sorted(ids, reverse=True)}
+
+
+def _row(entry: Entry) -> Row:
+    given, about, holder, profile_of = entry.stored
+    given = given | {"service": entry.service, "audience": entry.audience, "at": entry.at}
+    row: Row = {
+        "id": entry.id,
+        "properties": {k: v for k, v in given.items() if not isinstance(v, datetime | None)},
+        "times": {k: v for k, v in given.items() if isinstance(v, datetime)},
+        "evidence": entry.evidence,
+    }
+    if about:
+        row["about"] = about
+    if holder:
+        row["holder"] = holder, _HOLDS[given["kind"]]
+    if profile_of:
+        row["profile"] = f"{digest(profile_of)}:{entry.audience}", profile_of
+    return row

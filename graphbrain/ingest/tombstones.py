@@ -1,0 +1,70 @@
+"""Hashes of what was retracted or erased, so that sending it again brings nothing back."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+
+from graphbrain.graph.raw import native
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.graph.times import micros
+from graphbrain.ingest.message_audience import involved
+from graphbrain.ingest.records import node_id
+from graphbrain.types.ids import digest
+from graphbrain.types.models import Memory, Message
+
+
+def of_person(id: str) -> str:
+    return digest("erased", "person", id)
+
+
+def of_words(at: datetime, text: str) -> str:
+    """For a message that comes again under another id, or in another room."""
+    return digest("erased", micros(at), text)
+
+
+def create(tx: Tx, ids: Collection[str], until: datetime | None = None) -> None:
+    tx.rows("ingest/tombstones/create", ids=list(ids), until=until)
+
+
+def erased(tx: Tx, people: Collection[str]) -> set[str]:
+    found = _find(tx, map(of_person, people))
+    return {person for person in people if of_person(person) in found}
+
+
+def screen(
+    tx: WriteTx, room: str, ids: Sequence[str], messages: Sequence[Message]
+) -> Sequence[Message | None]:
+    """`None` in place of each message that is refused. Others lose who was erased after them."""
+    if not tx.has_tombstones:
+        return messages
+    marks = [
+        {node_id(room, id), *([of_words(m.at, m.text)] if m.at else ())}
+        for id, m in zip(ids, messages, strict=True)
+    ]
+    named = involved(messages)
+    found = _find(tx, set(map(of_person, named)).union(*marks))
+    until = {person: found[of_person(person)] for person in named if of_person(person) in found}
+
+    def allowed(message: Message) -> Message | None:
+        gone = {person for person, end in until.items() if message.at and message.at <= end}
+        if message.speaker in gone:
+            return None
+        lists = {"to": message.to, "heard_by": message.heard_by}
+        rest = {key: tuple(p for p in ids if p not in gone) for key, ids in lists.items() if ids}
+        return message.model_copy(update=rest) if gone else message
+
+    return [
+        allowed(message) if mark.isdisjoint(found) else None
+        for message, mark in zip(messages, marks, strict=True)
+    ]
+
+
+def stub(room: str | None, id: str, at: datetime) -> Memory:
+    """What `observe` returns for a message that it refused."""
+    blank = {"valence": 0, "salience": 0, "importance": 0, "addressed": (), "mentioned": ()}
+    return Memory.model_validate(
+        {"id": id, "room": room, "speaker": None, "text": "", "at": at} | blank
+    )
+
+
+def _find(tx: Tx, ids: Iterable[str]) -> dict[str, datetime]:
+    return dict(native(tx.value("ingest/tombstones/find", ids=list(ids))))

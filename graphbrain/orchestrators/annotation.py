@@ -1,0 +1,56 @@
+"""Stores, for tools that can show only stored properties, what reads otherwise work out.
+
+They are numbers and fixed labels, never words or ids, so erasure has nothing to find here.
+"""
+
+from collections import defaultdict
+from functools import partial
+
+from graphbrain.graph.store import Row, Tx
+from graphbrain.runtime import Runtime
+from graphbrain.social import dyads
+from graphbrain.social.network import network
+from graphbrain.social.pairs import dyad_id
+
+_PEOPLE_PER_WRITE = 200  # the brain's other writers wait for each
+
+
+def annotate(runtime: Runtime) -> None:
+    store, now = runtime.store, runtime.time()
+    graph = network(store, None, now, runtime.config)
+
+    def survey(tx: Tx) -> tuple[list[str], list[dyads.Dyad]]:
+        (ids,) = tx.rows("social/network/ids")
+        return ids["people"], dyads.among(tx, ids["people"], ids["audiences"], now).get()
+
+    everybody, standings = store.read(survey)
+    statuses = {dyad_id(dyad.a, dyad.b): dyad.status for dyad in standings}
+    shown: dict[str, Row] = defaultdict(dict)
+    for a, b in graph.edges:
+        ways = [graph.edges[pair] for pair in ((a, b), (b, a)) if graph.has_edge(*pair)]
+        id = dyad_id(a, b)
+        shown[a][id] = shown[b][id] = _shown(ways) | {"status": statuses.get(id, "unobserved")}
+
+    rows = []
+    for id in everybody:
+        row: Row = {"id": id, "dyads": shown[id]}
+        if id in graph:
+            row["community"] = graph.nodes[id]["community"]
+        if graph.has_edge(store.agent, id):
+            row |= _shown([graph.edges[store.agent, id]])
+        rows.append(row)
+    for first in range(0, len(rows), _PEOPLE_PER_WRITE):
+        runtime.write(partial(_write, people=rows[first : first + _PEOPLE_PER_WRITE]))
+
+
+def _shown(ways: list[Row]) -> Row:
+    """A tie as its closer side has it. Valence is the same both ways."""
+    return {
+        "closeness": max(way["closeness"] for way in ways),
+        "layer": min(way["layer"] for way in ways),
+        "valence": ways[0]["valence"],
+    }
+
+
+def _write(tx: Tx, people: list[Row]) -> None:
+    tx.rows("social/network/annotate", people=people)

@@ -1,9 +1,0 @@
-"""English rules that read the beliefs, desires and intentions stated in one message.
-
-A wrong item costs more than a missed one, so a clause is read only if all of it fits a rule.
-"""
-
-from graphbrain.perception.attitudes.reading import attitudes
-from graphbrain.perception.attitudes.stated import Stated
-
-__all__ = ["Stated", "attitudes"]

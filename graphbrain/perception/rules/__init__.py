@@ -1,0 +1,1 @@
+"""The hand-written English rules, which need no model."""

@@ -1,0 +1,35 @@
+"""Finds that one of the speaker's people has died, which makes them a "late husband", say."""
+
+import re
+from collections.abc import Iterator
+
+from graphbrain.perception import roles
+from graphbrain.perception.rules.hostility import is_playful
+from graphbrain.perception.rules.relations.assertion import asserts
+from graphbrain.perception.rules.relations.records import SPEAKER, Statement, Who
+from graphbrain.perception.sentences import sentences
+
+_CUE = re.compile(r"died|passed away|y late ")
+_ROLE, _NAME = r"(?P<role>[A-Za-z-]+)", r"(?P<name>[A-Z][^\W\d_]+)"
+_PATTERNS = (
+    re.compile(
+        rf"(?:\b[Mm]y |^){_ROLE}(?:,? {_NAME},?)?"
+        r" (?:(?:has|just|sadly|suddenly) )*(?:died|passed away)"
+        r"\b(?! (?:laughing|inside|again|a little"
+        r"|of (?:shame|boredom|embarrassment)|in (?:the|our) game))"
+    ),
+    re.compile(rf"\b[Mm]y late {_ROLE},? {_NAME}"),
+)
+_LONGEST = 4_000
+
+
+def deaths(text: str) -> Iterator[Statement]:
+    if not _CUE.search(text) or is_playful(text):
+        return
+    for sentence in sentences(text[:_LONGEST]):
+        for found in (found for pattern in _PATTERNS for found in pattern.finditer(sentence)):
+            role, name = found["role"].lower(), found["name"]
+            if role in roles.WORDS and asserts(text, found[0]):
+                holder = Who("name", name) if name else Who("role", role)
+                quote = sentence if sentence in text else found[0]
+                yield Statement(holder, roles.LATE + role, SPEAKER, quote)

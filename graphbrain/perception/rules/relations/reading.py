@@ -1,0 +1,94 @@
+"""Runs the rules over a message, and keeps what its speaker means."""
+
+import re
+from collections.abc import Iterator
+
+from graphbrain.perception import roles
+from graphbrain.perception.rules.hostility import is_playful
+from graphbrain.perception.rules.relations import couples, nouns, relatives, vocabulary
+from graphbrain.perception.rules.relations.assertion import SUPPOSED
+from graphbrain.perception.rules.relations.loss import deaths
+from graphbrain.perception.rules.relations.records import (
+    ADDRESSEE,
+    ANYBODY,
+    SPEAKER,
+    Addressee,
+    Match,
+    Statement,
+)
+from graphbrain.perception.rules.relations.shapes import Shape, shapes
+
+_REPORTED = re.compile(
+    r"^ N\d+ : | (?:said|says?(?! (?:hi|hello|goodbye|bye) )|saying|claim(?:s|ed)?|thinks|believes"
+    r"|heard(?! ,| back| from)|wrote"
+    r"|(?:told|tells|telling) (?:me|us|him|her|them|everyone|people|N\d+)(?! about)|rumou?r"
+    r"|apparently|allegedly|supposedly|according to|lied that"
+    r"|(?:story|scene|poem|scenario|world) (?:where|about|in which)"
+    r"|in (?:the|this|my|our) (?:play|game|story|film|movie|novel|scene)) "
+)
+_ATTRIBUTED = re.compile(
+    r", (?:(?:he|she|they|N\d+) (?:said|says|claims|wrote)|said|says|according to|apparently) "
+)
+_TAKEN_BACK = re.compile(
+    r"\b(?:joking|just a joke|yeah,? right)\b|🙄|/s\b|^(?:not|i wish)\W*$", re.I
+)
+_OURS = re.compile(r"\b(?:our|business) (?:\w+ )?partners?\b", re.IGNORECASE)
+_MOST = 20
+
+
+def statements(text: str, addressee: Addressee) -> list[Statement]:
+    """The roles that `text` states, each once, in the order they are said."""
+    if not vocabulary.has_cue(text):
+        return []
+    found: dict[object, Statement] = {}
+    read = list(shapes(text))
+    calls = {shape: list(_calls(shape)) for shape in read}
+    if len({_sort(call.role) for said in calls.values() for call in said}) > 1:
+        calls.clear()  # of "Mum" and "Dad", the addressee could be either
+    for shape in read:
+        sentence = shape.sentence
+        if any(is_playful(s) or _TAKEN_BACK.search(s) for s in (sentence.own, shape.following)):
+            continue
+        quote = text[sentence.start : sentence.end]
+        for holder, role, of, _, ended, _ in _meant(shape, calls.get(shape, []), addressee):
+            key = (holder, role, of, ended)
+            found.pop(key, None)  # the last word on a role must stay the last
+            found[key] = Statement(holder, role, of, quote, ended)
+    for death in deaths(text):
+        found[death.holder, death.role.removeprefix(roles.LATE), death.of, False] = death
+    return list(found.values())[:_MOST]
+
+
+def _meant(shape: Shape, calls: list[Match], addressee: Addressee) -> list[Match]:
+    if _ATTRIBUTED.search(shape.text):
+        return []
+    claims = list(calls)  # whoever asks "Mum, are you there?" is not asking who she is
+    told = shape.told()
+    claims += [*nouns.claims(told), *couples.claims(told)]
+    claims = [c for c in claims if _is_usable(c, addressee) and _is_own(shape.before(c.start))]
+    # "Our partner" is a firm's.
+    claims = [c for c in claims if c.role != "partner" or not _OURS.search(shape.sentence.own)]
+    settled = {claim.start for claim in claims if claim.holder != ANYBODY}
+    return sorted(
+        (claim for claim in claims if claim.holder != ANYBODY or claim.start not in settled),
+        key=lambda claim: claim.start,
+    )
+
+
+def _calls(shape: Shape) -> Iterator[Match]:
+    for start, word in relatives.in_shape(shape):
+        if word.calls:
+            yield Match(ADDRESSEE, word.word, SPEAKER, start)
+
+
+def _sort(role: str) -> tuple[str, str | None]:
+    return roles.kind_of(role).name, roles.gender_of(role)
+
+
+def _is_usable(claim: Match, addressee: Addressee) -> bool:
+    known = addressee == "certain" or (addressee == "likely" and not claim.needs_certainty)
+    return claim.holder != claim.of and (known or ADDRESSEE not in (claim.holder, claim.of))
+
+
+def _is_own(before: str) -> bool:
+    return not (SUPPOSED.search(before) or _REPORTED.search(before))

@@ -1,0 +1,1 @@
+"""People and what they are to each other: identity, ties, kinship, stance and taglines."""

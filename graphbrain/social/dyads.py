@@ -1,0 +1,150 @@
+"""How two people stand with each other, and the evidence for saying so."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from graphbrain.graph.store import Later, Row, Tx
+from graphbrain.graph.times import millis
+from graphbrain.perception import roles
+from graphbrain.social.ties import HALF_LIFE_MS, SHARP_KEPT
+
+Status = Literal["strained", "tense", "distant", "warm", "steady", "unobserved", "new"]
+
+CLEAR_VALENCE = 0.25
+CLEAR_TRUST = 0.5
+NEW_UNDER = 5  # interactions
+_DAY_MS = 86_400_000
+_DISTANT_DAYS = 60
+
+
+class Dyad(NamedTuple):
+    a: str
+    """The senior of the two, where their bond has one."""
+    b: str
+    type: str
+    status: Status
+    reason: str
+    """A sentence in which {a} and {b} stand for their names, and {role} for `role`."""
+    role: str
+    messages: int
+
+    def because(self, names: Mapping[str, str], role: str) -> str:
+        return self.reason.format(a=names[self.a], b=names[self.b], role=role)
+
+
+class _Talk(NamedTuple):
+    """Two people's tallies, summed. Times are in epoch milliseconds."""
+
+    messages: int = 0
+    warm: int = 0
+    last_at: int = 0
+    warm_at: int | None = None
+    valence: float = 0.0
+    sharp_at: Sequence[Sequence[int]] = ()
+
+
+_Verdict = tuple[Status, str]
+_Ratings = Sequence[float | None]
+
+
+def among(
+    tx: Tx, people: Collection[str], audiences: list[str], now: datetime
+) -> Later[list[Dyad]]:
+    if len(people) < 2:
+        return Later.known([])
+    return tx.later(
+        "social/ties/dyads",
+        people=list(people),
+        audiences=audiences,
+        now=now,
+        half_life_ms=HALF_LIFE_MS,
+    ).then(lambda found: _dyads(found[0], found[1], millis(now)))
+
+
+def _dyads(talk: list[list[Any]], statements: list[Row], now_ms: int) -> list[Dyad]:
+    talks = {(a, b): _Talk(*totals) for a, b, *totals in talk}
+    said = {tuple(stated["pair"]): stated for stated in statements}
+    unsaid = {"roles": (), "ratings": (None, None)}
+    dyads = (
+        _dyad(pair, talks.get(pair, _Talk()), said.get(pair, unsaid), now_ms)
+        for pair in talks.keys() | said.keys()
+    )
+    return [dyad for dyad in dyads if dyad]
+
+
+def _dyad(pair: tuple[str, ...], talk: _Talk, said: Row, now: int) -> Dyad | None:
+    (a, b), ratings = pair, said["ratings"]
+    role = min(said["roles"], key=lambda role: roles.order(role["kind"]), default=None)
+    if role and (role["person"] == a) == _is_junior(role["kind"]):
+        a, b, ratings = b, a, ratings[::-1]
+    verdict = (
+        _friction(talk, now)
+        or _rated(ratings, -1)
+        or _distance_or_warmth(talk, now)
+        or _rated(ratings, 1)
+        or _plain(talk, now, has_role=role is not None)
+    )
+    if verdict is None and role:
+        stated = "{a} is {b}'s {role}" if role["person"] == a else "{b} is {a}'s {role}"
+        verdict = "unobserved", stated
+    bond, word = (role["bond"], role["role"]) if role else ("unknown", "")
+    return Dyad(a, b, bond, *verdict, word, talk.messages) if verdict else None
+
+
+def _is_junior(kind: str) -> bool:
+    """Whether it comes second in its bond's name, as the child of "parent_child" does."""
+    inverse = roles.kind_of(kind).inverse
+    return inverse is not None and roles.order(inverse) < roles.order(kind)
+
+
+def _friction(talk: _Talk, now: int) -> _Verdict | None:
+    """Sharp words count until they are a week old and faded, or are answered and outweighed."""
+    sharp = [at for times in talk.sharp_at for at in times]
+    if not sharp:
+        return None
+    this_week = sum(now - at < 7 * _DAY_MS for at in sharp)
+    answered = talk.warm_at is not None and talk.warm_at > max(sharp)
+    if this_week and not (answered and talk.valence >= CLEAR_VALENCE):
+        amount = f"{SHARP_KEPT} or more" if this_week >= SHARP_KEPT else this_week
+        reason = f"{amount} sharp remark{'s' * (this_week > 1)} in the past week"
+        return "strained" if this_week > 1 else "tense", reason
+    if talk.valence <= -CLEAR_VALENCE:
+        return "tense", f"sharp words {_ago(now - max(sharp))}"
+    return None
+
+
+def _rated(ratings: _Ratings, sign: int) -> _Verdict | None:
+    by_a, by_b = (rating is not None and sign * rating >= CLEAR_TRUST for rating in ratings)
+    if not (by_a or by_b):
+        return None
+    who, whom = (
+        ("each", "the other") if by_a and by_b else ("{a}", "{b}") if by_a else ("{b}", "{a}")
+    )
+    if sign > 0:
+        return "warm", f"{who} thinks well of {whom}"
+    return "strained", f"{who} thinks poorly of {whom}"
+
+
+def _distance_or_warmth(talk: _Talk, now: int) -> _Verdict | None:
+    if talk.messages >= NEW_UNDER and now - talk.last_at >= _DISTANT_DAYS * _DAY_MS:
+        return "distant", f"last seen talking {_ago(now - talk.last_at)}"
+    if talk.valence >= CLEAR_VALENCE and talk.warm >= max(2, talk.messages / 5):
+        return "warm", f"{talk.warm} of {talk.messages} messages were warm"
+    return None
+
+
+def _plain(talk: _Talk, now: int, *, has_role: bool) -> _Verdict | None:
+    if not talk.messages:
+        return None
+    count = f"{talk.messages} message{'s' * (talk.messages > 1)}"
+    status: Status = "steady" if has_role or talk.messages >= NEW_UNDER else "new"
+    return status, f"{count}, the latest {_ago(now - talk.last_at)}"
+
+
+def _ago(span_ms: int) -> str:
+    days = max(span_ms, 0) // _DAY_MS
+    for unit, length in (("year", 365), ("month", 30), ("week", 7)):
+        if days >= 2 * length:
+            return f"{days // length} {unit}s ago"
+    return f"{days} day{'s' * (days > 1)} ago" if days else "within a day"

@@ -1,0 +1,32 @@
+"""One person under several ids.
+
+Writes know nothing of merges: they use the ids that they were given, and `absorb` then moves their
+edges to the person kept. So reads find one node, and `unmerge` can give every edge back.
+"""
+
+from collections.abc import Collection, Iterable
+
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.social import pairs
+
+
+def canonical(tx: Tx, ids: Collection[str]) -> dict[str, str]:
+    """For each id, the id of the person whom it stands for."""
+    same = {id: id for id in ids}
+    if isinstance(tx, WriteTx) and not tx.has_merges:
+        return same
+    return same | dict(tx.value("social/identity/canonical", ids=list(same)))
+
+
+def merged_with(tx: WriteTx, ids: Collection[str]) -> set[str]:
+    """`ids`, and every other id of the same people."""
+    return {
+        *ids,
+        *(tx.value("social/identity/merged_with", ids=list(ids)) if tx.has_merges else ()),
+    }
+
+
+def absorb(tx: WriteTx, ids: Iterable[str]) -> None:
+    """To be called after a write that gave these people new edges."""
+    if tx.has_merges:
+        pairs.redraw(tx, tx.value("social/identity/absorb", ids=sorted(set(ids))))

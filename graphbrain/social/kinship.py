@@ -1,0 +1,182 @@
+"""What one person is, or may be, to another.
+
+Chains of roles are followed and folded in `cypher/social/inference/kinship.cypher`. This module
+names the result.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from graphbrain.graph.raw import native
+from graphbrain.graph.store import Row, Tx
+from graphbrain.perception import roles
+from graphbrain.types.models import Gender, Kinship, Role
+
+_KIN = {
+    "parent": "P",
+    "child": "C",
+    "sibling": "S",
+    "spouse": "W",
+    "grandparent": "PP",
+    "grandchild": "CC",
+    "great-grandparent": "PPP",
+    "great-grandchild": "CCC",
+    "aunt_or_uncle": "PS",
+    "niece_or_nephew": "SC",
+    "cousin": "PSC",
+    "parent-in-law": "WP",
+    "child-in-law": "CW",
+}
+_WORK = {"manager": "M", "report": "R", "colleague": "K"}
+FAMILIES = [_KIN, _WORK]
+_NAMES = {steps: kind for kind, steps in _KIN.items()} | {
+    "WS": "sibling-in-law",
+    "SW": "sibling-in-law",
+    "PSW": "aunt_or_uncle",
+    "WSC": "niece_or_nephew",
+}
+_PER_STEP = 0.95  # a chain assumes whole siblings and one marriage each, which may not be so
+_FROM_TEXT = 0.9
+
+
+class Party(NamedTuple):
+    id: str
+    name: str
+    gender: Gender | None
+
+
+class Held(NamedTuple):
+    """A role that holds, seen from one of its ends: `other` is `word` of `person`."""
+
+    person: Party
+    other: Party
+    kind: str | None
+    """`None` for the far side of a role that has no inverse."""
+    word: str | None
+    own_word: str | None
+    """What `person` is to `other`."""
+    role: Role
+    how: str
+
+
+class Inferred(NamedTuple):
+    candidates: list[Kinship]
+    chain: list[Party]
+    """The people of the shortest path, from the one whom it describes."""
+
+
+def composes(word: str) -> bool:
+    """Whether a role can be a link in a chain."""
+    return roles.kind_of(word).name in _KIN | _WORK
+
+
+def held(tx: Tx, people: Collection[str], audiences: list[str] | None, now: datetime) -> list[Held]:
+    """The roles of these people, the closest kind first."""
+    found = []
+    for row in native(
+        tx.value("social/relations/holding", people=[*people], audiences=audiences, now=now)
+    ):
+        holder, of = (Party(**end) for end in row["ends"])
+        role, kind = Role(**row, person=holder.id, of=of.id), roles.kind_of(row["role"])
+        word = roles.spoken(role.role, holder.gender)
+        back = kind.inverse and roles.spoken(kind.inverse, of.gender)
+        found.append(Held(of, holder, kind.name, word, back, role, row["how"]))
+        found.append(Held(holder, of, kind.inverse, back, word, role, row["how"]))
+    return sorted(
+        (h for h in found if h.person.id in people), key=lambda h: roles.order(h.kind or "")
+    )
+
+
+def meant_by(word: str, ties: Iterable[Held]) -> str | None:
+    """The one person that "my mum" or "my boss" can be. "My friend" could be anybody."""
+    kind, gender = roles.kind_of(word), roles.gender_of(word)
+    if kind.name == "relative" or not (kind.floor or kind.name == "manager"):
+        return None
+    holders = {tie.other for tie in ties if tie.kind == kind.name}
+    if gender:
+        holders = {p for p in holders if p.gender == gender} or {p for p in holders if not p.gender}
+    return holders.pop().id if len(holders) == 1 else None
+
+
+def kinship(tx: Tx, a: str, to: str, audiences: list[str] | None, now: datetime) -> list[Kinship]:
+    """What `a` is to another: the stated roles, then the inferred ones."""
+    stated = [
+        Kinship(
+            role=tie.word,
+            confidence=_trust([tie.how]),
+            inferred=False,
+            path=(a, to),
+            steps=(tie.role,),
+        )
+        for tie in held(tx, [to], audiences, now)
+        if tie.other.id == a and tie.word
+    ]
+    return stated + [k for found in infer(tx, [a], to, audiences, now) for k in found.candidates]
+
+
+def infer(
+    tx: Tx, people: Collection[str], to: str, audiences: list[str] | None, now: datetime
+) -> Iterator[Inferred]:
+    """For each of `people`, what they may be to `to` in the family, and at work."""
+    rows = tx.rows(
+        "social/inference/kinship",
+        to=to,
+        people=list(people),
+        audiences=audiences,
+        now=now,
+        families=FAMILIES,
+    )
+    for row in rows:
+        for family in FAMILIES:
+            chains = [
+                chain
+                for chain in row["chains"]
+                if roles.kind_of(chain["roles"][0]["role"]).name in family
+            ]
+            is_stated = any(len(chain["roles"]) == 1 for chain in chains)
+            if not is_stated and (found := _narrow(chains, row["gender"])):
+                yield found
+
+
+def _narrow(chains: list[Row], gender: Gender | None) -> Inferred | None:
+    """The meanings of the shortest chain that has any, less those that other chains rule out."""
+    named = [
+        (kinds, chain)
+        for chain in chains
+        if (kinds := set(filter(None, map(_name, chain["runs"]))))
+    ]
+    if not named:
+        return None
+    kinds, chain = named[0]
+    for others, _ in named:
+        kinds = kinds & others or kinds
+    steps = native(chain["roles"][::-1])
+    trust = _trust(step["how"] for step in steps) * _PER_STEP ** (len(steps) - 1)
+    people = [Party(**person) for person in chain["people"][::-1]]
+    candidates = [
+        Kinship(
+            role=roles.spoken(kind, gender),
+            confidence=round(trust / len(kinds), 4),
+            inferred=True,
+            path=tuple(person.id for person in people),
+            steps=tuple(Role(**step) for step in steps),
+        )
+        for kind in sorted(kinds, key=roles.order)
+    ]
+    return Inferred(candidates, people)
+
+
+def _name(run: str) -> str | None:
+    if not run or run[0] not in _WORK.values():
+        return _NAMES.get(run)
+    if set(run) == {"M"}:
+        return "indirect manager"
+    if set(run) == {"R"}:
+        return "indirect report"
+    # People have more than one job, so a colleague's colleague's colleague may be anybody.
+    return "colleague" if "K" not in run or len(run) == 2 else None
+
+
+def _trust(hows: Iterable[str]) -> float:
+    return _FROM_TEXT ** sum(how != "host" for how in hows)

@@ -1,0 +1,91 @@
+"""Decides whom a name refers to, from what its listeners may know.
+
+A name is first matched against the people in plain sight: those whom the host has declared, and
+the listeners themselves. Only what is left is matched against the listeners' other acquaintances.
+So somebody whom they have not heard of can neither be linked nor make a name ambiguous.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from graphbrain.audiences.rooms import Stay
+from graphbrain.graph.store import Row, Tx
+from graphbrain.perception import names
+from graphbrain.perception.names import Reference, Text, Words
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A person, and one of the names that they go by."""
+
+    person: str
+    name: str
+    words: Words
+    declared: bool
+    stays: tuple[Stay, ...]
+    merged: tuple[str, ...]
+    introduced: bool
+
+    @classmethod
+    def from_row(cls, row: Row) -> "Candidate":
+        return cls(
+            person=row["person"],
+            name=row["name"],
+            words=tuple(row["words"]),
+            declared=row["declared"],
+            stays=tuple(Stay(*epochs) for epochs in row.get("epochs", ())),
+            merged=tuple(row.get("merged", ())),
+            introduced=row.get("introduced", False),
+        )
+
+
+class Directory:
+    """The people whom some texts might name, with their stays in one room."""
+
+    def __init__(self, tx: Tx, roster: str | None, texts: Iterable[Text]) -> None:
+        keys = list({key for text in texts for key in text.keys()})  # noqa: SIM118
+        self._rows = tx.later("social/people/by_name", keys=keys, room=roster)
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Candidate]]:
+        filed = defaultdict(list)
+        for candidate in map(Candidate.from_row, self._rows.get()):
+            filed[names.key(candidate.words)].append(candidate)
+        return filed
+
+    def candidates(self, text: Text) -> list[Candidate]:
+        return [c for key in self._by_key.keys() & text.keys() for c in self._by_key[key]]
+
+
+def resolve(
+    text: Text,
+    candidates: list[Candidate],
+    listening: Collection[str],
+    known: Callable[[set[str]], Collection[str]],
+) -> tuple[list[Reference], list[Reference]]:
+    """References to people in plain sight, then to those of the rest who are `known`."""
+    plain = text.take(bearers(c for c in candidates if c.declared or c.person in listening))
+    rest = [c for c in candidates if text.holds(c.words)]
+    acquainted = known({c.person for c in rest}) if rest else ()
+    return plain, text.take(bearers(c for c in rest if c.person in acquainted))
+
+
+def known_to(
+    tx: Tx, listeners: Collection[str] | None, audiences: list[str], people: Collection[str]
+) -> set[str]:
+    """Those of `people` whom all listeners (or, with `None`, the public) have heard of."""
+    others = None if listeners is None else [p for p in listeners if p != tx.agent]
+    return set(
+        tx.value(
+            "social/people/known_to", candidates=list(people), listeners=others, audiences=audiences
+        )
+    )
+
+
+def bearers(candidates: Iterable[Candidate]) -> dict[Words, set[str]]:
+    people = defaultdict(set)
+    for candidate in candidates:
+        people[candidate.words].add(candidate.person)
+    return people

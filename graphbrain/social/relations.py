@@ -1,0 +1,116 @@
+"""Roles, ratings and hints, as the host states them or a message claims them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from graphbrain.audiences import audiences
+from graphbrain.audiences.audiences import Audience
+from graphbrain.graph.store import Row, WriteTx
+from graphbrain.perception import roles
+from graphbrain.social import identity, pairs, people, taglines
+from graphbrain.types.errors import InvalidInputError, NotFoundError
+from graphbrain.types.ids import digest
+from graphbrain.types.models import Hint, Rating, Role
+
+
+@dataclass(frozen=True)
+class Source:
+    """Who says so, to whom, and when. Of two statements, the later by `at` and `seq` counts."""
+
+    how: Literal["host", "rules", "llm"]
+    audience: Audience
+    at: datetime
+    seq: int
+
+
+def relate(
+    tx: WriteTx,
+    a: str,
+    role: str,
+    b: str,
+    source: Source,
+    *,
+    since: datetime | None = None,
+    until: datetime | None = None,
+) -> Role:
+    if since and until and until <= since:
+        raise InvalidInputError("until must be later than since")
+    kind = roles.kind_of(role)
+    if source.how == "host":
+        period = (time.isoformat() if time else None for time in (since, until))
+        id = digest("role", a, role, b, source.audience.id, *period)
+    else:  # one edge however often it is said, so that reads do not grow with messages
+        id = digest("read", a, kind.name, b, source.audience.id, until is None)
+    tx.rows(
+        "social/relations/relate",
+        **_prepare(tx, a, b, source),
+        id=id,
+        role=role,
+        kind=kind.name,
+        inverse=kind.inverse,
+        bond=kind.bond,
+        gender=roles.gender_of(role),
+        since=since,
+        until=until,
+    )
+    taglines.mark(tx, (taglines.Mark(p, source.audience, source.seq) for p in (a, b)))
+    identity.absorb(tx, {a, b} | source.audience.people)
+    return Role(id=id, person=a, role=role, of=b, since=since, until=until)
+
+
+def rate(tx: WriteTx, a: str, b: str, value: float, source: Source) -> Rating:
+    if source.how == "host":
+        id = digest("rating", a, b, value, source.audience.id, source.at.isoformat())
+    else:
+        id = digest("read", a, b, source.audience.id)
+    tx.rows("social/relations/rate", **_prepare(tx, a, b, source), id=id, value=value)
+    identity.absorb(tx, {a, b} | source.audience.people)
+    return Rating(id=id, person=a, toward=b, value=value, at=source.at)
+
+
+def avoid(tx: WriteTx, topic: str, around: str, audience: Audience) -> Hint:
+    id = digest("hint", topic, around, audience.id)
+    people.create(tx, {around} | audience.people)
+    audiences.create(tx, [audience])
+    tx.rows(
+        "social/hints/create",
+        id=id,
+        topic=topic,
+        around=around,
+        audience=audience.id,
+        seq=tx.next_seq(),
+    )
+    identity.absorb(tx, {around} | audience.people)
+    return Hint(id=id, topic=topic, around=around)
+
+
+def retract(tx: WriteTx, id: str) -> None:
+    if gone := tx.value("social/relations/retract", id=id):
+        tidy(tx, gone)
+    elif not tx.value("social/hints/retract", id=id):
+        raise NotFoundError(
+            f"There is no role, rating, hint, note or signal {id!r}: give the id that was returned"
+        )
+
+
+def tidy(tx: WriteTx, gone: Sequence[Sequence[str]]) -> None:
+    """Clear up after roles and ratings, each given as [id, a, b], have been deleted."""
+    if ids := sorted({person for _, *pair in gone for person in pair}):
+        pairs.redraw(tx, (pair for _, *pair in gone))
+        taglines.withdraw(tx, ids, [edge for edge, *_ in gone])
+        tx.rows("social/people/forget_unused", ids=ids)
+
+
+def _prepare(tx: WriteTx, a: str, b: str, source: Source) -> Row:
+    if a == b:
+        raise InvalidInputError(f"A role or rating needs two different people, not {a!r} twice")
+    people.create(tx, {a, b} | source.audience.people)
+    audiences.create(tx, [source.audience])
+    return vars(source) | {
+        "a": a,
+        "b": b,
+        "dyad": pairs.dyad_id(a, b),
+        "audience": source.audience.id,
+    }

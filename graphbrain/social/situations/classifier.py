@@ -1,0 +1,192 @@
+"""Chooses the type of situation that recent messages show.
+
+A type's evidence is the sum of three parts: its keywords, its weights times the DIAMONDS scores,
+and a little for the company that it favours. The best type wins if its evidence is enough.
+"""
+
+import math
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from graphbrain.perception.rules.hostility import is_playful
+from graphbrain.perception.rules.relations import deaths
+from graphbrain.perception.terms import words
+from graphbrain.social.situations import diamonds
+from graphbrain.types.situation import DIMENSIONS, NEUTRAL, Situation, SituationType
+
+WINDOW = 14
+"""How many of the latest messages are read."""
+
+_FRESH = 3  # messages whose keywords count in full, for replies seldom restate their subject
+_DECAY = 0.7  # per earlier message. Keywords fade faster than scores, so that a shift shows soon.
+_FADED = 0.1  # the recency below which a message's keywords are not worth adding up
+_DISPLACED = 0.8  # the share that a keyword keeps for each later message that is of another type
+_SOBERED = 0.3  # the same, if that message hints at a grave type: bad news ends a celebration
+_WEIGHTS = {"keywords": 0.45, "hints": 0.3, "traces": 0.15}
+_DECISIVE = 0.65  # a keyword of a grave type, or of a caller, who knows the words of their domain
+_GRAVE_WEIGHTS = _WEIGHTS | {"keywords": _DECISIVE}
+_REPEAT = 0.5  # the share that a keyword keeps for each later message that has it too
+_VARIETY = 0.1  # for a type's third different word, since two may be chance
+_COMPANY = 0.15
+_ENOUGH = 0.5
+_USUAL, _SETTLED = 0.25, 5  # enough for the type that the company favours, after so many messages
+_PRECEDENCE = 0.5  # of a grave type that has enough: an outage at work is a crisis first
+_OWN_PRECEDENCE = 0.75  # of a caller's type, which says better what to do in their domain
+_NEUTRAL_CONFIDENCE = 0.3  # of a full window
+
+
+class Keyword(NamedTuple):
+    type: str
+    word: str
+    weight: float
+    grave: bool = False
+    """Whether it is dropped from a joke, as in "I died lol"."""
+
+
+class Cues(NamedTuple):
+    """What one message says about the situation."""
+
+    signals: diamonds.Signals
+    keywords: tuple[Keyword, ...]
+
+
+class Reader:
+    """Reads situations as the built-in types and `extra_types`. Build it once and share it."""
+
+    def __init__(self, extra_types: tuple[SituationType, ...] = ()) -> None:
+        own = {kind.name: kind for kind in extra_types}
+        self._types = dict(own)  # the caller's come first, and so win ties
+        keywords = [Keyword(k.name, word, _DECISIVE) for k in own.values() for word in k.keywords]
+        for kind, its_keywords in _built_in():
+            if kind.name not in own:
+                self._types[kind.name] = kind
+                keywords += its_keywords
+        self._precedence = {k.type: _PRECEDENCE for k in keywords if k.grave}
+        self._precedence |= dict.fromkeys(own, _OWN_PRECEDENCE)
+        self._lexicon = diamonds.Lexicon((keyword.word, keyword) for keyword in keywords)
+        self._cached_cues = lru_cache(maxsize=4_096)(self._cues)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Every name that `named` accepts. The last is "neutral"."""
+        return (*self._types, NEUTRAL)
+
+    def cues(self, text: str, valence: float, regard: float) -> Cues:
+        """The cues of a message, given its valence and regard from `affect.perceive`."""
+        return self._cached_cues(text, valence, regard)
+
+    def assess(self, window: Sequence[Cues], company: frozenset[str]) -> Situation:
+        """The situation after the messages of `window`, which are oldest first."""
+        window = window[-WINDOW:]
+        scores = diamonds.scores([cues.signals for cues in window])
+        said = _keyword_evidence(window)
+        chosen, best, second = None, 0.0, 0.0
+        is_alarmed = any(
+            keyword.type == "crisis" and keyword.weight >= _DECISIVE
+            for cues in window[-_FRESH:]
+            for keyword in cues.keywords
+        )
+        for name, kind in self._types.items():
+            evidence = said.get(name, 0.0)
+            for dimension, weight in kind.scores.items():
+                evidence += weight * scores[dimension]
+            if not company.isdisjoint(kind.company):
+                evidence += _COMPANY
+            if evidence >= _ENOUGH:
+                evidence += self._precedence.get(name, 0.0)
+            if is_alarmed and name == "support":  # danger goes before comfort
+                continue
+            if evidence > best:
+                chosen, best, second = kind, evidence, best
+            elif evidence > second:
+                second = evidence
+        # Among family, an uneventful talk is family talk. Between partners it is not a romance.
+        is_usual = chosen and len(window) >= _SETTLED and company & {*chosen.company} - {"partners"}
+        if chosen is None or best < (_USUAL if is_usual else _ENOUGH):
+            return _situation(None, _NEUTRAL_CONFIDENCE * len(window) / WINDOW, scores)
+        return _situation(chosen, 1 - math.exp(second - 2 * best), scores)
+
+    def named(self, type: str, confidence: float, scores: Mapping[str, float]) -> Situation | None:
+        """The situation of a type chosen elsewhere, or None if no type has that name."""
+        if type != NEUTRAL and type not in self._types:
+            return None
+        complete = {name: _unit(scores.get(name, 0.0)) for name in DIMENSIONS}
+        return _situation(self._types.get(type), _unit(confidence), complete)
+
+    def _cues(self, text: str, valence: float, regard: float) -> Cues:
+        spoken = words(text)
+        keywords = self._lexicon.find(text, spoken)
+        if "died" in spoken and "support" in self._types and any(deaths(text)):
+            keywords = [*keywords, Keyword("support", "died", _DECISIVE, grave=True)]
+        if any(keyword.grave for keyword in keywords) and is_playful(text):
+            keywords = [keyword for keyword in keywords if not keyword.grave]
+        return Cues(diamonds.signals(text, spoken, valence, regard), tuple(keywords))
+
+
+def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
+    """For each type, its keywords' weights, combined as `diamonds.scores` combines strengths."""
+    total: dict[str, float] = {}
+    room: dict[str, float] = {}
+    share: dict[Keyword, float] = {}
+    different: dict[str, int] = {}
+    later: list[tuple[set[str], float]] = []  # each later message's types, and what others keep
+    for age, cues in enumerate(reversed(window), 1):
+        recency = _DECAY ** max(age - _FRESH, 0)
+        if recency < _FADED:
+            break
+        shown, keeps = set(), 1.0
+        for keyword in cues.keywords:
+            name, kept = keyword.type, share.get(keyword, 1.0)
+            weight, left = keyword.weight * kept, room.get(name, 1.0)
+            evidence = recency * left * weight
+            if keyword not in share:
+                different[name] = different.get(name, 0) + 1
+                if different[name] == 3:
+                    evidence += recency * _VARIETY
+            for types, remainder in later:
+                if name not in types:
+                    evidence *= _DISPLACED if keyword.grave else remainder
+            total[name] = total.get(name, 0.0) + evidence
+            room[name], share[keyword] = left * (1 - weight), kept * _REPEAT
+            if keyword.weight >= _WEIGHTS["hints" if keyword.grave else "keywords"]:
+                shown.add(name)
+                keeps = min(keeps, _SOBERED if keyword.grave else _DISPLACED)
+        if shown:
+            later.append((shown, keeps))
+    return total
+
+
+def _situation(kind: SituationType | None, certainty: float, scores: dict[str, float]) -> Situation:
+    confidence = round(certainty, 2)
+    if kind is None:
+        return Situation(type=NEUTRAL, confidence=confidence, scores=scores)
+    return Situation(
+        type=kind.name,
+        confidence=confidence,
+        scores=scores,
+        role=kind.role,
+        approach=kind.approach,
+        avoid=kind.avoid,
+        tone=kind.tone,
+    )
+
+
+def _unit(value: float) -> float:
+    return min(value, 1.0) if value > 0 else 0.0
+
+
+@cache
+def _built_in() -> tuple[tuple[SituationType, list[Keyword]], ...]:
+    source = Path(__file__).with_name("situations.toml").read_text(encoding="utf-8")
+    types = []
+    for name, fields in tomllib.loads(source).items():
+        lists = {key: diamonds.entries(fields.pop(key)) for key in _WEIGHTS}
+        grave = fields.pop("grave", False)
+        weights = _GRAVE_WEIGHTS if grave else _WEIGHTS
+        keywords = [Keyword(name, w, weights[key], grave) for key in lists for w in lists[key]]
+        kind = SituationType(name=name, keywords=tuple(lists["keywords"]), **fields)
+        types.append((kind, keywords))
+    return tuple(types)

@@ -1,0 +1,265 @@
+"""What goes into the API and what comes out of it."""
+
+from datetime import datetime
+from enum import Enum
+from typing import Final, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from graphbrain.types import inputs
+from graphbrain.types.inputs import Identifier, Identifiers, Moment, Unit, Words
+
+
+class Everyone(Enum):
+    """The type of `EVERYONE`, the audience of what is public."""
+
+    EVERYONE = "everyone"
+
+    def __repr__(self) -> str:
+        return "EVERYONE"
+
+
+EVERYONE: Final = Everyone.EVERYONE
+
+
+class Place:
+    """What the layers beneath a `Room` know of it."""
+
+    def __init__(self, tenant: str, agent: str, id: str) -> None:
+        self._id = id
+        self._key = tenant, agent, id
+
+    def __repr__(self) -> str:
+        return f"Room({self._id!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Place) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def id(self) -> str:
+        return self._id
+
+
+History = Literal["closed", "open"]
+Gender = Literal["female", "male", "nonbinary"]
+
+
+class Message(inputs.Input):
+    """One message for `Room.observe_many`. The fields are the arguments of `Room.observe`."""
+
+    speaker: Identifier | None
+    text: Words
+    id: Identifier | None = None
+    at: Moment | None = None
+    to: Identifiers = ()
+    reply_to: Identifier | None = None
+    heard_by: Identifiers | None = None
+    importance: Unit | None = None
+    room: Identifier | None = None
+    """Where it was said, if known. Any other room refuses it."""
+
+
+class Result(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Person(Result):
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    gender: Gender | None
+    is_agent: bool
+    merged: tuple[str, ...]
+    """The other ids that stand for them."""
+
+
+class Duplicate(Result):
+    """Two ids that may be one person."""
+
+    a: str
+    b: str
+    score: float
+    reason: str
+
+
+class Role(Result):
+    """`person` is `role` of `of`."""
+
+    id: str
+    person: str
+    role: str
+    of: str
+    since: datetime | None
+    until: datetime | None
+
+
+class Rating(Result):
+    """The stance of `person` toward another, from -1 to 1."""
+
+    id: str
+    person: str
+    toward: str
+    value: float
+    at: datetime
+
+
+class Hint(Result):
+    """A topic to keep off where the person `around` takes part."""
+
+    id: str
+    topic: str
+    around: str
+
+
+class Kinship(Result):
+    """Something that one person is, or may be, to another."""
+
+    role: str
+    confidence: float
+    inferred: bool
+    path: tuple[str, ...]
+    """The people on the way from the one to the other, both included."""
+    steps: tuple[Role, ...]
+    """The stated roles that join them."""
+
+
+class Stance(Result):
+    """How `person` stands toward another, from -1 to 1."""
+
+    person: str
+    toward: str
+    value: float
+    confidence: float
+    observed: bool
+    """Whether it is their own rating or conduct, rather than an inference."""
+    paths: tuple[tuple[str, ...], ...]
+    """Up to ten chains of people whose ties speak for it, the strongest first."""
+
+
+class Memory(Result):
+    """A stored message or, with no room, a note from `Brain.remember`."""
+
+    id: str
+    room: str | None
+    speaker: str | None
+    text: str
+    at: datetime
+    valence: float
+    """Its sentiment, from -1 to 1."""
+    salience: float
+    """How memorable it is, from 0 to 1."""
+    importance: float
+    """How much it is worth keeping, from 0 to 1."""
+    addressed: tuple[str, ...]
+    mentioned: tuple[str, ...]
+
+
+class MemoryRef(Result):
+    room: str | None
+    id: str
+
+
+class Recollection(Result):
+    """A memory that a search found. Notes and summaries have no room."""
+
+    id: str
+    room: str | None
+    speaker: str | None
+    text: str
+    at: datetime
+    score: float
+    """Comparable only within one search."""
+
+
+class Erasure(Result):
+    """What `Brain.erase` deleted."""
+
+    brains: int = 0
+    """How many of the brains that were asked knew the person."""
+    messages: int = 0
+    rooms: int = 0
+    roles: int = 0
+    """Their roles and ratings."""
+
+
+class RelationalProfile(Result):
+    """One person's place in somebody's circle."""
+
+    person: str
+    name: str
+    rank: int
+    closeness_score: float
+    dunbar_layer: int
+    valence: float
+    trust_score: float
+    role_floor_applied: bool
+    roles: tuple[str, ...]
+    """What they are to the ego, closest first."""
+    interactions: int
+
+
+class Verdict(Result):
+    """Whether a draft keeps what is withheld. It is for the host, never for the model."""
+
+    ok: bool
+    concerns: tuple[str, ...]
+    """The ids of the messages, roles and hints that it may give away."""
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+class Tick(Result):
+    """What one `Brain.tick` did."""
+
+    messages: int = 0
+    """Messages taken in by the rules."""
+    taglines: int = 0
+    """People whose tagline or status changed."""
+    batches: int = 0
+    """Batches that the LLM read."""
+    failed: int = 0
+    """Batches that it could not read, which still wait."""
+    extracted: int = 0
+    dropped: int = 0
+    """Extractions that did not quote their message, or made no sense."""
+    embedded: int = 0
+    forgotten: int = 0
+    statements: int = 0
+    """New beliefs, desires and intentions."""
+    folded: int = 0
+    """Signals of mood and personality that were folded into checkpoints."""
+    cases: int = 0
+    """Ended conversations that StrategyLearning stored."""
+
+
+class Failure(Result):
+    """A batch of messages that the LLM has not been able to read."""
+
+    room: str
+    messages: int
+    attempts: int
+    error: str
+    at: datetime
+    """When it last failed, by the wall clock."""
+
+
+class Status(Result):
+    backlog: int
+    """Messages that `tick` has still to finish with."""
+    taglines_due: int
+    unembedded: int = 0
+    """Memories that have no vector from this brain's embedder."""
+    embedder_error: str | None = None
+    errors: tuple[Failure, ...]
+    """The latest 20."""
+
+
+class Pending(Result):
+    """A brain that has work waiting."""
+
+    tenant: str
+    agent: str

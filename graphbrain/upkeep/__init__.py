@@ -1,1 +1,0 @@
-"""The work of `tick`: what is too slow for `observe`, or needs an LLM."""
