@@ -33,6 +33,7 @@ from graphbrain.orchestrators.strategy import (
     SubjectInsights,
 )
 from graphbrain.orchestrators.user_model import UserReflect, UserSignal, UserTick
+from graphbrain.perception.rules.perceiver import default_perceiver
 from graphbrain.room import Room
 from graphbrain.types.config import Budget, Config
 from graphbrain.types.errors import (
@@ -41,6 +42,14 @@ from graphbrain.types.errors import (
     InvalidInputError,
     NotFoundError,
     SchemaError,
+)
+from graphbrain.types.findings import (
+    AffectFinding,
+    FactFinding,
+    Finding,
+    RoleFinding,
+    StanceFinding,
+    Utterance,
 )
 from graphbrain.types.minds import Attitude, Hub, Mind, Projection, UserProfile
 from graphbrain.types.models import (
@@ -69,6 +78,7 @@ from graphbrain.types.situation import Situation, SituationType
 
 __all__ = [
     "EVERYONE",
+    "AffectFinding",
     "Archive",
     "AsyncBrain",
     "AsyncRoom",
@@ -82,7 +92,9 @@ __all__ = [
     "Duplicate",
     "Erasure",
     "Explanation",
+    "FactFinding",
     "Failure",
+    "Finding",
     "GraphbrainError",
     "Guideline",
     "Hint",
@@ -123,6 +135,7 @@ __all__ = [
     "Reflection",
     "RelationalProfile",
     "Role",
+    "RoleFinding",
     "Room",
     "SchemaError",
     "Signal",
@@ -130,6 +143,7 @@ __all__ = [
     "Situation",
     "SituationType",
     "Stance",
+    "StanceFinding",
     "Status",
     "Strategy",
     "StrategyMove",
@@ -143,6 +157,8 @@ __all__ = [
     "UserReflect",
     "UserSignal",
     "UserTick",
+    "Utterance",
     "Verdict",
     "default_mapping",
+    "default_perceiver",
 ]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from graphbrain.audiences import membership, rooms
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.ingest import merging, signals, tombstones
-from graphbrain.memory import archive, corrections, erasure
+from graphbrain.ingest import corrections, merging, signals, tombstones
+from graphbrain.memory import archive, erasure
 from graphbrain.memory.archive import Archive
 from graphbrain.room import Room
 from graphbrain.services import Services
@@ -74,7 +74,7 @@ class Brain(Services):
     def unmerge(self, other: str) -> Person:
         """Undo a merge. Whatever came under the id `other`, before or since, goes back to it."""
         other = inputs.identifier(other, "other")
-        return self._runtime.write(lambda tx: merging.unmerge(tx, other))
+        return self._runtime.write(lambda tx: merging.unmerge(tx, other, self._runtime.config))
 
     def duplicates(self, limit: int = 100) -> list[Duplicate]:
         """Pairs of ids that may be one person, the likeliest first. It merges nobody."""
@@ -184,12 +184,7 @@ class Brain(Services):
     ) -> Memory:
         """Store a note, with no room or speaker, that `audience` may recall."""
         note = Message(speaker=None, text=text, at=at, importance=importance)
-        heard_by = self._runtime.audience(audience)
-        when, (vector,) = note.at or self._runtime.now(), self._runtime.embed([text])
-        config = self._runtime.config
-        return self._runtime.write(
-            lambda tx: corrections.remember(tx, note, when, heard_by(tx), vector, config)
-        )
+        return corrections.remember(self._runtime, note, self._runtime.audience(audience))
 
     def retract(self, id: str) -> None:
         """Undo a role, rating, hint, note or signal, by its id. A role read from messages too."""

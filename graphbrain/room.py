@@ -8,12 +8,11 @@ from graphbrain.audiences import guard, membership, rooms
 from graphbrain.audiences.presence import survey
 from graphbrain.envelope import assembly, reads
 from graphbrain.envelope.context import Context
-from graphbrain.graph.database import confirmed
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.ingest import claims, records, sharing
+from graphbrain.ingest import corrections, records, sharing
 from graphbrain.ingest.batches import batches
-from graphbrain.ingest.observe import Intake
-from graphbrain.memory import corrections
+from graphbrain.ingest.messages import observe
+from graphbrain.ingest.rereading import reconsider
 from graphbrain.memory.recall import MOST, Query
 from graphbrain.orchestrators import mapping
 from graphbrain.runtime import Runtime
@@ -33,7 +32,7 @@ class Room(Place):
         self._runtime = runtime
         self._history = history
         self._public = public
-        self._feed = partial(mapping.feed, runtime.config)
+        self._services = mapping.services(runtime)
 
     @property
     def history(self) -> History:
@@ -57,7 +56,7 @@ class Room(Place):
 
         def write(tx: WriteTx) -> None:
             if membership.join(tx, self._id, ids, at, self._runtime.time(), history):
-                claims.reconsider(tx, roster=self._id)
+                reconsider(tx, self._runtime.config, roster=self._id)
 
         self._runtime.write(write)
 
@@ -187,10 +186,7 @@ class Room(Place):
     def edit(self, id: str, text: str) -> Memory:
         """Change a message's text. What came of the old text goes, and the new one is read."""
         id, text = inputs.identifier(id, "id"), inputs.text(text)
-        (vector,), config = self._runtime.embed([text]), self._runtime.config
-        return self._runtime.write(
-            lambda tx: corrections.edit(tx, self._id, id, text, vector, config, self._feed)
-        )
+        return corrections.edit(self._runtime, self._id, id, text, self._services)
 
     def retract(self, id: str) -> None:
         """Delete a message and what came of it. Sending its id again does not bring it back."""
@@ -210,16 +206,10 @@ class Room(Place):
     def share(self, id: str, *people: str) -> None:
         """Let more people hear a message."""
         id, ids = inputs.identifier(id, "id"), _people(people)
-        self._runtime.write(lambda tx: sharing.share(tx, self._id, id, ids))
+        self._runtime.write(lambda tx: sharing.share(tx, self._id, id, ids, self._runtime.config))
 
     def _store(self, messages: list[Message]) -> list[Memory]:
-        vectors = self._runtime.embed([message.text for message in messages])
-        intake = Intake(self._id, messages, vectors, self._runtime.config)
-
-        def write(tx: WriteTx) -> list[Memory]:
-            return intake.store(tx, self._runtime.now(), self._feed)
-
-        return confirmed(lambda: self._runtime.write(write, events=len(messages)))
+        return observe(self._runtime, self._id, messages, self._services)
 
 
 def _viewer(viewer: str | None) -> str | None:

@@ -7,7 +7,8 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 from support import START
 
-from graphbrain.perception.rules.attitudes import Stated, attitudes
+from graphbrain import FactFinding
+from graphbrain.perception.rules.attitudes import attitudes
 from graphbrain.perception.rules.attitudes.reading import MOST
 
 
@@ -138,7 +139,7 @@ def test_news_and_opinions_are_told_from_facts(text, expected):
 
 def test_an_item_quotes_its_own_clause():
     assert attitudes("Morning all. It's late, but I really want a dog!", START) == [
-        Stated("desire", None, "dog", True, "fact", "I really want a dog", None)
+        FactFinding(kind="desire", key="dog", basis="fact", quote="I really want a dog")
     ]
 
 

@@ -125,7 +125,7 @@ def test_a_recorded_join_can_be_repeated_to_grant_history(home):
 
 
 def test_a_full_public_room_still_takes_messages(brain, monkeypatch):
-    monkeypatch.setattr("graphbrain.ingest.observe.MAX_PEOPLE", 1)
+    monkeypatch.setattr("graphbrain.ingest.messages.MAX_PEOPLE", 1)
     square = brain.room("square", members=["ana"], public=True)
     assert square.observe("ben", "hello").speaker == "ben"
     assert square.members == ("ana",)

@@ -5,15 +5,15 @@ import time
 
 import pytest
 
+from graphbrain.ingest import reach
+from graphbrain.ingest.reading import Reading
 from graphbrain.perception import roles
-from graphbrain.perception.rules.relations import (
-    Addressee,
-    RoleWord,
-    Who,
-    asserts,
-    role_words,
-    statements,
-)
+from graphbrain.perception.pointers import Who
+from graphbrain.perception.rules.relations import RoleWord, asserts, role_words, stated_roles
+
+
+def statements(text, addressee):
+    return reach.usable(reach.claims_of(Reading(tuple(stated_roles(text)))), addressee)
 
 
 def show(who: Who) -> str:
@@ -21,7 +21,7 @@ def show(who: Who) -> str:
     return pronouns.get(who.how, who.word)
 
 
-def read(text: str, addressee: Addressee = "certain") -> str:
+def read(text: str, addressee: str = "certain") -> str:
     return "; ".join(
         f"{show(s.holder)} {'was' if s.ended else '='} {s.role} of {show(s.of)}"
         for s in statements(text, addressee)

@@ -35,6 +35,11 @@ class Audience:
             return "everyone"
         return digest(self.room, self.epoch, self.history, *sorted(self.people))
 
+    def row(self) -> Row:
+        """As the queries take it."""
+        place = {"room": self.room, "epoch": self.epoch, "history": self.history}
+        return {"id": self.id, "kind": self.kind, "people": sorted(self.people)} | place
+
     def plus(self, people: Iterable[str]) -> "Audience":
         if self.kind == "everyone":
             return self
@@ -50,18 +55,7 @@ PUBLIC = Audience("everyone")
 
 def create(tx: Tx, audiences: Iterable[Audience]) -> None:
     """Make sure that these audiences exist. Their people and rooms must."""
-    rows = [
-        {
-            "id": a.id,
-            "kind": a.kind,
-            "room": a.room,
-            "epoch": a.epoch,
-            "history": a.history,
-            "people": sorted(a.people),
-        }
-        for a in set(audiences)
-    ]
-    if rows:
+    if rows := [audience.row() for audience in set(audiences)]:
         tx.rows("audiences/create", audiences=rows)
 
 

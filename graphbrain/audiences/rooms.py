@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphbrain.audiences.audiences import PUBLIC, Audience
 from graphbrain.graph.raw import native
-from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.graph.store import Later, Row, Tx, WriteTx
 from graphbrain.social import identity, people
 from graphbrain.types.errors import InvalidInputError, NotFoundError
 from graphbrain.types.ids import digest
@@ -61,7 +61,15 @@ class RoomState:
 
 
 def find(tx: Tx, id: str, named: Iterable[str] = ()) -> RoomState | None:
-    row = native(tx.later("audiences/rooms/get", id=id, people=list(named)).get())
+    return seek(tx, id, named).get()
+
+
+def seek(tx: Tx, id: str, named: Iterable[str]) -> Later[RoomState | None]:
+    found = tx.later("audiences/rooms/get", id=id, people=list(named))
+    return found.then(lambda row: _state(id, native(row)))
+
+
+def _state(id: str, row: Row | None) -> RoomState | None:
     if row is None:
         return None
     return RoomState(

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from pydantic import BaseModel
+
 from graphbrain.endpoints.llm import LLM, UnusableReplyError
 
 OUTAGE = 3  # calls in a row that got no reply, after which the rest waits
@@ -20,6 +22,21 @@ def record(**fields: Mapping[str, Any]) -> dict[str, Any]:
     """A flat schema with no references, since small models and strict endpoints both need that."""
     shape = {"type": "object", "properties": fields, "required": list(fields)}
     return shape | {"additionalProperties": False}
+
+
+def fields_of(model: type[BaseModel], **choices: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """The JSON schema of each of a model's fields, cut down to its type and its choices.
+
+    Strict endpoints refuse most other keywords. An optional text is asked for as a plain one, for
+    which "" stands for none. `choices` gives the values of fields whose type does not list them.
+    """
+    fields = {}
+    for name, schema in model.model_json_schema()["properties"].items():
+        schema = schema.get("anyOf", [schema])[0]
+        fields[name] = {key: schema[key] for key in ("type", "enum", "items") if key in schema}
+        if name in choices:
+            fields[name]["enum"] = list(choices[name])
+    return fields
 
 
 def ask(

@@ -16,9 +16,8 @@ _MONTHS = terms(
 _DATE = "@"  # before a term of a memory's date, which no word can be taken for
 
 
-def indexed(text: str, at: datetime) -> str:
+def indexed(found: Sequence[str], at: datetime) -> str:
     """A text's terms, with its date as the speaker had it, since questions often give one."""
-    found = terms(text)
     date = (f"{_DATE}{term}" for term in (at.day, _MONTHS[at.month - 1], at.year))
     return " ".join([*found, *date] if found else ())
 

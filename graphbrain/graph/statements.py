@@ -25,7 +25,7 @@ class Call(NamedTuple):
 
     @classmethod
     def of(cls, name: str, parameters: Row) -> "Call":
-        # A map gives null for a missing key, and null audiences see everything.
+        # A map gives null for a missing key, which would hide the mistake.
         if missing := _takes(name) - parameters.keys():
             raise TypeError(f"{name} needs {', '.join(sorted(missing))}")
         return cls(name, _wire(parameters))
@@ -37,16 +37,16 @@ def alone(name: str) -> str:
 
 
 @cache
-def reads(names: tuple[str, ...]) -> str:
-    """Queries of one column each. The statement gives one row, with a list for each."""
-    parts = (f"COLLECT {{\n{_part(name, n)}\n}} AS found{n}" for n, name in enumerate(names))
-    return "RETURN " + ", ".join(parts)
+def joined(writes: tuple[str, ...], reads: tuple[str, ...]) -> str:
+    """One statement for several queries, each of which sees what those before it wrote.
 
-
-@cache
-def writes(names: tuple[str, ...]) -> str:
-    """Queries that return nothing. Each sees what those before it wrote."""
-    return "\n".join(f"CALL () {{\n{_part(name, n)}\n}}" for n, name in enumerate(names))
+    A write returns nothing, and a read one column. The statement gives one row, with a list for
+    each read.
+    """
+    parts = [_part(name, n) for n, name in enumerate(writes + reads)]
+    lines = [f"CALL () {{\n{part}\n}}" for part in parts[: len(writes)]]
+    columns = [f"COLLECT {{\n{part}\n}} AS found{n}" for n, part in enumerate(parts[len(writes) :])]
+    return "\n".join([*lines, f"RETURN {', '.join(columns)}"] if columns else lines)
 
 
 def parameters(calls: Sequence[Call]) -> Row:

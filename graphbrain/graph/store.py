@@ -38,6 +38,7 @@ class Tx:
         self._transaction = transaction
         self._scope = {"tenant": tenant, "agent": agent}
         self._reads: list[tuple[Call, list[Any]]] = []
+        self._writes: list[Call] = []
         self.tenant, self.agent = tenant, agent
 
     def rows(self, name: str, /, **parameters: Any) -> list[Row]:
@@ -63,16 +64,20 @@ class Tx:
 
         def get() -> Any:
             if not found:
-                self._send_reads()
+                waiting, self._reads = self._reads, []
+                self._send(waiting)
             return found[0]
 
         return Later(get)
 
-    def _send_reads(self) -> None:
-        waiting, self._reads = self._reads, []
-        calls = [call for call, _ in waiting]
-        (columns,) = self._run(statements.reads(tuple(call.name for call in calls)), calls)
-        for (_, found), values in zip(waiting, columns, strict=True):
+    def _send(self, reads: list[tuple[Call, list[Any]]]) -> None:
+        """Send the queued writes and then `reads`, as one statement."""
+        writes, self._writes = self._writes, []
+        calls = [*writes, *(call for call, _ in reads)]
+        names = tuple(call.name for call in calls)
+        statement = statements.joined(names[: len(writes)], names[len(writes) :])
+        row = self._transaction.run(statement, statements.parameters(calls)).single()
+        for (_, found), values in zip(reads, row or (), strict=True):
             (value,) = values or [None]
             found.append(value)
 
@@ -86,14 +91,11 @@ class Tx:
 class WriteTx(Tx):
     """A transaction that holds its brain's lock, so what it has read stays true until it ends."""
 
-    def __init__(
-        self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str, events: int
-    ) -> None:
-        super().__init__(transaction, tenant, agent)
-        self._writes: list[Call] = []
-        last, merges, self.has_tombstones, is_restoring = self.value(
-            "graph/brains/lock", events=events
-        )
+    def __init__(self, early: Tx, events: int) -> None:
+        """Take the lock. The reads that wait in `early` run once it is held, in one statement."""
+        super().__init__(early._transaction, early.tenant, early.agent)
+        early._writes.append(self._call("graph/brains/lock", {"events": events}))
+        last, merges, is_restoring = early.later("graph/brains/state").get()
         if is_restoring:
             raise DatabaseError(
                 "This brain is being restored, or its restore was interrupted: "
@@ -109,16 +111,15 @@ class WriteTx(Tx):
         return next(self._numbers)
 
     def queue(self, name: str, /, **parameters: Any) -> None:
-        """Hold back a write that returns nothing. The queue is sent whole, before anything else.
+        """Hold back a write that returns nothing. The queue goes out before the next read.
 
         Each different run of names is a statement for Neo4j to plan, so callers keep them few.
         """
         self._writes.append(self._call(name, parameters))
 
     def flush(self) -> None:
-        calls, self._writes = self._writes, []
-        if calls:
-            super()._run(statements.writes(tuple(call.name for call in calls)), calls).consume()
+        if self._writes:
+            self._send([])
 
     def _run(self, statement: str, calls: list[Call]) -> neo4j.Result:
         self.flush()
@@ -137,9 +138,18 @@ class Store:
     def write(self, work: Callable[[WriteTx], T], *, events: int = 1) -> T:
         """Commit `work`, which may call `next_seq` up to `events` times. It may be run again."""
 
+        return self.load_and_write(lambda _: None, lambda tx, _: work(tx), events=events)
+
+    def load_and_write(
+        self, load: Callable[[Tx], U], work: Callable[[WriteTx, U], T], *, events: int = 1
+    ) -> T:
+        """As `write`, but the reads that `load` leaves waiting share the lock's round trip."""
+
         def run(transaction: neo4j.ManagedTransaction) -> T:
-            tx = WriteTx(transaction, self.tenant, self.agent, events)
-            result = work(tx)
+            early = Tx(transaction, self.tenant, self.agent)
+            loaded = load(early)
+            tx = WriteTx(early, events)
+            result = work(tx, loaded)
             tx.flush()
             return result
 

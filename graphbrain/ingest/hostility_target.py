@@ -11,18 +11,18 @@ _MACHINE = re.compile(r"\b(?:bot|chatbot|robot|assistant|machine|ai)\b", re.IGNO
 
 
 def blamed(
-    barbs: str,
+    sharp: str,
     listeners: list[mentions.Candidate],
     addressed: Mapping[str, How],
     implied: str | None,
 ) -> set[str]:
-    """`barbs` are the sharp sentences, and `implied` an addressee that the text does not name."""
-    named = Text(barbs).take(mentions.bearers(listeners))
+    """`sharp` are the sharp sentences, and `implied` an addressee that the text does not name."""
+    named = Text(sharp).take(mentions.bearers(listeners))
     if called := {reference.person for reference in named if reference.calls}:
         return called & addressed.keys()
     if given := {person for person, how in addressed.items() if how == "to"}:
         return given
     if addressed:
         return set(addressed) if len(addressed) == 1 and not named else set()
-    may_mean_another = any(r.person != implied for r in named) or _MACHINE.search(barbs)
+    may_mean_another = any(r.person != implied for r in named) or _MACHINE.search(sharp)
     return {implied} if implied and not may_mean_another else set()

@@ -1,10 +1,11 @@
 """Joining two ids into one person, and parting them again."""
 
-from graphbrain.audiences import audiences
-from graphbrain.audiences.knowledge import Knowledge
+from graphbrain.audiences import audiences, knowledge
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.ingest import claims, records
+from graphbrain.ingest import records
+from graphbrain.ingest.rereading import reconsider
 from graphbrain.social import identity, pairs, people, taglines, ties
+from graphbrain.types.config import Config
 from graphbrain.types.errors import InvalidInputError, NotFoundError
 from graphbrain.types.models import Person
 
@@ -31,7 +32,7 @@ def merge(tx: WriteTx, keep: str, other: str) -> Person:
     return people.get(tx, kept[keep])
 
 
-def unmerge(tx: WriteTx, other: str) -> Person:
+def unmerge(tx: WriteTx, other: str, config: Config) -> Person:
     keep = _require(tx, other)[other]
     if keep == other:
         raise NotFoundError(
@@ -42,11 +43,11 @@ def unmerge(tx: WriteTx, other: str) -> Person:
     (pooled,) = tx.rows("social/identity/pooled_links", other=other, audiences=heard)
     taglines.withdraw(tx, [keep], renamed=[keep], made_for=heard)
     pairs.redraw(tx, tx.value("social/identity/unmerge", other=other))
-    claims.reconsider(tx, made_for=heard, after=pooled["seq"])
+    reconsider(tx, config, made_for=heard, after=pooled["seq"])
     for audience, person, messages in pooled["links"]:
-        knowledge = Knowledge.of(tx, audiences.load(tx, [audience])[audience])
         kept = identity.canonical(tx, [person])[person]
-        if not (knowledge.knows_of(tx, [kept]) or person in (knowledge.listeners or ())):
+        known = knowledge.of(tx, audiences.load(tx, [audience])[audience], [kept])
+        if not (known.acquaintances or person in (known.listeners or ())):
             _unlink(tx, person, messages)
     return people.get(tx, other)
 

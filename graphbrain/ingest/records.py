@@ -2,20 +2,22 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from graphbrain.audiences.audiences import Audience
 from graphbrain.endpoints.vectors import Vector
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Later, Row, Tx, WriteTx
-from graphbrain.graph.times import with_offset
-from graphbrain.perception.rules.affect import Affect
+from graphbrain.graph.times import offset_of, with_offset
 from graphbrain.social.ties import Contribution
+from graphbrain.types.config import Config
 from graphbrain.types.errors import NotFoundError
+from graphbrain.types.findings import AffectFinding
 from graphbrain.types.ids import digest
-from graphbrain.types.models import Memory
+from graphbrain.types.models import Memory, Message
+from graphbrain.types.signal import Turn
 
 How = Literal["to", "name", "reply", "follow", "only_listener", "role", "mention", "acquaintance"]
 
@@ -45,7 +47,7 @@ class Record:
     """In UTC."""
     utc_offset: int
     seq: int
-    affect: Affect
+    affect: AffectFinding
     salient: bool
     audience: Audience
     heard_in: str
@@ -53,6 +55,38 @@ class Record:
     links: list[Link] = field(default_factory=list)
     importance: float = 0.0
     reply_to: str | None = None
+    fact_kinds: tuple[str, ...] = ()
+    """The kind of each belief, desire and intention that was stored of it when it was loaded."""
+
+    @classmethod
+    def new(
+        cls,
+        id: str,
+        message: Message,
+        at: datetime,
+        seq: int,
+        affect: AffectFinding,
+        audience: Audience,
+        config: Config,
+    ) -> Self:
+        """A record with no links or importance yet. `at` is in the speaker's own offset."""
+        return cls(
+            id=id,
+            speaker=message.speaker,
+            text=message.text,
+            at=at.astimezone(UTC),
+            utc_offset=offset_of(at),
+            seq=seq,
+            affect=affect,
+            salient=affect.salience >= config.salient_from,
+            audience=audience,
+            heard_in=audience.id,
+            reply_to=message.reply_to,
+        )
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(id=self.id, speaker=self.speaker, at=self.at, valence=self.affect.valence)
 
     @property
     def people(self) -> set[str]:
@@ -140,13 +174,14 @@ def _records(rows: list[Row]) -> dict[str, Record]:
             at=native(row["at"]),
             utc_offset=row["utc_offset"],
             seq=row["seq"],
-            affect=Affect(row["valence"], row["regard"], row["salience"]),
+            affect=AffectFinding(**{key: row[key] for key in ("valence", "regard", "salience")}),
             salient=row["salient"],
             audience=Audience.from_row(row["audience"]),
             heard_in=row["heard_in"],
             links=[Link(*link) for link in row["links"]],
             importance=row["importance"],
             reply_to=row["reply_to"],
+            fact_kinds=tuple(row["fact_kinds"]),
         )
         for row in rows
     }

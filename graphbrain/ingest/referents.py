@@ -6,15 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from graphbrain.audiences.audiences import Audience
-from graphbrain.audiences.knowledge import Knowledge
-from graphbrain.graph.store import Tx
-from graphbrain.ingest.assertions import Claim
+from graphbrain.ingest.changes import Changes
 from graphbrain.ingest.message_audience import Hearing
+from graphbrain.ingest.reach import Claim
 from graphbrain.ingest.records import Record
+from graphbrain.ingest.snapshot import Snapshot
 from graphbrain.perception import names, roles
-from graphbrain.perception.names import Text, Words
-from graphbrain.perception.rules.relations import Who
-from graphbrain.social import identity, kinship, mentions, people
+from graphbrain.perception.names import Words
+from graphbrain.perception.pointers import Who
+from graphbrain.social import kinship, mentions
 from graphbrain.types.ids import digest
 
 
@@ -30,9 +30,12 @@ class Description(NamedTuple):
 class Referents:
     """The people of one message, as one audience would understand it."""
 
-    def __init__(self, tx: Tx, room: str, record: Record, audience: Audience) -> None:
-        self._tx, self._room, self._record, self._audience = tx, room, record, audience
-        self._knowledge = Knowledge.of(tx, audience)
+    def __init__(
+        self, snapshot: Snapshot, changes: Changes, record: Record, audience: Audience
+    ) -> None:
+        self._snapshot, self._changes = snapshot, changes
+        self._record, self._audience = record, audience
+        self._roles, self._kept = snapshot.roles_for(audience, record.at), snapshot.kept
         self._named: dict[Words, str | None] = {}
 
     def pair(self, claim: Claim) -> tuple[str, str] | None:
@@ -96,18 +99,19 @@ class Referents:
         # The same words give the same person, in whichever audience they are said.
         anchor = description.of if description else self._record.speaker
         id = digest("person", anchor, name, _group(description.role) if description else None)
-        people.introduce(self._tx, id, name)
+        self._snapshot.directory.add(id, name, introduced=True)
+        self._changes.people.setdefault(id, name)
         return id
 
     def _known_as(self, name: str) -> dict[str, mentions.Candidate]:
         """The bearers of a name whom the listeners know of."""
-        text, words = Text(name), names.words(name)
-        directory = mentions.Directory(self._tx, self._audience.room or self._room, [text])
-        bearers = {c.person: c for c in directory.candidates(text) if c.words == words}
         hearing = Hearing(self._audience, self._audience.epoch, None)
-        hidden = {id for id, c in bearers.items() if not (c.declared or hearing.includes(c))}
-        hidden -= self._knowledge.knows_of(self._tx, hidden)
-        return {id: candidate for id, candidate in bearers.items() if id not in hidden}
+        acquaintances = self._snapshot.knowledge[self._audience].acquaintances
+        return {
+            c.person: c
+            for c in self._snapshot.directory.bearers(names.words(name))
+            if c.declared or hearing.includes(c) or c.person in acquaintances
+        }
 
     def _fitting(
         self, known: dict[str, mentions.Candidate], description: Description
@@ -134,9 +138,8 @@ class Referents:
         if persons := list(persons):
             for tie in self._ties(of):
                 kinds[tie.other.id].add(tie.kind or "")
-            visible, at = self._knowledge.audiences, self._record.at
-            for found in kinship.infer(self._tx, persons, self._kept(of), visible, at):
-                kinds[found.chain[0].id] |= {roles.kind_of(k.role).name for k in found.candidates}
+            for person in persons:
+                kinds[person] |= self._roles.inferred(person, self._kept(of))
         return kinds
 
     def _left_by(self, description: Description) -> str | None:
@@ -149,18 +152,11 @@ class Referents:
 
     def _other_gender(self, person: str, role: str) -> bool:
         said = roles.gender_of(role)
-        if said is None:
-            return False
-        ties = self._ties(person)
-        gender = ties[0].person.gender if ties else people.get(self._tx, person).gender
+        gender = said and self._roles.gender(person)
         return gender in ("female", "male") and gender != said
 
     def _ties(self, person: str) -> list[kinship.Held]:
-        visible = self._knowledge.audiences
-        return kinship.held(self._tx, [self._kept(person)], visible, self._record.at)
-
-    def _kept(self, person: str) -> str:
-        return identity.canonical(self._tx, [person])[person]
+        return self._roles.held(self._kept(person))
 
 
 def _group(role: str) -> str:

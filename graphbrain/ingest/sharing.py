@@ -6,10 +6,12 @@ from dataclasses import replace
 from graphbrain.audiences import audiences
 from graphbrain.graph import search
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.ingest import claims, records
+from graphbrain.ingest import records
 from graphbrain.ingest.records import SELF_EVIDENT
+from graphbrain.ingest.rereading import reconsider
 from graphbrain.social import identity, people, ties
 from graphbrain.types import inputs
+from graphbrain.types.config import Config
 
 
 def who_knows(tx: Tx, room: str, id: str) -> set[str]:
@@ -20,7 +22,7 @@ def who_knows(tx: Tx, room: str, id: str) -> set[str]:
     return set(identity.canonical(tx, listeners).values())
 
 
-def share(tx: WriteTx, room: str, id: str, more: Collection[str]) -> None:
+def share(tx: WriteTx, room: str, id: str, more: Collection[str], config: Config) -> None:
     record = records.load(tx, room, id)
     people.create(tx, more)
     newcomers = set(more) - audiences.listeners(tx, record.audience) - {tx.agent}
@@ -36,4 +38,4 @@ def share(tx: WriteTx, room: str, id: str, more: Collection[str]) -> None:
     ties.move(tx, old, [replace(contribution, audience=wider.id) for contribution in old])
     identity.absorb(tx, wider.people | record.people)
     tx.rows("ingest/signals/widen", memory=memory, audience=wider.id)
-    claims.reconsider(tx, memory=memory)
+    reconsider(tx, config, memory=memory)

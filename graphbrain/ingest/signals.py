@@ -11,8 +11,9 @@ from typing import NamedTuple
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.graph.times import micros
 from graphbrain.social import identity, people
+from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.ids import digest
-from graphbrain.types.signal import Stored
+from graphbrain.types.signal import Signal, Stored
 
 MOST_PER_MAPPING = 900  # of an id's thousand numbers; the rest are for what an LLM reads
 _BEFORE_1970 = 10**17  # microseconds, which reach back past the year 1
@@ -34,6 +35,21 @@ class Entry(NamedTuple):
     def id(self) -> str:
         return f"{before(self.service, micros(self.at))}{self.seq:012d}{self.number:03d}"
 
+    @property
+    def people(self) -> set[str]:
+        """Those whom it gets an edge to."""
+        _, *linked = self.stored
+        return {person for person in linked if isinstance(person, str)}
+
+
+def entry(signal: Signal, agent: str, at: datetime, seq: int, audience: str | None) -> Entry:
+    stored = signal._stored(at)
+    if agent in (stored.holder, stored.profile_of):
+        raise InvalidInputError(
+            f"A {type(signal).__name__} is about a person, and {agent!r} is the agent"
+        )
+    return Entry(signal._service, stored, at, seq, audience=audience)
+
 
 def before(service: str, at: int) -> str:
     """What sorts after the ids of the signals before `at`, in microseconds, and before the rest."""
@@ -48,15 +64,17 @@ def seq_of(id: str) -> int:
     return int(id.split(":")[2][:-3])
 
 
-def append(tx: WriteTx, entries: Sequence[Entry], known: frozenset[str] = frozenset()) -> None:
-    """Their audiences must exist. Their people are created, unless `known` to exist."""
-    if not entries:
-        return
-    named = {person for entry in entries for person in entry.stored[1:] if isinstance(person, str)}
-    people.create(tx, named - known)
+def append(tx: WriteTx, entry: Entry) -> None:
+    """Store a signal that a host records. Its audience must exist."""
+    people.create(tx, entry.people)
+    queue(tx, [entry])
+    identity.absorb(tx, entry.people)
+
+
+def queue(tx: WriteTx, entries: Sequence[Entry]) -> None:
+    """Their audiences and people must exist by the time that the queue reaches them."""
     rows = [_row(entry) for entry in entries]
     tx.queue("ingest/signals/append", signals=rows, first=_first([row["id"] for row in rows]))
-    identity.absorb(tx, named)
 
 
 def withdraw(tx: Tx, ids: Sequence[str]) -> int:

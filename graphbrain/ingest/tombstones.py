@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 
 from graphbrain.graph.raw import native
-from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import micros
 from graphbrain.ingest.message_audience import involved
 from graphbrain.ingest.records import node_id
@@ -26,36 +26,43 @@ def create(tx: Tx, ids: Collection[str], until: datetime | None = None) -> None:
 
 
 def erased(tx: Tx, people: Collection[str]) -> set[str]:
-    found = _find(tx, map(of_person, people))
+    found = _find(tx, map(of_person, people)).get()
     return {person for person in people if of_person(person) in found}
 
 
+def exists(tx: Tx, id: str) -> bool:
+    return bool(_find(tx, [id]).get())
+
+
 def screen(
-    tx: WriteTx, room: str, ids: Sequence[str], messages: Sequence[Message]
-) -> Sequence[Message | None]:
+    tx: Tx, room: str, ids: Sequence[str], messages: Sequence[Message]
+) -> Later[list[Message | None]]:
     """`None` in place of each message that is refused. Others lose who was erased after them."""
-    if not tx.has_tombstones:
-        return messages
     marks = [
         {node_id(room, id), *([of_words(m.at, m.text)] if m.at else ())}
         for id, m in zip(ids, messages, strict=True)
     ]
-    named = involved(messages)
-    found = _find(tx, set(map(of_person, named)).union(*marks))
-    until = {person: found[of_person(person)] for person in named if of_person(person) in found}
+    people = {person: of_person(person) for person in involved(messages)}
 
-    def allowed(message: Message) -> Message | None:
-        gone = {person for person, end in until.items() if message.at and message.at <= end}
-        if message.speaker in gone:
-            return None
-        lists = {"to": message.to, "heard_by": message.heard_by}
-        rest = {key: tuple(p for p in ids if p not in gone) for key, ids in lists.items() if ids}
-        return message.model_copy(update=rest) if gone else message
+    def allowed(found: dict[str, datetime]) -> list[Message | None]:
+        until = {person: found[mark] for person, mark in people.items() if mark in found}
+        return [
+            _without(message, until) if mark.isdisjoint(found) else None
+            for message, mark in zip(messages, marks, strict=True)
+        ]
 
-    return [
-        allowed(message) if mark.isdisjoint(found) else None
-        for message, mark in zip(messages, marks, strict=True)
-    ]
+    return _find(tx, set(people.values()).union(*marks)).then(allowed)
+
+
+def _without(message: Message, erased: dict[str, datetime]) -> Message | None:
+    gone = {person for person, until in erased.items() if message.at and message.at <= until}
+    if not gone:
+        return message
+    if message.speaker in gone:
+        return None
+    lists = {"to": message.to, "heard_by": message.heard_by}
+    rest = {key: tuple(p for p in ids if p not in gone) for key, ids in lists.items() if ids}
+    return message.model_copy(update=rest)
 
 
 def stub(room: str | None, id: str, at: datetime) -> Memory:
@@ -66,5 +73,5 @@ def stub(room: str | None, id: str, at: datetime) -> Memory:
     )
 
 
-def _find(tx: Tx, ids: Iterable[str]) -> dict[str, datetime]:
-    return dict(native(tx.value("ingest/tombstones/find", ids=list(ids))))
+def _find(tx: Tx, ids: Iterable[str]) -> Later[dict[str, datetime]]:
+    return tx.later("ingest/tombstones/find", ids=list(ids)).then(lambda rows: dict(native(rows)))

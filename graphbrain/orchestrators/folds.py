@@ -5,7 +5,7 @@ for reads of the past and for late signals, and one more moves along with the en
 holds the very floats that the fold had reached, so using it changes no result.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -89,29 +89,34 @@ def value(rule: Rule, log: Log, at: datetime) -> State:
     return rule.relax(tuple(state), (micros(at) - time_of(last)) / 1e6) if last else rule.start
 
 
-def keep_up(fold: Fold, tx: WriteTx, config: Config) -> None:
-    """It falls to a write now and then to catch up, so that a host need never tick."""
+def keep_up(folds: Iterable[Fold], tx: WriteTx, config: Config) -> None:
+    """Every so many events a write saves checkpoints, so that a host need never tick."""
     if (tx.events.stop - 1) // _DUE_EVERY > (tx.events.start - 1) // _DUE_EVERY:
-        _catch_up(fold, tx, config)
+        tx.flush()  # or the read below would join the queue, in a statement that is new to Neo4j
+        _catch_up(folds, tx, config)
 
 
 def tick(fold: Fold, runtime: Runtime) -> int:
     """Fold all that waits. With nothing waiting it takes no lock. Returns how many signals."""
     config = runtime.config
-    if not runtime.store.read(lambda tx: _waiting(fold.service, tx, config, 1)[1].signals):
+    if not runtime.store.read(lambda tx: _waiting([fold], tx, config, 1)[1][fold.service].signals):
         return 0
     total, folded = 0, _PAGE
     while folded == _PAGE:
-        folded = runtime.write(lambda tx: _catch_up(fold, tx, config))
+        folded = runtime.write(lambda tx: _catch_up([fold], tx, config))
         total += folded
     return total
 
 
-def _catch_up(fold: Fold, tx: WriteTx, config: Config) -> int:
-    """Fold a page of the waiting signals into checkpoints. Returns how many."""
-    if not getattr(config, fold.service):
+def _catch_up(folds: Iterable[Fold], tx: WriteTx, config: Config) -> int:
+    """Fold a page of each service's waiting signals into checkpoints. Returns how many."""
+    if not (folds := [fold for fold in folds if getattr(config, fold.service)]):
         return 0
-    temperament, log = _waiting(fold.service, tx, config, max(_PAGE, 4 * len(tx.events)))
+    temperament, logs = _waiting(folds, tx, config, max(_PAGE, 4 * len(tx.events)))
+    return sum(_save(fold, temperament, logs[fold.service], tx, config) for fold in folds)
+
+
+def _save(fold: Fold, temperament: Traits, log: Log, tx: WriteTx, config: Config) -> int:
     if not log.signals:
         return 0
     first, since = f"{fold.service}:", 0
@@ -143,10 +148,9 @@ def _steps(rule: Rule, log: Log) -> Iterator[tuple[str, State]]:
         yield id, state
 
 
-def _waiting(service: Name, tx: Tx, config: Config, limit: int) -> tuple[Traits, Log]:
-    whole = _range(service, f"{service}:", f"{service};", config)
-    temperament, logs = _read(tx, {service: whole}, limit).get()
-    return temperament, logs[service]
+def _waiting(folds: Iterable[Fold], tx: Tx, config: Config, limit: int) -> _Logs:
+    whole = {name: _range(name, f"{name}:", f"{name};", config) for name, _ in folds}
+    return _read(tx, whole, limit).get()
 
 
 def _settings(service: Name, config: Config) -> list[float]:

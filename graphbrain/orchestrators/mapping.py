@@ -1,28 +1,22 @@
 """Turns observed messages into the services' signals, in the transaction that stores them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC
+from functools import partial
 from itertools import islice
 
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import signals
-from graphbrain.ingest.feeding import Heard
-from graphbrain.ingest.records import node_id
-from graphbrain.ingest.signals import MOST_PER_MAPPING, Entry
-from graphbrain.orchestrators import (
-    folds,
-    inner_life,
-    mental_model,
-    mood,
-    personality,
-    strategy,
-    user_model,
-)
-from graphbrain.orchestrators.mental_model import MentalSignal
-from graphbrain.orchestrators.service import entry
+from graphbrain.ingest.pipeline import Services
+from graphbrain.ingest.records import Record
+from graphbrain.ingest.signals import MOST_PER_MAPPING
+from graphbrain.orchestrators import folds
+from graphbrain.orchestrators.registry import SERVICES
+from graphbrain.orchestrators.service import SignalService
+from graphbrain.runtime import Runtime
 from graphbrain.types.config import Config
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.signal import AsHeard, HeardSignal, Observation, Signal
+
+_FOLDS = [s._fold for s in SERVICES.values() if issubclass(s, SignalService) and s._fold]
 
 
 def default_mapping(observation: Observation) -> Iterator[Signal]:
@@ -30,43 +24,19 @@ def default_mapping(observation: Observation) -> Iterator[Signal]:
 
     InnerLife needs no signal for a message, since it reads the room.
     """
-    for service in (user_model, mental_model, mood, personality, strategy):
-        yield from service.signals(observation)
+    for service in SERVICES.values():
+        yield from service._signals(observation)
 
 
-def feed(config: Config, tx: WriteTx, messages: Sequence[Heard]) -> None:
-    known = frozenset(person for heard in messages for person in heard.record.people)
-    entries: list[Entry] = []
-    for heard in messages:
-        for number, signal in enumerate(_mapped(heard.observation, config)):
-            if not (isinstance(signal, MentalSignal) and signal.subject == "it"):
-                entries.append(_entry(heard, number, signal))
-                continue
-            signals.append(tx, entries, known)  # one of them may be what "it" stands for
-            entries.clear()
-            if meant := mental_model.with_antecedent(tx, heard, signal):
-                entries.append(_entry(heard, number, meant, by="neighbour"))
-    signals.append(tx, entries, known)
-    if config.inner_life:
-        inner_life.confirm(tx, messages)
-    for fold in (mood.FOLD, personality.FOLD):
-        folds.keep_up(fold, tx, config)
+def services(runtime: Runtime) -> Services:
+    """The services' part in storing messages."""
 
+    def after_commit(tx: WriteTx, room: str, messages: Sequence[Record]) -> None:
+        for service in SERVICES.values():
+            service(runtime)._after_messages(tx, room, messages)
+        folds.keep_up(_FOLDS, tx, runtime.config)
 
-def _entry(heard: Heard, number: int, signal: Signal, by: str | None = None) -> Entry:
-    """Only an attitude that rests on the message's own words goes where that has been shared."""
-    record, observation = heard
-    audience = None
-    if isinstance(signal, HeardSignal):
-        is_shared = isinstance(signal, MentalSignal) and by is None
-        audience = record.audience.id if is_shared else record.heard_in
-    at = signal.at.astimezone(UTC) if signal.at else record.at
-    made = entry(signal, observation.agent, at, record.seq, audience)
-    properties = made.stored.properties
-    properties["by"] = by
-    if properties.get("text") == record.text:
-        del properties["text"]  # the message has it, until it is forgotten
-    return made._replace(number=number, evidence=node_id(observation.room, record.id))
+    return Services(partial(_mapped, config=runtime.config), after_commit)
 
 
 def _mapped(observation: Observation, config: Config) -> list[Signal]:

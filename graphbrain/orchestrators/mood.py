@@ -1,14 +1,13 @@
 """The agent's mood: pleasure, arousal and dominance, each from -1 to 1 (Mehrabian)."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, ClassVar, NamedTuple
 
-from graphbrain.graph.store import WriteTx
 from graphbrain.orchestrators import folds
 from graphbrain.orchestrators.folds import State, Traits
-from graphbrain.orchestrators.service import Service
+from graphbrain.orchestrators.service import SignalService
 from graphbrain.types.config import Config
 from graphbrain.types.inputs import Signed, Words
 from graphbrain.types.models import Result
@@ -65,29 +64,6 @@ class MoodState(Result):
 class MoodTick(Result):
     folded: int = 0
     """The signals that this tick folded into a checkpoint."""
-
-
-class Mood(Service):
-    """How the agent feels. There is one mood for all of its rooms."""
-
-    _signal = MoodSignal
-
-    def record(self, signal: MoodSignal) -> Receipt:
-        return self._record(signal)
-
-    def tick(self) -> MoodTick:
-        """Save a checkpoint, which shortens later reads and changes none of their results."""
-        return MoodTick(folded=folds.tick(FOLD, self._runtime) if self._is_on else 0)
-
-    def current(self, at: datetime | None = None) -> MoodState:
-        """The mood now, or at `at` from the signals up to then."""
-        time = self._runtime.time(at)
-        return state(
-            self._runtime.store.read(lambda tx: folds.load(tx, time, self._config, "mood").get())
-        )
-
-    def _after_writing(self, tx: WriteTx) -> None:
-        folds.keep_up(FOLD, tx, self._config)
 
 
 class Rule(NamedTuple):
@@ -193,3 +169,28 @@ def signals(observation: Observation) -> Iterable[Signal]:
         return (_Felt(pleasure=push, arousal=-0.7 * push, dominance=0.4 * push),)
     arousal = 0.5 * max(push, 0) * observation.salience
     return (_Felt(pleasure=push, arousal=arousal, dominance=0.2 * push),)
+
+
+class Mood(SignalService):
+    """How the agent feels. There is one mood for all of its rooms."""
+
+    _signal = MoodSignal
+    _signals = staticmethod(signals)
+    _fold = FOLD
+
+    def record(self, signal: MoodSignal) -> Receipt:
+        return self._record(signal)
+
+    def tick(self) -> MoodTick:
+        """Save a checkpoint, which shortens later reads and changes none of their results."""
+        return MoodTick(folded=folds.tick(FOLD, self._runtime) if self._is_on else 0)
+
+    def current(self, at: datetime | None = None) -> MoodState:
+        """The mood now, or at `at` from the signals up to then."""
+        time = self._runtime.time(at)
+        return state(
+            self._runtime.store.read(lambda tx: folds.load(tx, time, self._config, "mood").get())
+        )
+
+    def _upkeep(self, limit: int) -> Mapping[str, int]:
+        return {"folded": self.tick().folded}

@@ -1,8 +1,9 @@
 """The expensive work of every service."""
 
-from graphbrain.memory.hygiene import Hygiene, HygieneReflect
-from graphbrain.orchestrators.strategy import StrategyLearning, StrategyReflect
-from graphbrain.orchestrators.user_model import UserModel, UserReflect
+from graphbrain.memory.hygiene import HygieneReflect
+from graphbrain.orchestrators.registry import SERVICES
+from graphbrain.orchestrators.strategy import StrategyReflect
+from graphbrain.orchestrators.user_model import UserReflect
 from graphbrain.runtime import Runtime
 from graphbrain.types.models import Result
 
@@ -16,8 +17,6 @@ class Reflected(Result):
 
 
 def reflect(runtime: Runtime) -> Reflected:
-    return Reflected(
-        hygiene=Hygiene(runtime).reflect(),
-        user_model=UserModel(runtime).reflect(),
-        strategy=StrategyLearning(runtime).reflect(),
+    return Reflected.model_validate(
+        {name: s(runtime)._reflection() for name, s in SERVICES.items()}
     )

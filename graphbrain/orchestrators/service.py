@@ -1,24 +1,23 @@
-"""What the six services have in common."""
+"""What the six services that keep a log of signals have in common."""
 
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import ClassVar
 
 from graphbrain.audiences import audiences
 from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import signals
 from graphbrain.ingest.signals import Entry
-from graphbrain.runtime import Runtime
+from graphbrain.orchestrators import folds
+from graphbrain.service import Service
 from graphbrain.social import identity, people
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.signal import HeardSignal, Receipt, Signal
 
 
-class Service:
+class SignalService(Service):
     _signal: ClassVar[type[Signal]]
-
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
-        self._config = runtime.config
+    _fold: ClassVar[folds.Fold | None] = None
+    """Set by a service whose state is a fold over its signals."""
 
     @property
     def _is_on(self) -> bool:
@@ -45,21 +44,14 @@ class Service:
                 people.create(tx, audience.people)
                 audiences.create(tx, [audience])
                 identity.absorb(tx, audience.people)
-            made = entry(signal, tx.agent, at, tx.next_seq(), audience.id if audience else None)
-            signals.append(tx, [made])
-            self._after_writing(tx)
+            made = signals.entry(
+                signal, tx.agent, at, tx.next_seq(), audience.id if audience else None
+            )
+            self._append(tx, made)
             return Receipt(id=made.id)
 
         return self._runtime.write(write)
 
-    def _after_writing(self, tx: WriteTx) -> None:
-        """A service's own work in the transaction that stored a signal."""
-
-
-def entry(signal: Signal, agent: str, at: datetime, seq: int, audience: str | None) -> Entry:
-    stored = signal._stored(at)
-    if agent in (stored.holder, stored.profile_of):
-        raise InvalidInputError(
-            f"A {type(signal).__name__} is about a person, and {agent!r} is the agent"
-        )
-    return Entry(signal._service, stored, at, seq, audience=audience)
+    def _append(self, tx: WriteTx, entry: Entry) -> None:
+        signals.append(tx, entry)
+        folds.keep_up(filter(None, [self._fold]), tx, self._config)

@@ -1,5 +1,6 @@
 """Finds people's names in text, and tells calling someone from talking about them."""
 
+import copy
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -80,6 +81,12 @@ class Text:
         self._spans = [word.span() for word in _WORD.finditer(self._text)]
         self._words = _words(self._text)
         self._taken: set[int] = set()
+
+    def copy(self) -> "Text":
+        """The same text with no word taken yet."""
+        fresh = copy.copy(self)
+        fresh._taken = set()
+        return fresh
 
     def keys(self) -> set[str]:
         return {word[:_KEY_LENGTH] for word in self._words}

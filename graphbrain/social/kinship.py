@@ -78,14 +78,20 @@ def held(tx: Tx, people: Collection[str], audiences: list[str] | None, now: date
         tx.value("social/relations/holding", people=[*people], audiences=audiences, now=now)
     ):
         holder, of = (Party(**end) for end in row["ends"])
-        role, kind = Role(**row, person=holder.id, of=of.id), roles.kind_of(row["role"])
-        word = roles.spoken(role.role, holder.gender)
-        back = kind.inverse and roles.spoken(kind.inverse, of.gender)
-        found.append(Held(of, holder, kind.name, word, back, role, row["how"]))
-        found.append(Held(holder, of, kind.inverse, back, word, role, row["how"]))
+        found += both_ways(Role(**row, person=holder.id, of=of.id), holder, of, row["how"])
     return sorted(
         (h for h in found if h.person.id in people), key=lambda h: roles.order(h.kind or "")
     )
+
+
+def both_ways(role: Role, holder: Party, of: Party, how: str) -> list[Held]:
+    """A role as each of its two people sees it."""
+    kind, word = roles.kind_of(role.role), roles.spoken(role.role, holder.gender)
+    back = kind.inverse and roles.spoken(kind.inverse, of.gender)
+    return [
+        Held(of, holder, kind.name, word, back, role, how),
+        Held(holder, of, kind.inverse, back, word, role, how),
+    ]
 
 
 def meant_by(word: str, ties: Iterable[Held]) -> str | None:
@@ -139,18 +145,23 @@ def infer(
                 yield found
 
 
-def _narrow(chains: list[Row], gender: Gender | None) -> Inferred | None:
-    """The meanings of the shortest chain that has any, less those that other chains rule out."""
-    named = [
-        (kinds, chain)
-        for chain in chains
-        if (kinds := set(filter(None, map(_name, chain["runs"]))))
-    ]
-    if not named:
-        return None
-    kinds, chain = named[0]
-    for others, _ in named:
+def meanings(chains: Iterable[Iterable[str]]) -> tuple[set[str], int]:
+    """The kinds that the first chain with any may mean, less those that other chains rule out.
+
+    Each chain is given as its runs of steps. The index of that first chain is returned too.
+    """
+    named = [set(filter(None, map(_name, runs))) for runs in chains]
+    first, kinds = next((pair for pair in enumerate(named) if pair[1]), (0, set()))
+    for others in named:
         kinds = kinds & others or kinds
+    return kinds, first
+
+
+def _narrow(chains: list[Row], gender: Gender | None) -> Inferred | None:
+    kinds, first = meanings(chain["runs"] for chain in chains)
+    if not kinds:
+        return None
+    chain = chains[first]
     steps = native(chain["roles"][::-1])
     trust = _trust(step["how"] for step in steps) * _PER_STEP ** (len(steps) - 1)
     people = [Party(**person) for person in chain["people"][::-1]]

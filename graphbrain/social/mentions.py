@@ -8,11 +8,9 @@ So somebody whom they have not heard of can neither be linked nor make a name am
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from graphbrain.audiences.rooms import Stay
 from graphbrain.graph.store import Row, Tx
-from graphbrain.perception import names
 from graphbrain.perception.names import Reference, Text, Words
 
 
@@ -39,24 +37,6 @@ class Candidate:
             merged=tuple(row.get("merged", ())),
             introduced=row.get("introduced", False),
         )
-
-
-class Directory:
-    """The people whom some texts might name, with their stays in one room."""
-
-    def __init__(self, tx: Tx, roster: str | None, texts: Iterable[Text]) -> None:
-        keys = list({key for text in texts for key in text.keys()})  # noqa: SIM118
-        self._rows = tx.later("social/people/by_name", keys=keys, room=roster)
-
-    @cached_property
-    def _by_key(self) -> dict[str, list[Candidate]]:
-        filed = defaultdict(list)
-        for candidate in map(Candidate.from_row, self._rows.get()):
-            filed[names.key(candidate.words)].append(candidate)
-        return filed
-
-    def candidates(self, text: Text) -> list[Candidate]:
-        return [c for key in self._by_key.keys() & text.keys() for c in self._by_key[key]]
 
 
 def resolve(

@@ -44,14 +44,15 @@ def parse_gender(word: object) -> Gender:
 
 def create(tx: Tx, ids: Iterable[str]) -> None:
     """Make sure that these people exist."""
-    if rows := [{"id": id, "name": id, "names": _names(id, id)} for id in sorted(set(ids))]:
-        tx.rows("social/people/create", people=rows, introduced=False)
+    if rows := [row(id) for id in sorted(set(ids))]:
+        tx.rows("social/people/create", people=rows)
 
 
-def introduce(tx: Tx, id: str, name: str) -> None:
-    """Make sure that somebody whom a message names exists."""
-    row = {"id": id, "name": name, "names": _names(id, name, by_id=False)}
-    tx.rows("social/people/create", people=[row], introduced=True)
+def row(id: str, introduced_as: str | None = None) -> Row:
+    """A new person, known by their id or else by the name under which a message introduces them."""
+    name = introduced_as or id
+    found_by = _names(id, name, by_id=introduced_as is None)
+    return {"id": id, "name": name, "names": found_by, "introduced": introduced_as is not None}
 
 
 def get(tx: Tx, id: str) -> Person:

@@ -37,37 +37,56 @@ def relate(
 ) -> Role:
     if since and until and until <= since:
         raise InvalidInputError("until must be later than since")
+    row = role_row(a, role, b, source, since=since, until=until)
+    _prepare(tx, a, b, source)
+    tx.rows("social/relations/relate", roles=[row])
+    taglines.mark(tx, (taglines.Mark(p, source.audience, source.seq) for p in (a, b)))
+    identity.absorb(tx, {a, b} | source.audience.people)
+    return Role(id=row["id"], person=a, role=role, of=b, since=since, until=until)
+
+
+def rate(tx: WriteTx, a: str, b: str, value: float, source: Source) -> Rating:
+    row = rating_row(a, b, value, source)
+    _prepare(tx, a, b, source)
+    tx.rows("social/relations/rate", ratings=[row])
+    identity.absorb(tx, {a, b} | source.audience.people)
+    return Rating(id=row["id"], person=a, toward=b, value=value, at=source.at)
+
+
+def role_row(
+    a: str,
+    role: str,
+    b: str,
+    source: Source,
+    *,
+    since: datetime | None = None,
+    until: datetime | None = None,
+) -> Row:
+    """A RELATED edge, as its query takes it."""
     kind = roles.kind_of(role)
     if source.how == "host":
         period = (time.isoformat() if time else None for time in (since, until))
         id = digest("role", a, role, b, source.audience.id, *period)
     else:  # one edge however often it is said, so that reads do not grow with messages
         id = digest("read", a, kind.name, b, source.audience.id, until is None)
-    tx.rows(
-        "social/relations/relate",
-        **_prepare(tx, a, b, source),
-        id=id,
-        role=role,
-        kind=kind.name,
-        inverse=kind.inverse,
-        bond=kind.bond,
-        gender=roles.gender_of(role),
-        since=since,
-        until=until,
-    )
-    taglines.mark(tx, (taglines.Mark(p, source.audience, source.seq) for p in (a, b)))
-    identity.absorb(tx, {a, b} | source.audience.people)
-    return Role(id=id, person=a, role=role, of=b, since=since, until=until)
+    return _edge(id, a, b, source) | {
+        "role": role,
+        "kind": kind.name,
+        "inverse": kind.inverse,
+        "bond": kind.bond,
+        "gender": roles.gender_of(role),
+        "since": since,
+        "until": until,
+    }
 
 
-def rate(tx: WriteTx, a: str, b: str, value: float, source: Source) -> Rating:
+def rating_row(a: str, b: str, value: float, source: Source) -> Row:
+    """A RATED edge, as its query takes it."""
     if source.how == "host":
         id = digest("rating", a, b, value, source.audience.id, source.at.isoformat())
     else:
         id = digest("read", a, b, source.audience.id)
-    tx.rows("social/relations/rate", **_prepare(tx, a, b, source), id=id, value=value)
-    identity.absorb(tx, {a, b} | source.audience.people)
-    return Rating(id=id, person=a, toward=b, value=value, at=source.at)
+    return _edge(id, a, b, source) | {"value": value}
 
 
 def avoid(tx: WriteTx, topic: str, around: str, audience: Audience) -> Hint:
@@ -103,14 +122,13 @@ def tidy(tx: WriteTx, gone: Sequence[Sequence[str]]) -> None:
         tx.rows("social/people/forget_unused", ids=ids)
 
 
-def _prepare(tx: WriteTx, a: str, b: str, source: Source) -> Row:
+def _prepare(tx: WriteTx, a: str, b: str, source: Source) -> None:
     if a == b:
         raise InvalidInputError(f"A role or rating needs two different people, not {a!r} twice")
     people.create(tx, {a, b} | source.audience.people)
     audiences.create(tx, [source.audience])
-    return vars(source) | {
-        "a": a,
-        "b": b,
-        "dyad": pairs.dyad_id(a, b),
-        "audience": source.audience.id,
-    }
+
+
+def _edge(id: str, a: str, b: str, source: Source) -> Row:
+    ends = {"a": a, "b": b, "dyad": pairs.dyad_id(a, b)}
+    return vars(source) | ends | {"id": id, "audience": source.audience.id}

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.findings import Perceiver
 from graphbrain.types.inputs import Input
 from graphbrain.types.signal import Observation, Signal
 from graphbrain.types.situation import SituationType
@@ -41,6 +42,7 @@ class Config(Input):
     infer_trust: bool = True
 
     # Perception, applied when a message is observed.
+    perceiver: Perceiver | None = None
     follow_window: Span = timedelta(minutes=10)
     salient_from: Share = 0.5
 

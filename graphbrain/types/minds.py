@@ -4,10 +4,10 @@ from datetime import datetime
 from math import log2
 from typing import Literal
 
+from graphbrain.types.findings import Kind
 from graphbrain.types.models import Hint, Memory, MemoryRef, RelationalProfile, Result, Role
 
 Stage = Literal["stranger", "acquaintance", "familiar", "friend", "confidant"]
-Kind = Literal["belief", "desire", "intention"]
 
 DORMANT = 0.1
 STRETCH = 4  # how many times as long the half-life of a fully entrenched attitude is

@@ -1,14 +1,15 @@
 """What the services learn from, and the view of a message from which a mapping makes it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import Enum
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import PlainValidator
+from pydantic import PlainValidator, PrivateAttr
 
 from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.findings import FactFinding
 from graphbrain.types.inputs import Moment
 from graphbrain.types.models import EVERYONE, Everyone, Place, Result
 
@@ -96,3 +97,8 @@ class Observation(Result):
     """Whom each name in the text means, if that needs no context. Names are in lower case."""
     previous: Turn | None
     """The message that it replies to, or else the one before it, if the same people heard that."""
+    _perceived: Mapping[str, Sequence[FactFinding]] = PrivateAttr(default_factory=dict)
+    """The facts that were found in its text, under that text."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Observation) and vars(self) == vars(other)  # the fields alone

@@ -1,5 +1,5 @@
-// Opens every write: locks this brain and reserves $events sequence numbers, ending at the one
-// returned. With one lock per brain, its writers cannot deadlock or lose each other's updates.
+// Opens every write: locks this brain and reserves $events sequence numbers, ending at its
+// `seq`. With one lock per brain, its writers cannot deadlock or lose each other's updates.
 // The wait must be at a constant SET. One that reads its own property takes a second lock first,
 // and would deadlock with a holder who sets another property so, or links this node.
 // Example: {events: 1}
@@ -8,6 +8,3 @@ ON CREATE SET brain.seq = 0, brain.merges = 0
 SET brain.locked = true
 WITH brain
 SET brain.seq = brain.seq + $events, brain.locked = null
-RETURN [
-  brain.seq, brain.merges, coalesce(brain.has_tombstones, false), brain.restoring IS NOT NULL
-] AS state

@@ -1,18 +1,19 @@
 // Stores messages with their speaker, audience and links, moves the member list's `settled_at` up
 // to the newest of them, and notes that the brain has work for `tick`. $answer, if a person spoke aloud,
 // is the `answered_seq` and `utc_offset` of the last such message.
-// Example: {room: 'home', roster: 'home', settled_at: datetime(), embedder: null, answer: null,
-//   messages: [{id: '9f…', message_id: 'm1', speaker: 'ana', text: 'Hi Ben', at: datetime(), utc_offset: 0,
+// Example: {room: 'home', settled_at: datetime(), embedder: null, answer: {},
+//   texts: [{id: '9f…', message_id: 'm1', speaker: 'ana', text: 'Hi Ben', at: datetime(), utc_offset: 0,
 //   seq: 7, valence: 0.0, regard: 0.0, salience: 0.1, salient: false, audience: '3c…',
 //   terms: 'hi ben', scope: '5e… 7a…', addressed: [['ben', 'name', '3c…', 0.0]], mentions: []}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-SET roster.settled_at = datetime($settled_at), brain.due_at = datetime('0001-01-01T00:00Z'),
+WITH room, brain, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS roster
+SET roster.settled_at = coalesce(datetime($settled_at), roster.settled_at),
+  brain.due_at = datetime('0001-01-01T00:00Z'),
   brain.embedder = CASE WHEN brain.embedder = $embedder THEN brain.embedder END
-SET room += coalesce($answer, {})
+SET room += $answer
 WITH room
-UNWIND $messages AS new
+UNWIND $texts AS new
 MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: new.audience})
 CREATE (memory:Memory {
   tenant: $tenant, agent: $agent, id: new.id, room: $room, message_id: new.message_id,
@@ -28,13 +29,4 @@ CALL (new, memory) {
   MATCH (speaker:Person {tenant: $tenant, agent: $agent, id: new.speaker})
   CREATE (speaker)-[:SAID]->(memory)
 }
-CALL (new, memory) {
-  UNWIND new.addressed AS link
-  MATCH (person:Person {tenant: $tenant, agent: $agent, id: link[0]})
-  CREATE (memory)-[:ADDRESSED {how: link[1], audience: link[2], regard: link[3]}]->(person)
-}
-CALL (new, memory) {
-  UNWIND new.mentions AS link
-  MATCH (person:Person {tenant: $tenant, agent: $agent, id: link[0]})
-  CREATE (memory)-[:MENTIONS {how: link[1], audience: link[2]}]->(person)
-}
+@link_people(memory, new)

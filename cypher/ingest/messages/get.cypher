@@ -10,6 +10,7 @@ RETURN collect(memory {
   speaker: head([(speaker)-[said:SAID]->(memory) | coalesce(said.start_as, speaker.id)]),
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
     [coalesce(link.end_as, person.id), link.how, link.audience, coalesce(link.regard, 0.0)]],
+  fact_kinds: [(fact:Signal)-[:EVIDENCE]->(memory) WHERE fact.slot IS NOT NULL | fact.kind],
   audience: audience {
     .epoch, .history, .kind,
     room: head([(audience)-[:OF]->(room) | room.id]),

@@ -1,12 +1,12 @@
 // Creates those of $people who do not exist yet. `introduced` ones are known only from a message.
-// Example: {introduced: false,
-//           people: [{id: 'ana', name: 'ana', names: [{id: '9f…', key: 'ana', words: ['ana']}]}]}
+// Example: {people: [{id: 'ana', name: 'ana', introduced: false,
+//                     names: [{id: '9f…', key: 'ana', words: ['ana']}]}]}
 UNWIND $people AS new
 WITH new
 WHERE NOT EXISTS { (:Person {tenant: $tenant, agent: $agent, id: new.id}) }
 CREATE (person:Person {
   tenant: $tenant, agent: $agent, id: new.id, name: new.name, aliases: [],
-  declared: new.id = $agent, introduced: $introduced
+  declared: new.id = $agent, introduced: new.introduced
 })
 FOREACH (_ IN CASE WHEN new.id = $agent THEN [1] ELSE [] END | SET person:Agent)
 FOREACH (name IN new.names |

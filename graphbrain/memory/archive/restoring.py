@@ -131,7 +131,7 @@ class _Restoration:
         tx = Tx(transaction, **self._scope)
         tx.rows("memory/archive/finish", row=self._node(tx, brain))
         if self._renaming:
-            writing = WriteTx(transaction, tx.tenant, tx.agent, 0)
+            writing = WriteTx(tx, 0)
             self._renaming.rename_agent(writing)
             writing.flush()
 

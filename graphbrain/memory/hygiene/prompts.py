@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import StringConstraints, ValidationError
+from pydantic import BaseModel, StringConstraints, ValidationError
 
 from graphbrain.endpoints import asking
 from graphbrain.endpoints.llm import LLM
-from graphbrain.perception.llm import Quoted, Said, locate, numbered
+from graphbrain.perception.llm import Said, numbered, quotation
 
 _SUMMARY = """\
 One person said much the same thing several times. Each input line is one wording as JSON, oldest \
@@ -29,7 +29,10 @@ it, and "quote" the words of that message that do, copied exactly."""
 _MOST_INSIGHTS = 5
 
 
-class Insight(Quoted):
+class Insight(BaseModel):
+    message: int
+    """Counted from 1."""
+    quote: str
     insight: Annotated[str, StringConstraints(strip_whitespace=True, min_length=3, max_length=300)]
 
 
@@ -41,10 +44,7 @@ def summary(llm: LLM, wordings: Sequence[str]) -> str:
 
 def insights(llm: LLM, chat: Sequence[Said]) -> tuple[list[Insight], int]:
     """Those that quote a message that is not the agent's, and the number of the others."""
-    item = asking.record(
-        message={"type": "integer"}, quote={"type": "string"}, insight={"type": "string"}
-    )
-    listed = {"type": "array", "items": item}
+    listed = {"type": "array", "items": asking.record(**asking.fields_of(Insight))}
     given = asking.ask(llm, _INSIGHTS, numbered(chat), insights=listed)["insights"]
     kept = [found for item in given[:_MOST_INSIGHTS] if (found := _grounded(item, chat))]
     return kept, len(given) - len(kept)
@@ -55,7 +55,5 @@ def _grounded(given: object, chat: Sequence[Said]) -> Insight | None:
         item = Insight.model_validate(given)
     except ValidationError:
         return None
-    if not 1 <= item.message <= len(chat) or chat[item.message - 1].by_agent:
-        return None
-    quote = locate(item.quote, chat[item.message - 1].text)
-    return item.model_copy(update={"quote": quote}) if quote else None
+    quoted = quotation(vars(item), chat)
+    return item.model_copy(update={"quote": quoted[1]}) if quoted else None

@@ -1,6 +1,6 @@
 """The handle that a brain gives out as `brain.hygiene`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from graphbrain.graph.raw import native
 from graphbrain.ingest.records import missing, node_id
@@ -8,16 +8,13 @@ from graphbrain.memory.hygiene.consolidation import Consolidator
 from graphbrain.memory.hygiene.forgetting import evict
 from graphbrain.memory.hygiene.models import HygieneReflect, HygieneTick, MemorySignal, Reflection
 from graphbrain.memory.hygiene.reflection import Reflector
-from graphbrain.runtime import Runtime
+from graphbrain.service import Service
 from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError, NotFoundError
 
 
-class Hygiene:
+class Hygiene(Service):
     """Forgets, merges and reflects on memories. Nothing is lost unless `Config` asks for it."""
-
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
 
     def record(self, signal: MemorySignal) -> None:
         """Count a citation of a memory, or replace its importance. A forgotten one stays so."""
@@ -69,6 +66,14 @@ class Hygiene:
             present, lambda tx, visible: tx.rows("memory/hygiene/reflections", audiences=visible)
         )
         return [Reflection(**native(row)) for row in rows]
+
+    def _upkeep(self, limit: int) -> Mapping[str, int]:
+        swept = self.tick(limit)
+        merged = sum(len(summary.sources) for summary in swept.consolidated)
+        return {"forgotten": len(swept.forgotten) + merged}
+
+    def _reflection(self) -> HygieneReflect:
+        return self.reflect()
 
     def _adjust(self, id: str, room: str | None, **changes: float | None) -> bool:
         """False if the memory is forgotten, and so was left as it is."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest.feeding import Heard
+from graphbrain.ingest.records import Record
 from graphbrain.orchestrators.inner_life.models import Initiated
 from graphbrain.orchestrators.inner_life.room_state import View
 from graphbrain.orchestrators.inner_life.thoughts import Thought
@@ -40,12 +40,11 @@ def let_pass(tx: WriteTx, view: View) -> None:
     )
 
 
-def confirm(tx: WriteTx, messages: Sequence[Heard]) -> None:
+def confirm(tx: WriteTx, room: str, messages: Sequence[Record]) -> None:
+    """Mark a lease as used if the agent has spoken aloud during it."""
     sent = [
-        {"room": observation.room, "at": record.at, "seq": record.seq, "text": digest(record.text)}
-        for record, observation in messages
-        if record.speaker == tx.agent
-        and record.audience.kind != "list"  # a whisper confirms nothing
+        {"room": room, "at": record.at, "seq": record.seq, "text": digest(record.text)}
+        for record in messages
+        if record.speaker == tx.agent and record.audience.kind != "list"
     ]
-    if sent:
-        tx.rows("orchestrators/initiatives/confirm", messages=sent)
+    tx.queue("orchestrators/initiatives/confirm", messages=sent)

@@ -1,17 +1,18 @@
 """The handle that a brain gives out as `brain.inner_life`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 
 from graphbrain.endpoints.asking import cause
 from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.ingest.records import Record
 from graphbrain.orchestrators.inner_life import leases
 from graphbrain.orchestrators.inner_life.civility import objection
 from graphbrain.orchestrators.inner_life.llm_motivation import weigh
 from graphbrain.orchestrators.inner_life.models import Initiated, InnerLifeSignal, Opening, Silent
 from graphbrain.orchestrators.inner_life.room_state import View, look
 from graphbrain.orchestrators.inner_life.thoughts import Musing, Thought, muse
-from graphbrain.orchestrators.service import Service
+from graphbrain.orchestrators.service import SignalService
 from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.models import Place
@@ -20,7 +21,7 @@ from graphbrain.types.signal import Receipt
 Gate = Callable[[Opening], str | None]
 
 
-class InnerLife(Service):
+class InnerLife(SignalService):
     """When the agent speaks unasked, and about what."""
 
     _signal = InnerLifeSignal
@@ -81,6 +82,10 @@ class InnerLife(Service):
         if thought is None:
             self._runtime.write(lambda tx: leases.let_pass(tx, view))
         return thought or Silent(reason="unmotivated")
+
+    def _after_messages(self, tx: WriteTx, room: str, messages: Sequence[Record]) -> None:
+        if self._is_on:
+            leases.confirm(tx, room, messages)
 
 
 def _strongest(thoughts: Iterable[Thought], least: float) -> Thought | None:

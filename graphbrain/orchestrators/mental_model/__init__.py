@@ -3,8 +3,8 @@
 from graphbrain.orchestrators.mental_model.minds import Divergence, Survey, mind, survey
 from graphbrain.orchestrators.mental_model.revision import Held
 from graphbrain.orchestrators.mental_model.service import MentalModel, MentalTick
-from graphbrain.orchestrators.mental_model.signal import MentalSignal, signals, with_antecedent
 from graphbrain.orchestrators.mental_model.statements import Statement
+from graphbrain.social.facts.signal import MentalSignal
 
 __all__ = [
     "Divergence",
@@ -15,7 +15,5 @@ __all__ = [
     "Statement",
     "Survey",
     "mind",
-    "signals",
     "survey",
-    "with_antecedent",
 ]

@@ -11,9 +11,9 @@ from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import YEAR_ONE, from_micros, micros
 from graphbrain.orchestrators.mental_model import statements
 from graphbrain.orchestrators.mental_model.revision import Held, revise
-from graphbrain.orchestrators.mental_model.signal import plain
 from graphbrain.orchestrators.mental_model.statements import Statement, Statements
 from graphbrain.social import identity
+from graphbrain.social.facts.signal import plain
 from graphbrain.types.config import Config
 from graphbrain.types.minds import LONGEST_LIFE, Attitude, Mind, Projection
 from graphbrain.types.models import MemoryRef

@@ -1,14 +1,15 @@
 """The handle that a brain gives out as `brain.mental_model`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import partial
 
 from graphbrain.graph.store import Row, Tx
 from graphbrain.orchestrators.mental_model import minds
-from graphbrain.orchestrators.mental_model.signal import MentalSignal
-from graphbrain.orchestrators.service import Service
+from graphbrain.orchestrators.mental_model.mapping import signals
+from graphbrain.orchestrators.service import SignalService
+from graphbrain.social.facts.signal import MentalSignal
 from graphbrain.types import inputs
 from graphbrain.types.minds import Mind, Projection
 from graphbrain.types.models import Result
@@ -23,10 +24,11 @@ class MentalTick(Result):
     """Those that go back on an earlier one of their holder's."""
 
 
-class MentalModel(Service):
+class MentalModel(SignalService):
     """What each person believes, wants and intends."""
 
     _signal = MentalSignal
+    _signals = staticmethod(signals)
 
     def record(self, signal: MentalSignal) -> Receipt:
         return self._record(signal)
@@ -58,6 +60,9 @@ class MentalModel(Service):
             done.update(step)
             left = left - most if step["statements"] == most else 0
         return MentalTick(**done)
+
+    def _upkeep(self, limit: int) -> Mapping[str, int]:
+        return {"statements": self.tick(limit).statements}
 
 
 def _link(most: int, tx: Tx) -> Row:

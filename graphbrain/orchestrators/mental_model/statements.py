@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import from_micros, with_offset
-from graphbrain.orchestrators.mental_model.signal import Basis, plain
-from graphbrain.types.minds import Kind
+from graphbrain.social.facts.signal import Basis, plain
+from graphbrain.types.findings import Kind
 
 
 class Statement(NamedTuple):

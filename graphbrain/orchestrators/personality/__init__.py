@@ -6,20 +6,13 @@ from graphbrain.orchestrators.personality.models import (
     PersonalityTick,
     Proposal,
 )
-from graphbrain.orchestrators.personality.service import (
-    FOLD,
-    PersonalityEvolution,
-    signals,
-    state,
-)
+from graphbrain.orchestrators.personality.service import PersonalityEvolution, state
 
 __all__ = [
-    "FOLD",
     "PersonalityEvolution",
     "PersonalitySignal",
     "PersonalityState",
     "PersonalityTick",
     "Proposal",
-    "signals",
     "state",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from graphbrain.graph.store import Row, Tx, WriteTx
-from graphbrain.ingest.signals import Entry, append
+from graphbrain.ingest.signals import Entry
 from graphbrain.orchestrators import folds
 from graphbrain.orchestrators.personality import drift
 from graphbrain.orchestrators.personality.labels import labels
@@ -15,7 +15,7 @@ from graphbrain.orchestrators.personality.models import (
     PersonalityTick,
     Proposal,
 )
-from graphbrain.orchestrators.service import Service
+from graphbrain.orchestrators.service import SignalService
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.signal import Observation, Receipt, Signal, Stored
 
@@ -24,10 +24,44 @@ _ADDRESSED, _OVERHEARD = 0.5, 0.1
 _HEARTFELT = 0.25  # a salience that mere courtesy does not reach
 
 
-class PersonalityEvolution(Service):
+def state(loaded: folds.Loaded) -> PersonalityState:
+    rule = drift.Rule(loaded.temperament, loaded.config)
+    now = folds.value(rule, loaded.personality, loaded.at)
+    traits, places = rule.split(now)
+    leading = [rule.names[int(place)] for place in places]
+    proposal = None
+    if rule.is_jungian and (proposed := rule.proposed(now)) != places:
+        dominant, auxiliary = (rule.names[int(place)] for place in proposed)
+        proposal = Proposal(dominant=dominant, auxiliary=auxiliary)
+    return PersonalityState(
+        traits=dict(zip(rule.names, traits, strict=True)),
+        drift=math.dist(traits, rule.origin),
+        labels=tuple(labels(rule, traits, leading)),
+        dominant=leading[0] if leading else None,
+        auxiliary=leading[1] if leading else None,
+        proposal=proposal,
+    )
+
+
+def signals(observation: Observation) -> Iterable[Signal]:
+    """Sharp words are conflict, even overheard. Warmth must be heartfelt and said to the agent."""
+    if observation.speaker in (observation.agent, None):
+        return ()
+    is_addressed = observation.agent in observation.addressed
+    intensity = abs(observation.regard) * (_ADDRESSED if is_addressed else _OVERHEARD)
+    if observation.regard < 0:
+        return (PersonalitySignal(outcome="conflict", intensity=intensity),)
+    if observation.regard and is_addressed and observation.salience >= _HEARTFELT:
+        return (PersonalitySignal(outcome="warmth", intensity=intensity),)
+    return ()
+
+
+class PersonalityEvolution(SignalService):
     """What the agent is like, and how what happens to it changes that a little."""
 
     _signal = PersonalitySignal
+    _signals = staticmethod(signals)
+    _fold = FOLD
 
     def define(self, traits: Mapping[str, float]) -> None:
         """Set the original traits: the Big Five from -1 to 1, or weights of Jung's functions.
@@ -83,41 +117,8 @@ class PersonalityEvolution(Service):
 
     def _decide(self, tx: WriteTx, at: datetime, properties: Row) -> Receipt:
         made = Entry("personality", Stored(properties | {"intensity": 1.0}), at, tx.next_seq())
-        append(tx, [made])
-        self._after_writing(tx)
+        self._append(tx, made)
         return Receipt(id=made.id)
 
-    def _after_writing(self, tx: WriteTx) -> None:
-        folds.keep_up(FOLD, tx, self._config)
-
-
-def state(loaded: folds.Loaded) -> PersonalityState:
-    rule = drift.Rule(loaded.temperament, loaded.config)
-    now = folds.value(rule, loaded.personality, loaded.at)
-    traits, places = rule.split(now)
-    leading = [rule.names[int(place)] for place in places]
-    proposal = None
-    if rule.is_jungian and (proposed := rule.proposed(now)) != places:
-        dominant, auxiliary = (rule.names[int(place)] for place in proposed)
-        proposal = Proposal(dominant=dominant, auxiliary=auxiliary)
-    return PersonalityState(
-        traits=dict(zip(rule.names, traits, strict=True)),
-        drift=math.dist(traits, rule.origin),
-        labels=tuple(labels(rule, traits, leading)),
-        dominant=leading[0] if leading else None,
-        auxiliary=leading[1] if leading else None,
-        proposal=proposal,
-    )
-
-
-def signals(observation: Observation) -> Iterable[Signal]:
-    """Sharp words are conflict, even overheard. Warmth must be heartfelt and said to the agent."""
-    if observation.speaker in (observation.agent, None):
-        return ()
-    is_addressed = observation.agent in observation.addressed
-    intensity = abs(observation.regard) * (_ADDRESSED if is_addressed else _OVERHEARD)
-    if observation.regard < 0:
-        return (PersonalitySignal(outcome="conflict", intensity=intensity),)
-    if observation.regard and is_addressed and observation.salience >= _HEARTFELT:
-        return (PersonalitySignal(outcome="warmth", intensity=intensity),)
-    return ()
+    def _upkeep(self, limit: int) -> Mapping[str, int]:
+        return {"folded": self.tick().folded}

@@ -12,7 +12,6 @@ from graphbrain.orchestrators.strategy.models import (
 )
 from graphbrain.orchestrators.strategy.reading import Advice, advice
 from graphbrain.orchestrators.strategy.service import StrategyLearning
-from graphbrain.orchestrators.strategy.turns import signals
 
 __all__ = [
     "Advice",
@@ -26,5 +25,4 @@ __all__ = [
     "StrategyTick",
     "SubjectInsights",
     "advice",
-    "signals",
 ]

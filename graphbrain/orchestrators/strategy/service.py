@@ -1,8 +1,10 @@
 """The handle that a brain gives out as `brain.strategy`."""
 
+from collections.abc import Mapping
+
 from graphbrain.graph.store import Tx
 from graphbrain.graph.times import MICROSECOND
-from graphbrain.orchestrators.service import Service
+from graphbrain.orchestrators.service import SignalService
 from graphbrain.orchestrators.strategy import cases, reading, reflection
 from graphbrain.orchestrators.strategy.dimensions import DIMENSIONS, Dimension
 from graphbrain.orchestrators.strategy.effects import effects, trend
@@ -14,16 +16,18 @@ from graphbrain.orchestrators.strategy.models import (
     StrategyTick,
     SubjectInsights,
 )
+from graphbrain.orchestrators.strategy.turns import signals
 from graphbrain.social import identity
 from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.signal import Receipt
 
 
-class StrategyLearning(Service):
+class StrategyLearning(SignalService):
     """Learns which ways of talking work, in general and with each person."""
 
     _signal = StrategySignal
+    _signals = staticmethod(signals)
 
     def record(self, signal: StrategySignal) -> Receipt:
         """Store a turn. `observe` does this for the agent's messages and the replies to them."""
@@ -94,3 +98,9 @@ class StrategyLearning(Service):
             correlations=tuple(effect.correlation for effect in effects(samples).values()),
             guidelines=tuple(g for g in reading.state(tx, person).get().guidelines if g.person),
         )
+
+    def _upkeep(self, limit: int) -> Mapping[str, int]:
+        return {"cases": self.tick(limit).cases}
+
+    def _reflection(self) -> StrategyReflect:
+        return self.reflect()

@@ -2,7 +2,13 @@
 
 from graphbrain.orchestrators.user_model.profiles import profile
 from graphbrain.orchestrators.user_model.service import UserModel, UserTick
-from graphbrain.orchestrators.user_model.signal import UserSignal, signals
+from graphbrain.orchestrators.user_model.signal import UserSignal
 from graphbrain.orchestrators.user_model.synthesis import UserReflect
 
-__all__ = ["UserModel", "UserReflect", "UserSignal", "UserTick", "profile", "signals"]
+__all__ = [
+    "UserModel",
+    "UserReflect",
+    "UserSignal",
+    "UserTick",
+    "profile",
+]

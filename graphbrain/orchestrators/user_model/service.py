@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from graphbrain.orchestrators.service import Service
+from graphbrain.orchestrators.service import SignalService
 from graphbrain.orchestrators.user_model import profiles, synthesis
-from graphbrain.orchestrators.user_model.signal import UserSignal
+from graphbrain.orchestrators.user_model.signal import UserSignal, signals
 from graphbrain.orchestrators.user_model.synthesis import UserReflect
 from graphbrain.types import inputs
 from graphbrain.types.minds import UserProfile
@@ -18,10 +18,11 @@ class UserTick(Result):
     """Profiles that `reflect` would have an LLM write now."""
 
 
-class UserModel(Service):
+class UserModel(SignalService):
     """What each person is like, and how well the agent knows them."""
 
     _signal = UserSignal
+    _signals = staticmethod(signals)
 
     def record(self, signal: UserSignal) -> Receipt:
         return self._record(signal)
@@ -46,3 +47,6 @@ class UserModel(Service):
         if not (self._is_on and self._runtime.llm):
             return UserReflect()
         return synthesis.synthesise(self._runtime, self._runtime.llm, limit)
+
+    def _reflection(self) -> UserReflect:
+        return self.reflect()

@@ -1,11 +1,11 @@
 """How a message feels, by English rules on top of its sentiment."""
 
 import re
-from dataclasses import dataclass
 
 from graphbrain.perception.rules.hostility import is_playful, is_sharp
 from graphbrain.perception.rules.sentiment import sentiment
 from graphbrain.perception.sentences import sentences
+from graphbrain.types.findings import AffectFinding
 
 _LEAST_WARMTH = 0.25
 
@@ -39,19 +39,7 @@ _LIFE_EVENT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Affect:
-    valence: float
-    """The sentiment of the text, from -1 to 1."""
-    regard: float
-    """Its warmth or sharpness toward whoever it addresses, from -1 to 1. Bad news is neither."""
-    salience: float
-    """How memorable it is, from 0 to 1."""
-    barbs: str = ""
-    """Its sharp sentences, one to a line."""
-
-
-def perceive(text: str) -> Affect:
+def perceive(text: str) -> AffectFinding:
     parts = sentences(text)
     valence = sentiment(parts)
 
@@ -71,4 +59,6 @@ def perceive(text: str) -> Affect:
         + 0.3 * (sharp or _FEELING.search(text) is not None)
         + 0.4 * (_LIFE_EVENT.search(text) is not None)
     )
-    return Affect(valence, regard, round(min(salience, 1.0), 4), barbs)
+    return AffectFinding(
+        quote=barbs, valence=valence, regard=regard, salience=round(min(salience, 1.0), 4)
+    )

@@ -1,7 +1,8 @@
 """Decides when a person's tagline and status are written again, and stores them.
 
-The status follows every look. The tagline is slow: it changes with a role, with the person's layer
-in the agent's circle, with a salient message, with enough new messages, or with age.
+`current_status` is recomputed on every refresh. The tagline is slow: it changes with a role, with
+the person's layer in the agent's circle, with a salient message, with enough new messages, or with
+age.
 """
 
 from collections.abc import Sequence
@@ -9,9 +10,8 @@ from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple
 
-from graphbrain.audiences import audiences
+from graphbrain.audiences import audiences, knowledge
 from graphbrain.audiences.audiences import Audience
-from graphbrain.audiences.knowledge import Knowledge
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, WriteTx
 from graphbrain.social import kinship, taglines
@@ -33,7 +33,7 @@ class Prose(NamedTuple):
     people: Sequence[str]
 
 
-class _Look(NamedTuple):
+class _Evidence(NamedTuple):
     """What one audience knows of a person now."""
 
     roles: list[kinship.Held]
@@ -46,14 +46,14 @@ class _Look(NamedTuple):
         return sorted(tie.role.id for tie in self.roles)
 
 
-class Portraits:
+class Refresher:
     def __init__(self, tx: WriteTx, now: datetime, config: Config, *, has_llm: bool) -> None:
         self._tx, self._now, self._config, self._has_llm = tx, now, config, has_llm
         self._visible = cache(self._visible_to)
         self._layers = cache(self._agents_layers)
 
     def refresh_due(self, limit: int) -> tuple[int, int]:
-        """Look at up to `limit` taglines. Returns how many there were, and how many changed."""
+        """Refresh up to `limit` taglines. Returns how many there were, and how many changed."""
         due = native(self._tx.value("social/taglines/get", ids=[], now=self._now, limit=limit))
         return len(due), sum(self._refresh(old, None) for old in due)
 
@@ -66,27 +66,27 @@ class Portraits:
         return self._refresh(old, prose)
 
     def _refresh(self, old: Row, prose: Prose | None) -> bool:
-        look = self._look(old["person"], old["audience"])
+        known = self._evidence(old["person"], old["audience"])
         fields: Row = {}
         times: dict[str, datetime | None] = {}
-        if stable := self._next_stable(old, look, prose):
+        if stable := self._next_stable(old, known, prose):
             fields = {
                 "stable_tagline": stable.text,
                 "by": "llm" if stable.at else "rules",
-                "roles": look.role_ids,
-                "layer": look.layer,
-                "evidence": len(look.messages) + len(look.roles),
+                "roles": known.role_ids,
+                "layer": known.layer,
+                "evidence": len(known.messages) + len(known.roles),
                 "messages": 0,
                 "urgent": False,
             }
             times = {"refreshed_at": self._now, "prose_at": stable.at}
-        if status := _next_status(old, look, prose, (old | fields)["stable_tagline"]):
+        if status := _next_status(old, known, prose, (old | fields)["stable_tagline"]):
             fields["current_status"], times["status_at"] = status.text, status.at
         changed = any(
             (old | fields)[key] != old[key] for key in ("stable_tagline", "current_status")
         )
 
-        # One more look when it has aged, and none after that if it found nothing new.
+        # One more refresh when it has aged, and none after that if it found nothing new.
         is_settled = self._is_old(old) and not (stable and changed)
         refreshed_at = self._now if stable else old["refreshed_at"]
         times["due_at"] = None if is_settled else _after(refreshed_at, self._config.tagline_age)
@@ -100,7 +100,7 @@ class Portraits:
         )
         return changed
 
-    def _look(self, person: str, audience: str) -> _Look:
+    def _evidence(self, person: str, audience: str) -> _Evidence:
         visible = self._visible(audience)
         messages = self._tx.value(
             "social/people/messages",
@@ -111,13 +111,13 @@ class Portraits:
             by_salience=False,
         )
         roles = kinship.held(self._tx, [person], visible, self._now)
-        return _Look(roles, native(messages), self._layers(audience).get(person))
+        return _Evidence(roles, native(messages), self._layers(audience).get(person))
 
-    def _next_stable(self, old: Row, look: _Look, prose: Prose | None) -> Passage | None:
+    def _next_stable(self, old: Row, known: _Evidence, prose: Prose | None) -> Passage | None:
         enough = min(self._config.tagline_messages, max(old["evidence"], 1))  # sooner while thin
         is_stale = (
             not old["stable_tagline"]
-            or (look.role_ids, look.layer) != (old["roles"], old["layer"])
+            or (known.role_ids, known.layer) != (old["roles"], old["layer"])
             or old["urgent"]
             or old["messages"] >= enough
             or self._is_old(old)
@@ -130,12 +130,12 @@ class Portraits:
         ):
             return Passage(prose.tagline, prose.memories, prose.people, prose.at)
         # An LLM's words wait for its next ones, unless a role that they rest on has gone.
-        if not is_stale or (has_prose and self._has_llm and {*old["roles"]} <= {*look.role_ids}):
+        if not is_stale or (has_prose and self._has_llm and {*old["roles"]} <= {*known.role_ids}):
             return None
         person, visible = old["person"], self._visible(old["audience"])
         ties = circle(self._tx, person, visible, self._now, self._config, only=()).get()
         others = [profile for profile in ties if profile.person != self._tx.agent]
-        return wording.tagline(person, look.roles, others, look.messages)
+        return wording.tagline(person, known.roles, others, known.messages)
 
     def _is_old(self, old: Row) -> bool:
         return bool(
@@ -143,21 +143,23 @@ class Portraits:
         )
 
     def _visible_to(self, audience: str) -> list[str]:
-        return Knowledge.of(self._tx, audiences.load(self._tx, [audience])[audience]).audiences
+        return knowledge.of(self._tx, audiences.load(self._tx, [audience])[audience]).audiences
 
     def _agents_layers(self, audience: str) -> dict[str, int]:
         ties = circle(self._tx, self._tx.agent, self._visible(audience), self._now, self._config)
         return {profile.person: profile.dunbar_layer for profile in ties.get()}
 
 
-def _next_status(old: Row, look: _Look, prose: Prose | None, stable: str | None) -> Passage | None:
+def _next_status(
+    old: Row, known: _Evidence, prose: Prose | None, stable: str | None
+) -> Passage | None:
     """The newest wins, since a batch that had failed may be read after later ones."""
     if prose and prose.status:
-        read = (message["at"] for message in look.messages if message["node"] in prose.memories)
+        read = (message["at"] for message in known.messages if message["node"] in prose.memories)
         at = max([prose.at, *read])
         if not old["status_at"] or at >= old["status_at"]:
             return Passage(prose.status, prose.memories, prose.people, at)
-    status = wording.status(old["person"], old["name"], look.messages, stable)
+    status = wording.status(old["person"], old["name"], known.messages, stable)
     return status if status.at and (not old["status_at"] or status.at > old["status_at"]) else None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphbrain.audiences import audiences
 from graphbrain.audiences.audiences import Audience
-from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.social import identity
 from graphbrain.types.config import Config
 from graphbrain.types.ids import digest
@@ -30,14 +30,16 @@ class Mark(NamedTuple):
     def id(self) -> str:
         return digest("tagline", self.person, self.audience.sealed().id)
 
+    def row(self) -> Row:
+        return self._asdict() | {"id": self.id, "audience": self.audience.id}
+
 
 def mark(tx: WriteTx, marks: Iterable[Mark]) -> None:
     """A tagline draws on all that its listeners know, so no later member is added to them."""
     marks = [m._replace(audience=m.audience.sealed()) for m in marks if m.person != tx.agent]
     if marks:
         audiences.create(tx, (m.audience for m in marks))
-        rows = [m._asdict() | {"id": m.id, "audience": m.audience.id} for m in marks]
-        tx.rows("social/taglines/mark", marks=rows)
+        tx.rows("social/taglines/mark", marks=[m.row() for m in marks])
         identity.absorb(tx, (m.person for m in marks))
 
 

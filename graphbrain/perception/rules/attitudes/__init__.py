@@ -4,6 +4,5 @@ A wrong item costs more than a missed one, so a clause is read only if all of it
 """
 
 from graphbrain.perception.rules.attitudes.reading import attitudes
-from graphbrain.perception.rules.attitudes.stated import Stated
 
-__all__ = ["Stated", "attitudes"]
+__all__ = ["attitudes"]

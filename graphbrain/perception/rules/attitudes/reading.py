@@ -8,26 +8,28 @@ from graphbrain.perception.rules.attitudes.clauses import Clause, clauses
 from graphbrain.perception.rules.attitudes.deeds import deeds
 from graphbrain.perception.rules.attitudes.opinions import hedged, opinion
 from graphbrain.perception.rules.attitudes.people import about_people
-from graphbrain.perception.rules.attitudes.stated import Claim, Stated
+from graphbrain.perception.rules.attitudes.stated import Claim
 from graphbrain.perception.rules.attitudes.things import about_things
+from graphbrain.types.findings import FactFinding
 
 MOST = 8
 
 
-def attitudes(text: str, at: datetime, *, event: bool = False) -> list[Stated]:
+def attitudes(text: str, at: datetime, *, event: bool = False) -> list[FactFinding]:
     """What `text` states, in order. `at` is when, in the speaker's own offset.
 
     An `event` is narrated and has no speaker, so it gives only beliefs about named things.
     """
-    found: dict[tuple[object, ...], Stated] = {}
+    found: dict[tuple[object, ...], FactFinding] = {}
     for clause in clauses(text):
         for claim in _narrated(clause.plain, at) if event else _spoken(clause.plain, at):
             stated = _stated(claim, clause)
             if event and (stated.subject is None or stated.kind != "belief"):
                 continue
             # A repetition takes the later place, so that the last word on a key stays last.
-            found.pop(stated[:4], None)
-            found[stated[:4]] = stated
+            matter = stated.kind, stated.subject, stated.key, stated.value
+            found.pop(matter, None)
+            found[matter] = stated
             if len(found) == MOST:
                 return list(found.values())
     return list(found.values())
@@ -62,7 +64,7 @@ def _denied(claim: Claim) -> Claim:
     return claim._replace(value=claim.value[4:] if ended else f"not {claim.value}")
 
 
-def _stated(claim: Claim, clause: Clause) -> Stated:
+def _stated(claim: Claim, clause: Clause) -> FactFinding:
     subject: str | None = claim.subject
     key = claim.key
     if phrases.is_speaker(claim.subject):
@@ -72,4 +74,12 @@ def _stated(claim: Claim, clause: Clause) -> Stated:
     elif claim.subject.startswith(("The ", "Our ")):
         subject = claim.subject[0].lower() + claim.subject[1:]
     basis = "news" if clause.news and claim.basis == "fact" else claim.basis
-    return Stated(claim.kind, subject, key, claim.value, basis, clause.quote, claim.due)
+    return FactFinding(
+        quote=clause.quote,
+        kind=claim.kind,
+        basis=basis,
+        subject=subject,
+        key=key,
+        value=claim.value,
+        due=claim.due if claim.kind == "intention" else None,
+    )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from graphbrain.perception import roles
-from graphbrain.perception.rules.relations.records import ADDRESSEE, ANYBODY, SPEAKER, Match
+from graphbrain.perception.pointers import ADDRESSEE, ANYBODY, SPEAKER
+from graphbrain.perception.rules.relations.records import Match
 from graphbrain.perception.rules.relations.shapes import Pattern, Shape
 
 _EX = "ex-partner"

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
+from graphbrain.perception.pointers import SPEAKER, Who
 from graphbrain.perception.rules.relations import vocabulary
-from graphbrain.perception.rules.relations.records import SPEAKER, Match, Who
+from graphbrain.perception.rules.relations.records import Match
 from graphbrain.perception.rules.relations.shapes import Pattern, Shape
 
 _OWNED = r"(?P<of>OWNER) (?P<role>ROLE)"

@@ -4,19 +4,15 @@ import re
 from collections.abc import Iterator
 
 from graphbrain.perception import roles
+from graphbrain.perception.pointers import ADDRESSEE, ANYBODY, SPEAKER
 from graphbrain.perception.rules.hostility import is_playful
 from graphbrain.perception.rules.relations import couples, nouns, relatives, vocabulary
 from graphbrain.perception.rules.relations.assertion import SUPPOSED
 from graphbrain.perception.rules.relations.loss import deaths
-from graphbrain.perception.rules.relations.records import (
-    ADDRESSEE,
-    ANYBODY,
-    SPEAKER,
-    Addressee,
-    Match,
-    Statement,
-)
+from graphbrain.perception.rules.relations.records import Match
 from graphbrain.perception.rules.relations.shapes import Shape, shapes
+from graphbrain.types.findings import RoleFinding
+from graphbrain.types.inputs import MAX_ID_LENGTH
 
 _REPORTED = re.compile(
     r"^ N\d+ : | (?:said|says?(?! (?:hi|hello|goodbye|bye) )|saying|claim(?:s|ed)?|thinks|believes"
@@ -36,11 +32,11 @@ _OURS = re.compile(r"\b(?:our|business) (?:\w+ )?partners?\b", re.IGNORECASE)
 _MOST = 20
 
 
-def statements(text: str, addressee: Addressee) -> list[Statement]:
+def stated_roles(text: str) -> list[RoleFinding]:
     """The roles that `text` states, each once, in the order they are said."""
     if not vocabulary.has_cue(text):
         return []
-    found: dict[object, Statement] = {}
+    found: dict[object, RoleFinding] = {}
     read = list(shapes(text))
     calls = {shape: list(_calls(shape)) for shape in read}
     if len({_sort(call.role) for said in calls.values() for call in said}) > 1:
@@ -50,25 +46,33 @@ def statements(text: str, addressee: Addressee) -> list[Statement]:
         if any(is_playful(s) or _TAKEN_BACK.search(s) for s in (sentence.own, shape.following)):
             continue
         quote = text[sentence.start : sentence.end]
-        for holder, role, of, _, ended, _ in _meant(shape, calls.get(shape, []), addressee):
-            key = (holder, role, of, ended)
+        for holder, role, of, _, ended, unsure in _meant(shape, calls.get(shape, [])):
+            key = str(holder), role, str(of), ended, unsure
             found.pop(key, None)  # the last word on a role must stay the last
-            found[key] = Statement(holder, role, of, quote, ended)
+            found[key] = RoleFinding(
+                quote=quote,
+                person=str(holder),
+                role=role,
+                of=str(of),
+                ended=ended,
+                needs_certainty=unsure,
+            )
     for death in deaths(text):
-        found[death.holder, death.role.removeprefix(roles.LATE), death.of, False] = death
+        found[death.person, death.role.removeprefix(roles.LATE), death.of, False, False] = death
     return list(found.values())[:_MOST]
 
 
-def _meant(shape: Shape, calls: list[Match], addressee: Addressee) -> list[Match]:
+def _meant(shape: Shape, calls: list[Match]) -> list[Match]:
     if _ATTRIBUTED.search(shape.text):
         return []
     claims = list(calls)  # whoever asks "Mum, are you there?" is not asking who she is
     told = shape.told()
     claims += [*nouns.claims(told), *couples.claims(told)]
-    claims = [c for c in claims if _is_usable(c, addressee) and _is_own(shape.before(c.start))]
+    claims = [c for c in claims if _is_usable(c) and _is_own(shape.before(c.start))]
     # "Our partner" is a firm's.
     claims = [c for c in claims if c.role != "partner" or not _OURS.search(shape.sentence.own)]
-    settled = {claim.start for claim in claims if claim.holder != ANYBODY}
+    # A claim about "you" may yet be dropped, so it does not displace one about somebody unnamed.
+    settled = {c.start for c in claims if not {ANYBODY, ADDRESSEE} & {c.holder, c.of}}
     return sorted(
         (claim for claim in claims if claim.holder != ANYBODY or claim.start not in settled),
         key=lambda claim: claim.start,
@@ -85,9 +89,11 @@ def _sort(role: str) -> tuple[str, str | None]:
     return roles.kind_of(role).name, roles.gender_of(role)
 
 
-def _is_usable(claim: Match, addressee: Addressee) -> bool:
-    known = addressee == "certain" or (addressee == "likely" and not claim.needs_certainty)
-    return claim.holder != claim.of and (known or ADDRESSEE not in (claim.holder, claim.of))
+def _is_usable(claim: Match) -> bool:
+    return (
+        claim.holder != claim.of
+        and max(len(claim.holder.word), len(claim.of.word)) <= MAX_ID_LENGTH
+    )
 
 
 def _is_own(before: str) -> bool:

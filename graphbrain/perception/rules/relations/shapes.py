@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from graphbrain.perception.pointers import ADDRESSEE, SPEAKER, Who
 from graphbrain.perception.rules.relations import vocabulary
 from graphbrain.perception.rules.relations.assertion import (
     QUOTED,
@@ -17,7 +18,6 @@ from graphbrain.perception.rules.relations.assertion import (
     Sentence,
     split,
 )
-from graphbrain.perception.rules.relations.records import ADDRESSEE, SPEAKER, Who
 
 _TOKEN = re.compile(
     rf"""(?P<role>(?ai:{vocabulary.ROLE}))(?![\w-]|'am)

@@ -1,34 +1,20 @@
-"""What MentalModel learns from."""
+"""A belief, desire or intention as it is recorded, and how a finding becomes one."""
 
 import unicodedata
-from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from pydantic import PlainValidator, model_validator
+from pydantic import model_validator
 
-from graphbrain.graph.store import Tx
 from graphbrain.graph.times import offset_of
-from graphbrain.ingest.feeding import Heard
-from graphbrain.perception import names
-from graphbrain.perception.rules.attitudes import attitudes
-from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.findings import FactFinding, Kind, Value
 from graphbrain.types.ids import digest
-from graphbrain.types.inputs import Identifier, Moment, Unit
-from graphbrain.types.minds import Kind
-from graphbrain.types.signal import HeardSignal, Observation, Stored
+from graphbrain.types.inputs import MAX_ID_LENGTH, Identifier, Moment, Unit
+from graphbrain.types.signal import AsHeard, HeardSignal, Stored
 
 Basis = Literal["opinion", "fact", "news", "inferred", "relayed"]
-
-
-def _checked_value(value: object) -> str | bool:
-    if isinstance(value, bool):
-        return value
-    if not isinstance(value, str):
-        raise InvalidInputError("value must be True, False or text: write str(value)")
-    return inputs.identifier(value, "value")
 
 
 class MentalSignal(HeardSignal):
@@ -45,7 +31,7 @@ class MentalSignal(HeardSignal):
     subject: Identifier | None = None
     about: Identifier | None = None
     key: Identifier
-    value: Annotated[str | bool, PlainValidator(_checked_value)] = True
+    value: Value = True
     basis: Basis = "opinion"
     """Hearers take up a "fact" or "news". What is "inferred" is not the person's own word.
 
@@ -93,33 +79,20 @@ def plain(text: str) -> str:
     return " ".join(rest if rest and first in ("the", "our") else (first, *rest))
 
 
-def signals(observation: Observation) -> Iterator[MentalSignal]:
-    """What a message states, or an event shows. The agent only passes on word of things."""
-    speaker, is_agents = observation.speaker, observation.speaker == observation.agent
-    for stated in attitudes(observation.text, observation.at, event=speaker is None):
-        is_of_a_thing = (stated.subject or "").startswith("the ")
-        if is_agents and not (is_of_a_thing and stated.basis != "opinion"):
-            continue
-        about = observation.named.get(" ".join(names.words(stated.subject or "")))
-        yield MentalSignal(
-            person=None if is_agents else speaker,
-            audience=observation.audience,
-            kind=stated.kind,
-            subject=None if about else stated.subject,
-            about=about,
-            key=stated.key,
-            value=stated.value,
-            basis="relayed" if is_agents else stated.basis,
-            due=stated.due if stated.kind == "intention" else None,
-            quote=stated.quote,
-        )
-
-
-def with_antecedent(tx: Tx, heard: Heard, signal: MentalSignal) -> MentalSignal | None:
-    """A signal about "it" with the thing that this stands for, if the talk shows that."""
-    record, keys = heard.record, ("time", "day") if signal.key in ("time", "day") else (signal.key,)
-    place = {"room": heard.observation.room, "heard_in": record.heard_in}
-    found = tx.row(
-        "orchestrators/minds/antecedent", **place, at=record.at, seq=record.seq, keys=keys
+def from_finding(fact: FactFinding, speaker: str | None, about: str | None) -> MentalSignal | None:
+    """`about` is the person whom its subject names. A narrator can only state a belief."""
+    if speaker is None and (fact.kind != "belief" or not fact.subject):
+        return None
+    return MentalSignal(
+        person=speaker,
+        audience=AsHeard.AS_HEARD,
+        kind=fact.kind,
+        subject=None if about else fact.subject,
+        about=about,
+        key=fact.key,
+        value=fact.value,
+        basis=fact.basis,
+        confidence=fact.confidence,
+        due=fact.due,
+        quote=fact.quote[:MAX_ID_LENGTH],
     )
-    return signal.model_copy(update=found | {"quote": None}) if found else None

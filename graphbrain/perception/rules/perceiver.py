@@ -1,0 +1,23 @@
+"""The built-in perceiver, which puts a text to each set of rules."""
+
+from collections.abc import Iterator
+
+from graphbrain.perception.rules.affect import perceive
+from graphbrain.perception.rules.attitudes import attitudes
+from graphbrain.perception.rules.relations import stated_roles
+from graphbrain.types.findings import Finding, Utterance
+
+
+def default_perceiver(utterance: Utterance) -> Iterator[Finding]:
+    """What the English rules find in a text: its affect, and the roles and facts that it states.
+
+    `Config(perceiver=...)` replaces this function. To add to it, call it from your own:
+
+        def perceiver(utterance):
+            yield from default_perceiver(utterance)
+            if found := re.search(r"ma sœur (\\w+)", utterance.text):
+                yield RoleFinding(quote=found[0], person=found[1], role="sister", of="I")
+    """
+    yield perceive(utterance.text)
+    yield from stated_roles(utterance.text)
+    yield from attitudes(utterance.text, utterance.at, event=utterance.speaker is None)

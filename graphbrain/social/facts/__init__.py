@@ -1,0 +1,1 @@
+"""What people believe, want and intend: the `Belief`, `Desire` and `Intention` nodes."""
