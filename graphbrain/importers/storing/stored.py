@@ -49,4 +49,4 @@ def erased(brain: Brain, people: Collection[str]) -> set[str]:
 
 
 def _ask(brain: Brain, name: str, **parameters: Any) -> list[dict[str, Any]]:
-    return brain.cypher(queries.load(f"importing/{name}"), **parameters)
+    return brain.cypher(queries.load(f"importers/{name}"), **parameters)

@@ -49,7 +49,7 @@ def labels() -> frozenset[str]:
 @cache
 def edge_types() -> frozenset[str]:
     """The edge types that any query names, so that a new one needs no entry here."""
-    patterns = re.findall(r"-\[\w*:([A-Z_|]+)", _text("*"))
+    patterns = re.findall(r"-\[\w*:([A-Z_|]+)", _text("**"))
     return frozenset(type for pattern in patterns for type in pattern.split("|"))
 
 
@@ -58,4 +58,5 @@ def _files(folder: str) -> list[Path]:
 
 
 def _text(folder: str) -> str:
-    return "\n".join(queries.load(f"{file.parent.name}/{file.stem}") for file in _files(folder))
+    names = (file.relative_to(queries.ROOT).with_suffix("") for file in _files(folder))
+    return "\n".join(queries.load(name.as_posix()) for name in names)
