@@ -260,7 +260,9 @@ class Brain(Services):
     ) -> "nx.DiGraph[str]":
         """People, each with a `community`, and an edge to everybody in their `circle`."""
         listeners = None if present is None else inputs.identifiers(present, "present")
-        return network(self._runtime.store, listeners, self._runtime.time(at), self._runtime.config)
+        runtime, now = self._runtime, self._runtime.time(at)
+        visible = runtime.read_for(listeners, lambda _, visible: visible)
+        return network(runtime.store, visible, listeners or (), now, runtime.config)
 
 
 def _two(tx: Tx, a: str, b: str) -> tuple[str, str]:

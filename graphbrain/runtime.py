@@ -50,14 +50,15 @@ class Runtime:
 
         return self.store.write(with_agent, events=events)
 
-    def read_for(
-        self, present: Iterable[str] | None, work: Callable[[Tx, list[str] | None], T]
-    ) -> T:
-        """Run `work` with the audiences that take in everybody present, or `None` for all."""
-        listeners = None if present is None else inputs.identifiers(present, "present")
-        return self.store.read(
-            lambda tx: work(tx, None if listeners is None else audiences.visible(tx, listeners))
-        )
+    def read_for(self, present: Iterable[str] | None, work: Callable[[Tx, list[str]], T]) -> T:
+        """Run `work` with the audiences that take in everybody present.
+
+        `present` is the argument of a public read, where `None` asks for the operator's view.
+        """
+        if present is None:
+            return self.store.read(lambda tx: work(tx, audiences.ALL))
+        listeners = inputs.identifiers(present, "present")
+        return self.store.read(lambda tx: work(tx, audiences.visible(tx, listeners)))
 
     def own(self, room: Place) -> str:
         """The id of a room, which must be this brain's."""

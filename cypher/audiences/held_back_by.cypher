@@ -4,7 +4,7 @@
 MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 WITH roster, COLLECT {
   MATCH (audience:Audience)-[:OF]->(roster)
-  WHERE audience.history <> 'sealed' AND NOT audience.id IN $audiences
+  WHERE audience.history <> 'sealed' AND NOT @visible_id(audience.id)
   RETURN audience
   ORDER BY audience.epoch
 } AS hidden
@@ -12,6 +12,5 @@ UNWIND $people AS id
 OPTIONAL MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
 WITH id, person, hidden, [(person)-[stay:MEMBER_OF]->(roster) | stay] AS stays
 WHERE any(audience IN hidden WHERE NOT EXISTS { (person)-[:IN]->(audience) } AND none(
-  stay IN coalesce(stays, []) WHERE audience.epoch <= coalesce(stay.last_epoch, audience.epoch) AND (
-    stay.first_epoch <= audience.epoch OR coalesce(stay.history, audience.history = 'open'))))
+  stay IN coalesce(stays, []) WHERE @takes_in(audience, stay)))
 RETURN collect(id) AS people

@@ -4,8 +4,8 @@
 // :param {tenant: 'default', agent: 'agent', person: 'ana', other: 'leo', limit: 100}
 MATCH (one:Person {tenant: $tenant, agent: $agent, id: $person})
 MATCH (two:Person {tenant: $tenant, agent: $agent, id: $other})
-WITH coalesce(head([(one)-[:MERGED_INTO]->(kept) | kept]), one) AS a,
-  coalesce(head([(two)-[:MERGED_INTO]->(kept) | kept]), two) AS b
+WITH @kept(one) AS a,
+  @kept(two) AS b
 WHERE a <> b
 // A pair has one Dyad, however many edges join the two, so each chain is found once.
 MATCH path = ALL SHORTEST (a) ((x)<-[:BETWEEN]-()-[:BETWEEN]->(y) WHERE x = a OR NOT x:Agent){1,6} (b)

@@ -6,13 +6,7 @@ WHERE audience.kind <> 'everyone'
 MATCH (person:Person {tenant: $tenant, agent: $agent})
 WHERE person.id IS NOT NULL AND person.name <> '' AND person.id <> $agent
   AND NOT EXISTS { (person)-[:MERGED_INTO]->() }
-  AND NOT EXISTS { (person)-[:IN]->(audience) }
-  AND NOT EXISTS {
-    (audience)-[:OF]->()<-[stay:MEMBER_OF]-(person)
-    WHERE audience.epoch <= coalesce(stay.last_epoch, audience.epoch) AND (
-      stay.first_epoch <= audience.epoch
-      OR audience.history <> 'sealed' AND coalesce(stay.history, audience.history = 'open'))
-  }
+  AND NOT @may_hear(person, audience)
 RETURN person.id AS person, person.name AS name, EXISTS { (m)-[:MENTIONS]->(person) } AS mentioned
 ORDER BY mentioned DESC, person
 LIMIT toInteger($limit)

@@ -2,7 +2,7 @@
 // Ended and replaced roles are among them: `circle` gives those that hold.
 // :param {tenant: 'default', agent: 'agent', person: 'ana'}
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: $person})
-WITH coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
+WITH @kept(given) AS person
 MATCH (person)-[role:RELATED]-(other)
 WHERE other <> person
 RETURN startNode(role).name AS who, role.role AS role, endNode(role).name AS of,

@@ -6,9 +6,7 @@ MATCH (:Room {tenant: $tenant, agent: $agent, id: $room})<-[:SAID_IN]-(m {messag
 MATCH (m)-[:VISIBLE_TO]->(audience)
 CALL (audience) {
   MATCH (audience)-[:OF]->()<-[stay:MEMBER_OF]-(person)
-  WHERE audience.epoch <= coalesce(stay.last_epoch, audience.epoch) AND (
-    stay.first_epoch <= audience.epoch
-    OR audience.history <> 'sealed' AND coalesce(stay.history, audience.history = 'open'))
+  WHERE @takes_in(audience, stay)
   RETURN person, CASE WHEN stay.first_epoch <= audience.epoch THEN 'member' ELSE 'history' END AS how
   UNION
   MATCH (person)-[:IN]->(audience)

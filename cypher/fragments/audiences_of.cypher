@@ -7,30 +7,30 @@
 // plus its epochs and not their product. The second part finds audiences that list one of them by
 // name.
 COLLECT {
-  UNWIND people[..1] AS first
-  MATCH (first)-[:MEMBER_OF]->(shared)
-  WITH DISTINCT shared
-  WHERE all(person IN people WHERE EXISTS { (person)-[:MEMBER_OF]->(shared) })
-  MATCH (audience:Audience)-[:OF]->(shared)
-  WITH shared, audience.history AS history, collect(audience) AS of_room
-  WITH of_room, COLLECT {
-    UNWIND people AS person
-    RETURN DISTINCT [(person)-[stay:MEMBER_OF]->(shared) | [
-      CASE WHEN history <> 'sealed' AND coalesce(stay.history, history = 'open')
-        THEN 0 ELSE stay.first_epoch END,
-      coalesce(stay.last_epoch, shared.epoch)
+  UNWIND people[..1] AS _first
+  MATCH (_first)-[:MEMBER_OF]->(_room)
+  WITH DISTINCT _room
+  WHERE all(_person IN people WHERE EXISTS { (_person)-[:MEMBER_OF]->(_room) })
+  MATCH (_audience:Audience)-[:OF]->(_room)
+  WITH _room, _audience.history AS _history, collect(_audience) AS _of_room
+  WITH _of_room, COLLECT {
+    UNWIND people AS _person
+    RETURN DISTINCT [(_person)-[_stay:MEMBER_OF]->(_room) | [
+      CASE WHEN @hears_past(_stay, _history)
+        THEN 0 ELSE _stay.first_epoch END,
+      coalesce(_stay.last_epoch, _room.epoch)
     ]]
-  } AS ranges
-  UNWIND of_room AS audience
-  WITH audience, audience.epoch AS epoch, ranges
-  WHERE all(spans IN ranges WHERE any(span IN spans WHERE span[0] <= epoch <= span[1]))
-  RETURN audience.id AS audience_id
+  } AS _ranges
+  UNWIND _of_room AS _audience
+  WITH _audience, _audience.epoch AS _epoch, _ranges
+  WHERE all(_spans IN _ranges WHERE any(_span IN _spans WHERE _span[0] <= _epoch <= _span[1]))
+  RETURN _audience.id AS _id
   UNION
-  UNWIND people AS person
-  MATCH (person)-[:IN]->(audience)
-  WITH DISTINCT audience
-  WHERE all(person IN people WHERE @may_hear(person, audience))
-  RETURN audience.id AS audience_id
+  UNWIND people AS _person
+  MATCH (_person)-[:IN]->(_audience)
+  WITH DISTINCT _audience
+  WHERE all(_person IN people WHERE @may_hear(_person, _audience))
+  RETURN _audience.id AS _id
   UNION
-  RETURN 'everyone' AS audience_id
+  RETURN 'everyone' AS _id
 }

@@ -1,4 +1,3 @@
 // @visible(item)
-// Whether a node or edge with an audience may be read. $audiences holds the ids that @audiences_of
-// gave for those present, or is ['*'] for the operator, who sees everything. Null shows nothing.
-coalesce(item.audience IN $audiences OR $audiences = ['*'], false)
+// Whether a node or edge with an audience may be read by $audiences: see @visible_id.
+@visible_id(item.audience)

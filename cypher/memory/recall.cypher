@@ -25,7 +25,9 @@ CALL (as_of) {
   }
   RETURN m, score
   UNION ALL
-  UNWIND CASE WHEN $vector IS NULL THEN [] ELSE $audiences END AS id
+  @each_audience(id)
+  WITH as_of, id
+  WHERE $vector IS NOT NULL
   MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: id})
   MATCH (m)-[:VISIBLE_TO]->(audience)
   WHERE m.embedder = $embedder AND size(m.embedding) = size($vector) AND m.at <= as_of
@@ -42,7 +44,7 @@ CALL (as_of) {
   RETURN m, $meaning * z AS score
 }
 WITH as_of, m, sum(score) AS own
-WHERE m.tenant = $tenant AND m.agent = $agent AND m.audience IN $audiences
+WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m)
   AND NOT m.id IN $skip
 WITH as_of, m, own, head([(m)-[:PART_OF]->(situation) | situation]) AS situation
 ORDER BY own DESC
@@ -63,11 +65,11 @@ WITH as_of, m, direct, score * (1 + m.importance) * CASE WHEN $speaker IS NOT NU
   + ($mood[2] - coalesce(m.regard, 0) / 2.0) ^ 2
 ) / 12)) END AS score
 ORDER BY score DESC, m.seq DESC
-WHERE (direct OR NOT $strict) AND m.audience IN $audiences AND m.at <= as_of AND m.text <> ''
+WHERE (direct OR NOT $strict) AND @visible(m) AND m.at <= as_of AND m.text <> ''
   AND NOT m.id IN $skip AND ($question IS NULL OR m.text <> $question)
 WITH m, score
 LIMIT $count
 RETURN collect([
   m.message_id, m.room, head([(speaker)-[:SAID]->(m) | [speaker.id, speaker.name]]), m.text,
-  m.at.epochSeconds * 1000000 + m.at.microsecond, m.utc_offset, score
+  @micros(m.at), m.utc_offset, score
 ]) AS found

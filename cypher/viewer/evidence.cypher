@@ -2,6 +2,6 @@
 // Example: {ids: ['9f…'], audiences: ['everyone']}
 UNWIND $ids AS id
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
-WHERE memory.audience IN $audiences
+WHERE @visible(memory)
 RETURN id AS id, left(memory.text, 400) AS text, memory.at AS at,
   head([(speaker)-[:SAID]->(memory) | speaker.id]) AS speaker

@@ -46,6 +46,8 @@ class Audience:
 
 
 PUBLIC = Audience("everyone")
+ALL = ["*"]
+"""The operator's view. Given in place of a list of audience ids, it makes everything visible."""
 
 
 def create(tx: Tx, audiences: Iterable[Audience]) -> None:
@@ -85,7 +87,7 @@ def listeners(tx: Tx, audience: Audience, limit: int = 2**31) -> set[str]:
 
 
 def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
-    """The ids of the audiences that take in everybody present. `None` is the public."""
+    """The ids of the audiences that take in everybody present. With `None`, only the public one."""
     if present is None:
         return [PUBLIC.id]
     require_somebody(present, tx.agent)

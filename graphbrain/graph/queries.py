@@ -2,8 +2,9 @@
 
 A rule that several queries need is written once, in `cypher/fragments/`. A query includes it as
 `@name(arguments)`. The fragment's first line, such as `// @visible(item)`, names its parameters,
-and each is replaced by the text of its argument. Only shipped files are expanded, never a user's
-text or values.
+and each is replaced by the text of its argument. A fragment's own variables begin with an
+underscore, so that they cannot join with the query's. Only shipped files are expanded, never a
+user's text or values.
 """
 
 import re
@@ -16,6 +17,8 @@ ROOT = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.paren
 
 # Arguments hold no commas or parentheses: they are variables, properties and parameters.
 _INCLUDE = re.compile(r"@(\w+)\(([^()]*)\)")
+# A word that is not a property, a parameter, the start of a string or the key of a map.
+_VARIABLE = re.compile(r"(?<![\w.$'])\w+\b(?!: )")
 
 
 @cache
@@ -51,8 +54,10 @@ def _expand(line: str) -> str:
 def _fragment(name: str, arguments: str) -> str:
     file = f"fragments/{name}"
     (_, parameters), *_ = _INCLUDE.findall(written(file))
+    if len(_split(arguments)) != len(_split(parameters)):
+        raise TypeError(f"@{name}({arguments}) does not fit @{name}({parameters})")
     given = dict(zip(_split(parameters), _split(arguments), strict=True))
-    return re.sub(r"(?<![\w.$'])\w+(?![\w:])", lambda word: given.get(word[0], word[0]), load(file))
+    return _VARIABLE.sub(lambda word: given.get(word[0], word[0]), load(file))
 
 
 def _split(arguments: str) -> list[str]:

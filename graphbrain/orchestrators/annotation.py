@@ -6,6 +6,7 @@ They are numbers and fixed labels, never words or ids, so erasure has nothing to
 from collections import defaultdict
 from functools import partial
 
+from graphbrain.audiences.audiences import ALL
 from graphbrain.graph.store import Row, Tx
 from graphbrain.runtime import Runtime
 from graphbrain.social import dyads
@@ -17,11 +18,11 @@ _PEOPLE_PER_WRITE = 200  # the brain's other writers wait for each
 
 def annotate(runtime: Runtime) -> None:
     store, now = runtime.store, runtime.time()
-    graph = network(store, None, now, runtime.config)
+    graph = network(store, ALL, (), now, runtime.config)
 
     def survey(tx: Tx) -> tuple[list[str], list[dyads.Dyad]]:
-        (ids,) = tx.rows("social/network/ids")
-        return ids["people"], dyads.among(tx, ids["people"], ids["audiences"], now).get()
+        ids = tx.value("social/network/ids")
+        return ids, dyads.among(tx, ids, ALL, now).get()
 
     everybody, standings = store.read(survey)
     statuses = {dyad_id(dyad.a, dyad.b): dyad.status for dyad in standings}

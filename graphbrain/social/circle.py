@@ -13,7 +13,7 @@ from graphbrain.types.models import Gender, RelationalProfile
 def circle(
     tx: Tx,
     ego: str,
-    audiences: list[str] | None,
+    audiences: list[str],
     now: datetime,
     config: Config,
     only: Collection[str] | None = None,

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
+from graphbrain.audiences.audiences import ALL
 from graphbrain.graph import queries, raw
 from graphbrain.graph.store import Row, Store
 from graphbrain.social import circle
@@ -40,7 +41,12 @@ class Recipe:
         return [name for name in names if name not in _SCOPE]
 
     def bind(self, given: Row, config: Config, now: datetime) -> Row:
-        """`given`, with the default of each parameter that it lacks."""
+        """`given`, with the default of each parameter that it lacks.
+
+        `audiences=None` asks for the operator's view, as `present=None` does on a brain's reads.
+        """
+        if given.get("audiences", ALL) is None:
+            given = given | {"audiences": ALL}
         takes, values = self.parameters, defaults(config, now) | given
         if unknown := sorted(given.keys() - {*takes, *_SCOPE}):
             raise InvalidInputError(
@@ -57,7 +63,7 @@ def defaults(config: Config, now: datetime) -> Row:
         "limit": 100,
         "days": 60,
         "now": now,
-        "audiences": None,
+        "audiences": ALL,
         "only": None,
         **circle.settings(config),
         "families": FAMILIES,

@@ -71,7 +71,7 @@ def composes(word: str) -> bool:
     return roles.kind_of(word).name in _KIN | _WORK
 
 
-def held(tx: Tx, people: Collection[str], audiences: list[str] | None, now: datetime) -> list[Held]:
+def held(tx: Tx, people: Collection[str], audiences: list[str], now: datetime) -> list[Held]:
     """The roles of these people, the closest kind first."""
     found = []
     for row in native(
@@ -99,7 +99,7 @@ def meant_by(word: str, ties: Iterable[Held]) -> str | None:
     return holders.pop().id if len(holders) == 1 else None
 
 
-def kinship(tx: Tx, a: str, to: str, audiences: list[str] | None, now: datetime) -> list[Kinship]:
+def kinship(tx: Tx, a: str, to: str, audiences: list[str], now: datetime) -> list[Kinship]:
     """What `a` is to another: the stated roles, then the inferred ones."""
     stated = [
         Kinship(
@@ -116,7 +116,7 @@ def kinship(tx: Tx, a: str, to: str, audiences: list[str] | None, now: datetime)
 
 
 def infer(
-    tx: Tx, people: Collection[str], to: str, audiences: list[str] | None, now: datetime
+    tx: Tx, people: Collection[str], to: str, audiences: list[str], now: datetime
 ) -> Iterator[Inferred]:
     """For each of `people`, what they may be to `to` in the family, and at work."""
     rows = tx.rows(

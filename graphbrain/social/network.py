@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from graphbrain.audiences import audiences
 from graphbrain.graph.store import Store, Tx
 from graphbrain.social.circle import circle
 from graphbrain.types.config import Config
@@ -18,21 +17,17 @@ _EGOS = 100  # circles in one transaction, which has a timeout
 
 
 def network(
-    store: Store, present: Collection[str] | None, now: datetime, config: Config
+    store: Store, visible: list[str], present: Collection[str], now: datetime, config: Config
 ) -> "nx.DiGraph[str]":
     """An edge leads from each person to everybody in their circle."""
     import networkx as nx  # slow to import
 
-    def survey(tx: Tx) -> tuple[list[str] | None, list[tuple[str, str, bool]]]:
-        visible = None if present is None else audiences.visible(tx, present)
-        return visible, tx.value(
-            "social/network/people", audiences=visible, present=[*(present or ())]
-        )
-
     def circles(tx: Tx, egos: Sequence[str]) -> list[tuple[str, RelationalProfile]]:
         return [(ego, tie) for ego in egos for tie in circle(tx, ego, visible, now, config).get()]
 
-    visible, people = store.read(survey)
+    people = store.read(
+        lambda tx: tx.value("social/network/people", audiences=visible, present=list(present))
+    )
     graph: nx.DiGraph[str] = nx.DiGraph()
     for id, name, _ in people:
         graph.add_node(id, name=name, is_agent=id == store.agent, community=None)

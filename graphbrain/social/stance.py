@@ -33,14 +33,14 @@ class Guess(NamedTuple):
     """Those that agree with it, the strongest first."""
 
 
-def stance(tx: Tx, a: str, b: str, audiences: list[str] | None) -> Stance:
+def stance(tx: Tx, a: str, b: str, audiences: list[str]) -> Stance:
     """Somebody who is not in the graph gets what an unseen person does: the bare prior."""
     if found := infer(tx, [(a, b)], audiences):
         return found[0].stance
     return Stance(person=a, toward=b, value=_value(3), confidence=0, observed=False, paths=())
 
 
-def infer(tx: Tx, pairs: Sequence[tuple[str, str]], audiences: list[str] | None) -> list[Guess]:
+def infer(tx: Tx, pairs: Sequence[tuple[str, str]], audiences: list[str]) -> list[Guess]:
     rows = tx.rows("social/inference/stance", pairs=pairs, audiences=audiences, clear=CLEAR_REGARD)
     return [_inference(row) for row in rows]
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from graphbrain import Brain
+from graphbrain.audiences.audiences import ALL
 from graphbrain.graph import queries
 
 Json = dict[str, Any]
@@ -18,7 +19,7 @@ def query(brain: Brain, name: str, **parameters: Any) -> list[Json]:
 
 
 class Sight:
-    """With nobody present it is the operator's, who sees everything."""
+    """What the chosen people may all see. With nobody chosen it is the operator's view."""
 
     def __init__(self, brain: Brain, present: Sequence[str], room: str | None) -> None:
         self.brain = brain
@@ -29,10 +30,9 @@ class Sight:
 
     @cached_property
     def audiences(self) -> list[str]:
-        """The same limit for queries, from the statement that every prompt begins with."""
+        """What to pass as `$audiences`, from the same query that a prompt begins with."""
         if self.present is None:
-            (row,) = query(self.brain, "viewer/audiences")
-            return list(row["audiences"])
+            return ALL
         no_room: Json = {"room": None, "members": False, "count": 0, "window": 0, "reach": 0}
         (row,) = query(self.brain, "audiences/scene", people=self.present, keys=[], **no_room)
         return list(row["scene"]["audiences"])

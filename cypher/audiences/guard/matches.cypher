@@ -5,7 +5,7 @@ UNWIND [false, true] AS heard
 UNWIND $searches AS search
 CALL (heard, search) {
   CALL db.index.fulltext.queryNodes('graphbrain_memory_terms', search) YIELD node AS m
-  WHERE m.tenant = $tenant AND m.agent = $agent AND (m.audience IN $audiences) = heard
+  WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m) = heard
   RETURN m
   LIMIT $count
 }

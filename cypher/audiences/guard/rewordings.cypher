@@ -9,7 +9,7 @@ WHERE size(embedding) = size($vectors[0])
 UNWIND range(0, size($vectors) - 1) AS i
 WITH i, m, 2 * vector.similarity.cosine(embedding, $vectors[i]) - 1 AS cosine
 WHERE cosine >= $least
-WITH i, m, cosine, m.audience IN $audiences AS heard
+WITH i, m, cosine, @visible(m) AS heard
 ORDER BY cosine DESC
 WITH i, max(CASE WHEN heard THEN cosine END) AS explained,
   collect(CASE WHEN NOT heard THEN [m.message_id, cosine] END)[..10] AS withheld

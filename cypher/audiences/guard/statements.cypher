@@ -4,16 +4,16 @@
 RETURN COLLECT {
   MATCH (hint:Hint {tenant: $tenant, agent: $agent})
   WHERE hint.id IS NOT NULL
-  RETURN {id: hint.id, topic: hint.topic, heard: hint.audience IN $audiences}
+  RETURN {id: hint.id, topic: hint.topic, heard: @visible(hint)}
 } AS hints,
 COLLECT {
   UNWIND $keys AS key
   MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
   USING INDEX SEEK name:Name(tenant, agent, key)
   MATCH (person)-[role:RELATED]-(other)
-  WHERE NOT role.audience IN $audiences AND NOT EXISTS {
+  WHERE NOT @visible(role) AND NOT EXISTS {
     (person)-[known:RELATED {bond: role.bond}]-(other)
-    WHERE known.audience IN $audiences AND known.kind IN [role.kind, role.inverse]
+    WHERE @visible(known) AND known.kind IN [role.kind, role.inverse]
   }
   RETURN {
     id: role.id, role: role.role, name: name.words, other: other.id,

@@ -20,9 +20,9 @@ WITH room
 CALL (room) {
   UNWIND $leaving AS id
   MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
-  WITH id, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
+  WITH id, @kept(given) AS person
   MATCH (person)-[stay:MEMBER_OF]->(room)
-  WHERE stay.last_epoch IS NULL AND coalesce(stay.start_as, person.id) = id
+  WHERE stay.last_epoch IS NULL AND @start_id(stay, person) = id
   SET stay.last_epoch = $epoch - 1, stay.left_at = datetime($at)
 }
 UNWIND $joining AS id

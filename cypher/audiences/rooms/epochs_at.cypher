@@ -12,6 +12,6 @@ CALL (at) {
 }
 RETURN collect([epoch.number, CASE WHEN epoch.size <= 2 THEN
   [(member)-[stay:MEMBER_OF]->(room)
-    WHERE stay.first_epoch <= epoch.number <= coalesce(stay.last_epoch, epoch.number)
-    | coalesce(stay.start_as, member.id)]
+    WHERE @was_member(stay, epoch.number)
+    | @start_id(stay, member)]
 END]) AS epochs

@@ -8,13 +8,13 @@ RETURN {
   size: roster.size, settled_at: roster.settled_at,
   few: CASE WHEN roster.size <= 2 THEN
     [(member)-[stay:MEMBER_OF]->(roster) WHERE stay.last_epoch IS NULL |
-      coalesce(stay.start_as, member.id)]
+      @start_id(stay, member)]
   END,
   stays: COLLECT {
     UNWIND $people AS id
     MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
-    WITH id, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
-    RETURN [id, [(person)-[stay:MEMBER_OF]->(roster) WHERE coalesce(stay.start_as, person.id) = id |
+    WITH id, @kept(given) AS person
+    RETURN [id, [(person)-[stay:MEMBER_OF]->(roster) WHERE @start_id(stay, person) = id |
       [stay.first_epoch, stay.last_epoch, stay.joined_at, stay.left_at]]]
   }
 } AS state

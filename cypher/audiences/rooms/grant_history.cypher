@@ -3,9 +3,9 @@
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $stays AS granted
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: granted.person})
-WITH room, granted, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
+WITH room, granted, @kept(given) AS person
 MATCH (person)-[stay:MEMBER_OF {first_epoch: granted.first_epoch}]->(room)
-WHERE coalesce(stay.start_as, person.id) = granted.person
+WHERE @start_id(stay, person) = granted.person
   AND stay.first_epoch > 0 AND NOT coalesce(stay.history, false)
 SET stay.history = true
 RETURN count(stay) AS granted

@@ -3,6 +3,6 @@
 MATCH (:Room {tenant: $tenant, agent: $agent, id: $id})-[:FOLLOWS*0..1]->(roster)
 MATCH (member)-[stay:MEMBER_OF]->(roster)
 WHERE stay.last_epoch IS NULL
-WITH coalesce(stay.start_as, member.id) AS id
+WITH @start_id(stay, member) AS id
 ORDER BY id
 RETURN collect(id) AS members

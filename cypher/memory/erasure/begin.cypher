@@ -4,7 +4,7 @@
 // Example: {id: 'ana', stand_in: false}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: $id})
-WITH brain, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
+WITH brain, @kept(given) AS person
 MERGE (brain)-[erasing:ERASING]->(person)
 ON CREATE SET erasing.stand_in = $stand_in
 SET brain.due_at = datetime('0001-01-01T00:00Z')

@@ -15,7 +15,7 @@ CALL () {
 }
 WITH person, m, [(m)-[link:SAID|MENTIONS|ADDRESSED]-(other) | [other, type(link), link.how]] AS links
 RETURN collect([
-  m.id, m.text, m.at.epochSeconds * 1000000 + m.at.microsecond,
+  m.id, m.text, @micros(m.at),
   CASE
     WHEN [person, 'SAID'] IN [link IN links | link[..2]] THEN 'own'
     WHEN m.room IN $rooms OR m.heard_in IN $audiences OR any(link IN links

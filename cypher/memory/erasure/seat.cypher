@@ -4,7 +4,7 @@
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
 MATCH (person)-[old:MEMBER_OF|IN]->(place)
 WITH old, place, type(old) AS type, properties(old) AS kept,
-  $seats[coalesce(old.start_as, person.id)] AS id
+  $seats[@start_id(old, person)] AS id
 MERGE (seat:Person {tenant: $tenant, agent: $agent, id: id})
 ON CREATE SET seat += {name: '', aliases: [], declared: false, introduced: false}
 DELETE old
@@ -12,8 +12,4 @@ CREATE (seat)-[moved:$(type)]->(place)
 SET moved = kept, moved.start_as = null
 WITH DISTINCT place
 WHERE place:Audience
-RETURN collect([place.id, place {
-  .epoch, .history, .kind,
-  room: head([(place)-[:OF]->(room) | room.id]),
-  people: [(member)-[listed:IN]->(place) | coalesce(listed.start_as, member.id)]
-}]) AS audiences
+RETURN collect([place.id, @audience_row(place)]) AS audiences

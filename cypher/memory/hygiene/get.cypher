@@ -10,5 +10,5 @@ WITH m, speaker, said, m.pinned IS NOT NULL OR EXISTS {
 RETURN collect(m {
   .room, .kind, .audience, .at, .utc_offset, .importance, .uses,
   node: m.id, id: m.message_id, text: left(m.text, $longest), stays: stays,
-  speaker: coalesce(said.start_as, speaker.id), name: speaker.name
+  speaker: @start_id(said, speaker), name: speaker.name
 }) AS memories

@@ -1,9 +1,9 @@
-// The reflections of $audiences, or with null of all, newest first. The evidence shown for an LLM's
-// is the memory that it quotes.
+// The visible reflections, newest first. One that an LLM wrote shows only the memory that it quotes
+// as its evidence.
 // Example: {audiences: ['everyone']}
 MATCH (r:Reflection {tenant: $tenant, agent: $agent})
 USING INDEX SEEK r:Reflection(tenant, agent, id)
-WHERE r.id IS NOT NULL AND ($audiences IS NULL OR r.audience IN $audiences)
+WHERE r.id IS NOT NULL AND @visible(r)
 RETURN r.id AS id, r.text AS text, r.at AS at, r.by AS by, r.quote AS quote, COLLECT {
   MATCH (r)-[source:EVIDENCE]->(m)
   WHERE r.quote IS NULL OR source.quoted

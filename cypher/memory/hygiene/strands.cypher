@@ -11,7 +11,7 @@ WITH m, CASE m.kind
   WHEN 'summary' THEN head([(m)-[:EVIDENCE]->(source) | source]) ELSE m
 END AS origin
 WITH m, origin.room AS room,
-  head([(person)-[said:SAID]->(origin) | coalesce(said.start_as, person.id)]) AS speaker
+  head([(person)-[said:SAID]->(origin) | @start_id(said, person)]) AS speaker
 ORDER BY m.at, m.seq
 WITH m.audience AS audience, room, speaker,
   collect(CASE WHEN m.compared IS NULL THEN m.id END) AS new,

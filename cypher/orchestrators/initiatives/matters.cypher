@@ -10,7 +10,7 @@
 // Example: {present: ['ana'], audiences: ['everyone'], due_from: datetime(), due_until: datetime(),
 //           heard_before: 1772442000, first: 'inner_life:10…', last: 'inner_life:11…', count: 50}
 RETURN COLLECT {
-  UNWIND $audiences AS audience
+  @each_audience(audience)
   MATCH (s:Signal {tenant: $tenant, agent: $agent, audience: audience})
   USING INDEX SEEK s:Signal(tenant, agent, audience, fresh_at, id)
   WHERE datetime($due_from) <= s.fresh_at <= datetime($due_until) AND s.id IS NOT NULL
@@ -18,7 +18,7 @@ RETURN COLLECT {
   MATCH (holder)-[:INTENDS]->(s)
   WHERE holder.id IN $present AND NOT EXISTS {
     (holder)-[:INTENDS]->(later)
-    WHERE later.slot = s.slot AND later.id > s.id AND later.audience IN $audiences
+    WHERE later.slot = s.slot AND later.id > s.id AND @visible(later)
       AND (later.due IS NOT NULL OR later.value = false OR later.at > s.due)
   }
   RETURN [s.id, holder.id, holder.name, s.key, s.quote, s.at.epochSeconds * 1000000,
@@ -33,7 +33,7 @@ COLLECT {
   UNWIND [(p)-[:PROFILES]->(person) | p {.audience, .last_at, .signals, .quality}]
     + [(person)-[tie:TALKS_TO]->() | tie {.audience, .last_at}] AS tally
   WITH person, tally
-  WHERE tally.audience IN $audiences
+  WHERE @visible(tally)
   WITH person, max(tally.last_at) AS last, sum(tally.signals) AS signals,
     sum(tally.quality) AS quality
   WHERE last.epochSeconds <= $heard_before
@@ -43,7 +43,7 @@ COLLECT {
 } AS quiet,
 COLLECT {
   MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX SEEK s:Signal(tenant, agent, id)
-  WHERE $first < s.id < $last AND s.audience IN $audiences
+  WHERE $first < s.id < $last AND @visible(s)
   RETURN [s.id, coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text])), s.topic, s.novelty,
     s.motivation]
   ORDER BY s.id DESC

@@ -23,7 +23,7 @@ WITH hearings, COLLECT {
   WITH hearing.audience AS audience, hearing.roster AS roster, hearing.epoch AS epoch
   CALL (audience, roster, epoch) {
     UNWIND [(person)-[:IN]->(audience) | person] + coalesce([(person)-[stay:MEMBER_OF]->(roster)
-      WHERE stay.first_epoch <= epoch <= coalesce(stay.last_epoch, epoch) | person], []) AS person
+      WHERE @was_member(stay, epoch) | person], []) AS person
     WITH DISTINCT person
     WHERE person.name <> '' AND person.id <> $agent
     RETURN person
@@ -40,7 +40,7 @@ WITH people, collect([ids, [person IN people
     OR EXISTS { (person)-[:IN]->(audience) }
     OR EXISTS {
       (person)-[stay:MEMBER_OF]->(roster)
-      WHERE stay.first_epoch <= epoch <= coalesce(stay.last_epoch, epoch)
+      WHERE @was_member(stay, epoch)
     }
   | person.id]]) AS heard
 RETURN heard, [person IN people | [person.id, person.name]] AS names

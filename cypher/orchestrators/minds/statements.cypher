@@ -3,7 +3,7 @@
 // cut, what its holder has said of it since is added. Times are in epoch microseconds.
 // Example: {audiences: ['everyone'], holder: null, since: null, count: 80}
 CALL () {
-  UNWIND $audiences AS audience
+  @each_audience(audience)
   CALL (audience) {
     MATCH (s:Signal {tenant: $tenant, agent: $agent, audience: audience})
     USING INDEX SEEK s:Signal(tenant, agent, audience, fresh_at, id)
@@ -25,13 +25,13 @@ WITH collect(s) AS freshest
 UNWIND freshest AS fresh
 UNWIND [fresh] + CASE WHEN size(freshest) = $count AND fresh.due IS NOT NULL THEN [
   (fresh)<-[:INTENDS]-()-[:INTENDS]->(later)
-  WHERE later.slot = fresh.slot AND later.id > fresh.id AND later.audience IN $audiences | later
+  WHERE later.slot = fresh.slot AND later.id > fresh.id AND @visible(later) | later
 ] ELSE [] END AS s
 WITH DISTINCT s
 ORDER BY s.id
 RETURN collect([
-  s.id, s.at.epochSeconds * 1000000 + s.at.microsecond,
-  s.due.epochSeconds * 1000000 + s.due.microsecond, s.utc_offset,
+  s.id, @micros(s.at),
+  @micros(s.due), s.utc_offset,
   head([(person)-[:BELIEVES|DESIRES|INTENDS]->(s) | [person.id, person.name]]),
   head([(s)-[:ABOUT]->(person) | [person.id, person.name]]),
   s.kind, s.subject, s.key, s.value, s.basis, s.confidence, s.quote,

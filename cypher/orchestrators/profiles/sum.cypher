@@ -1,11 +1,11 @@
 // A person's visible profiles, summed. `written` is the latest that an LLM wrote of any of them, and
 // `latest` their last $count signals, as [text, topics, the names of whom it links]. Times are in
-// epoch microseconds. Null $audiences see everything.
+// epoch microseconds.
 // Example: {person: 'ana', audiences: ['everyone'], count: 0}
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: $person})
-WITH coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
+WITH @kept(given) AS person
 MATCH (p)-[:PROFILES]->(person)
-WHERE $audiences IS NULL OR p.audience IN $audiences
+WHERE @visible(p)
 WITH person, p
 ORDER BY p.read_at DESC, p.signals DESC, p.id
 WITH person, collect(p) AS profiles, sum(p.signals) AS signals, sum(p.quality) AS quality,
@@ -13,8 +13,8 @@ WITH person, collect(p) AS profiles, sum(p.signals) AS signals, sum(p.quality) A
   [sum(p.texts), sum(p.words), sum(p.questions), sum(p.emoji), sum(p.formality)] AS manner
 RETURN {
   person: person.id, name: person.name, signals: signals, quality: quality, manner: manner,
-  first_at: first.epochSeconds * 1000000 + first.microsecond,
-  last_at: last.epochSeconds * 1000000 + last.microsecond,
+  first_at: @micros(first),
+  last_at: @micros(last),
   written: head([p IN profiles WHERE coalesce(p.summary, p.style, p.topics) IS NOT NULL
     | p {.summary, .style, .topics}]),
   latest: COLLECT {
@@ -25,6 +25,6 @@ RETURN {
     LIMIT $count
     RETURN [coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text])), s.topics,
       [(s)-[:EVIDENCE]->()-[link:ADDRESSED|MENTIONS]->(other)
-        WHERE $audiences IS NULL OR link.audience IN $audiences | other.name]]
+        WHERE @visible(link) | other.name]]
   }
 } AS profile

@@ -5,7 +5,7 @@ CALL () {
   UNWIND $runs AS run
   MATCH (near:Case {tenant: $tenant, agent: $agent}) USING INDEX SEEK near:Case(tenant, agent, id)
   WHERE near.id STARTS WITH run.day AND near.id < run.before AND near.at >= datetime(run.since)
-    AND run.person IN [(near)-[about:ABOUT]->(person) | coalesce(about.end_as, person.id)]
+    AND run.person IN [(near)-[about:ABOUT]->(person) | @end_id(about, person)]
   RETURN collect(DISTINCT near) AS cases
 }
 CALL (cases) {
@@ -21,7 +21,7 @@ CALL (cases) {
   RETURN signal
 }
 WITH collect([
-  signal.id, head([(signal)-[about:ABOUT]->(person) | coalesce(about.end_as, person.id)]),
+  signal.id, head([(signal)-[about:ABOUT]->(person) | @end_id(about, person)]),
   properties(signal)
 ]) AS turns, head(collect(cases)) AS cases
 RETURN turns,

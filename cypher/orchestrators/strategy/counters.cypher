@@ -6,5 +6,5 @@ RETURN COLLECT {
   RETURN made {.turns, .answered, .unanswered, .engagement} ORDER BY made.id
 } AS cases, COLLECT {
   MATCH (signal)-[about:ABOUT]->(person) WHERE signal.waiting = 'strategy'
-  RETURN [signal.id, coalesce(about.end_as, person.id), properties(signal)]
+  RETURN [signal.id, @end_id(about, person), properties(signal)]
 } AS waiting

@@ -6,6 +6,6 @@ USING INDEX SEEK signal:Signal(tenant, agent, waiting, id)
 WHERE signal.id > $after
 WITH signal ORDER BY signal.tenant, signal.agent, signal.waiting, signal.id LIMIT $limit
 RETURN collect([
-  signal.id, head([(signal)-[about:ABOUT]->(person) | coalesce(about.end_as, person.id)]),
+  signal.id, head([(signal)-[about:ABOUT]->(person) | @end_id(about, person)]),
   signal {.audience, .continued}
 ]) AS turns

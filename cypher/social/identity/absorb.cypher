@@ -9,17 +9,17 @@ CALL (other, keep) {
   WITH old, target, type(old) AS type, properties(old) AS kept
   DELETE old
   CREATE (keep)-[moved:$(type)]->(target)
-  SET moved = kept, moved.start_as = coalesce(kept.start_as, other.id)
+  SET moved = kept, moved.start_as = @start_id(kept, other)
 }
 CALL (other, keep) {
   MATCH (source)-[old:!BETWEEN]->(other)
   WITH old, source, type(old) AS type, properties(old) AS kept
   DELETE old
   CREATE (source)-[moved:$(type)]->(keep)
-  SET moved = kept, moved.end_as = coalesce(kept.end_as, other.id)
+  SET moved = kept, moved.end_as = @end_id(kept, other)
 }
 MATCH (other)<-[:BETWEEN]-(dyad)-[:BETWEEN]->(peer)
-WITH dyad, [keep.id, coalesce(head([(peer)-[:MERGED_INTO]->(kept) | kept.id]), peer.id)] AS pair
+WITH dyad, [keep.id, @kept(peer).id] AS pair
 WITH collect(DISTINCT dyad) AS dyads, collect(DISTINCT pair) AS pairs
 FOREACH (dyad IN dyads | DETACH DELETE dyad)
 RETURN pairs

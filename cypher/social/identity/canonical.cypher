@@ -2,4 +2,4 @@
 // Example: {ids: ['ana@discord']}
 UNWIND $ids AS id
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
-RETURN collect([id, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept.id]), id)]) AS ids
+RETURN collect([id, @kept(given).id]) AS ids

@@ -4,11 +4,11 @@
 MATCH (other:Person {tenant: $tenant, agent: $agent, id: $other})
 MATCH (other)-[merged:MERGED_INTO]->()
 RETURN merged.seq AS seq, COLLECT {
-  UNWIND $audiences AS id
+  @each_audience(id)
   MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: id})
   MATCH (audience)<-[:VISIBLE_TO]-(m)-[link:MENTIONS {how: 'acquaintance'}]->(person)
   WHERE m.seq > merged.seq
-  WITH link.audience AS audience, coalesce(link.end_as, person.id) AS person,
+  WITH link.audience AS audience, @end_id(link, person) AS person,
     collect([m.room, m.message_id]) AS messages
   RETURN [audience, person, messages]
 } AS links

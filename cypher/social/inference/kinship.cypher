@@ -1,4 +1,4 @@
-// What each of $people may be to $to, along chains of visible roles that hold (see social/ties/circle).
+// What each of $people may be to $to, along chains of visible roles that hold.
 //
 // A role is a run of steps: P(arent), C(hild), S(ibling) and W (spouse), so that an aunt is PS.
 // A chain is read from $to outward, and each step is folded into the one before it where the two
@@ -9,8 +9,7 @@
 //
 // The chains are the shortest ones by way of each of the person's own relatives, so that a second
 // way can settle what the first leaves open. Each gives the runs that it may mean.
-// Null $audiences see everything.
-// Example: {to: 'ana', people: ['leo'], audiences: null, now: datetime(),
+// Example: {to: 'ana', people: ['leo'], audiences: ['*'], now: datetime(),
 //           families: [{parent: 'P', child: 'C', sibling: 'S', aunt_or_uncle: 'PS'}]}
 MATCH (origin:Person {tenant: $tenant, agent: $agent, id: $to})
 WITH origin, datetime($now) AS now,
@@ -25,21 +24,13 @@ WHERE target <> origin AND all(person IN [origin, target] WHERE EXISTS {
 })
 CALL (origin, target, now, kinds) {
   MATCH (target)-[last:RELATED]-(near)
-  WHERE last.kind IN kinds AND ($audiences IS NULL OR last.audience IN $audiences)
+  WHERE last.kind IN kinds AND @visible(last)
   WITH DISTINCT near
   MATCH path = ALL SHORTEST (origin) (
     (x)-[role:RELATED]-(y)
-    WHERE role.kind IN kinds AND ($audiences IS NULL OR role.audience IN $audiences)
+    WHERE role.kind IN kinds AND @visible(role)
       AND x <> target AND (y <> target OR x = near)
-      AND coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
-      AND NOT EXISTS {
-        (x)-[later:RELATED {bond: role.bond}]-(y)
-        WHERE ($audiences IS NULL OR later.audience IN $audiences)
-          AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]
-          AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
-          AND (later.since IS NULL OR coalesce(now < later.until, true)
-            OR later.kind IN [role.kind, role.inverse])
-      }
+      AND @holds(role, x, y, now)
   ){1,12} (target)
   RETURN nodes(path) AS people, relationships(path) AS chain
   ORDER BY size(chain), [person IN people | person.id], [role IN chain | role.id]
@@ -73,10 +64,4 @@ WITH target, collect({
     .id, .role, .since, .until, .how, person: startNode(role).id, of: endNode(role).id
   }]
 }) AS chains
-RETURN target.id AS person,
-  coalesce(target.gender, head(COLLECT {
-    MATCH (target)-[word:RELATED]->()
-    WHERE word.gender IS NOT NULL AND ($audiences IS NULL OR word.audience IN $audiences)
-    RETURN word.gender ORDER BY word.at DESC, word.seq DESC, word.gender
-  })) AS gender,
-  chains
+RETURN target.id AS person, @gender_of(target) AS gender, chains

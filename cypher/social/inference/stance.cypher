@@ -6,8 +6,8 @@
 // PP and PN count the two-step paths with no and one negative tie. The first step is a tie of u's,
 // either way round, and the second leads to v. Two negative ties say nothing reliable.
 // A tie is the latest rating or, with none, the regard shown in talk if it reaches $clear.
-// `own` is u's tie to v, if there is one. Null $audiences see everything.
-// Example: {pairs: [['ana', 'tom']], audiences: null, clear: 0.1}
+// `own` is u's tie to v, if there is one.
+// Example: {pairs: [['ana', 'tom']], audiences: ['*'], clear: 0.1}
 UNWIND $pairs AS pair
 MATCH (u:Person {tenant: $tenant, agent: $agent, id: pair[0]})
 MATCH (v:Person {tenant: $tenant, agent: $agent, id: pair[1]})
@@ -21,7 +21,7 @@ CALL (u, v) {
     RETURN 'to_v' AS side, other, tie
   }
   WITH side, other, tie
-  WHERE $audiences IS NULL OR tie.audience IN $audiences
+  WHERE @visible(tie)
   WITH side, other, max(CASE WHEN tie:RATED THEN [tie.at, tie.seq, tie.value] END)[2] AS rating,
     round(sum(tie.regard) / (5.0 + sum(tie.count)), 10) AS regard
   WITH side, other, coalesce(rating, CASE WHEN abs(regard) >= $clear THEN regard END) AS stance

@@ -1,13 +1,13 @@
-// The people of a picture of the brain: those $present, the agent, and whoever has a tie that
-// $audiences know of. Null $audiences see everybody. Seats and merged ids are nobody.
+// The people to draw in a network: those $present, the agent, and whoever has a visible tie. The
+// operator sees everybody. Merged ids and the nameless seats of erased people are left out.
 // Example: {audiences: ['everyone'], present: ['ana']}
 MATCH (person:Person {tenant: $tenant, agent: $agent})
 WHERE person.id IS NOT NULL AND person.name <> '' AND NOT EXISTS { (person)-[:MERGED_INTO]->() }
 WITH person, EXISTS {
   (person)-[tie:TALKS_TO|TALKS_ABOUT|RELATED|RATED]-()
-  WHERE $audiences IS NULL OR tie.audience IN $audiences
+  WHERE @visible(tie)
 } AS is_tied
-WHERE $audiences IS NULL OR is_tied OR person:Agent
+WHERE @is_operator() OR is_tied OR person:Agent
   OR any(id IN [(same)-[:MERGED_INTO*0..1]->(person) | same.id] WHERE id IN $present)
 WITH person, is_tied
 ORDER BY person.id

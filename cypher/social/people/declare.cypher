@@ -6,7 +6,7 @@ SET person.name = $name, person.aliases = $aliases, person.gender = $gender, per
 WITH person
 CALL (person) {
   MATCH (person)-[:MERGED_INTO*0..1]->(bearer)<-[names:NAMES]-(old)
-  WHERE coalesce(names.end_as, bearer.id) = $id
+  WHERE @end_id(names, bearer) = $id
   DETACH DELETE old
 }
 FOREACH (name IN $names |

@@ -3,7 +3,7 @@
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
 RETURN person.name AS name, person.declared AS declared, COLLECT {
   MATCH (hint)-[:AROUND]->(person)
-  WHERE hint.audience IN $audiences
+  WHERE @visible(hint)
   RETURN {id: hint.id, topic: hint.topic, around: person.id}
   ORDER BY hint.seq DESC
 } AS hints

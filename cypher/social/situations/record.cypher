@@ -22,8 +22,8 @@ CALL (new, situation) {
 }
 UNWIND new.people AS id
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
-WITH situation, given, coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS person
+WITH situation, given, @kept(given) AS person
 WHERE NOT EXISTS {
-  (person)-[took:TOOK_PART]->(situation) WHERE coalesce(took.start_as, person.id) = given.id
+  (person)-[took:TOOK_PART]->(situation) WHERE @start_id(took, person) = given.id
 }
 CREATE (given)-[:TOOK_PART]->(situation)

@@ -5,11 +5,11 @@ WITH datetime($now) AS now, datetime($now) - duration({seconds: $age}) AS since
 UNWIND $people AS id
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
 MATCH (tagline)-[:DESCRIBES]->(person)
-WHERE tagline.audience IN $audiences AND (tagline.roles = [] OR NOT EXISTS {
+WHERE @visible(tagline) AND (tagline.roles = [] OR NOT EXISTS {
   (person)-[role:RELATED]-(other)
   WHERE role.id IN tagline.roles AND (role.until <= now OR EXISTS {
     (person)-[later:RELATED {bond: role.bond}]-(other)
-    WHERE later.audience IN $audiences AND later.id <> role.id
+    WHERE @visible(later) AND later.id <> role.id
       AND [later.at, later.seq] >= [role.at, role.seq] AND coalesce(later.since <= now, true)
       AND (later.until <= now OR NOT later.kind IN [role.kind, role.inverse])
   })

@@ -7,18 +7,18 @@
 //
 // The ego's talk *about* someone counts `mention` times as much as talk with them.
 // Ranks 1-5, 6-15, 16-50 and 51-150 are layers 1-4, and the rest 5. A role's floor lifts a person's
-// layer and moves nobody's rank. Null $audiences see everything. With $only, just those people and
-// the two inner layers are returned, with the ranks that they have among all.
+// layer and moves nobody's rank. With $only, just those people and the two inner layers are
+// returned, with the ranks that they have among all.
 //
-// Example: {ego: 'ana', audiences: null, only: null, now: datetime(), floors: {child: 1},
+// Example: {ego: 'ana', audiences: ['*'], only: null, now: datetime(), floors: {child: 1},
 //   weights: {volume: 0.4, recency: 0.15, trust: 0.1, salience: 0.35, mention: 0.25},
 //   recency_half_life_ms: 2592000000, half_life_ms: 604800000, infer_trust: true}
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: $ego})
-WITH coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given) AS ego
+WITH @kept(given) AS ego
 WITH ego, datetime($now) AS now, datetime($now).epochMillis AS now_ms, $weights.mention AS mention
 CALL (ego, now_ms, mention) {
   MATCH (ego)-[tie:TALKS_TO]-(other)
-  WHERE $audiences IS NULL OR tie.audience IN $audiences
+  WHERE @visible(tie)
   WITH other, tie, now_ms - tie.last_at.epochMillis AS age, startNode(tie) = ego AS own
   WITH other, tie, own, CASE WHEN age < 0 THEN 0.0 ELSE toFloat(age) END AS age
   RETURN other, tie.count AS count, tie.salience AS salience,
@@ -26,14 +26,14 @@ CALL (ego, now_ms, mention) {
     0.5 ^ (age / $half_life_ms) AS decay, CASE WHEN own THEN tie END AS own, null AS said
   UNION ALL
   MATCH (ego)-[tie:TALKS_ABOUT]->(other)
-  WHERE $audiences IS NULL OR tie.audience IN $audiences
+  WHERE @visible(tie)
   WITH other, tie, now_ms - tie.last_at.epochMillis AS age
   RETURN other, mention * tie.count AS count, mention * tie.salience AS salience,
     mention * CASE WHEN age < 0 THEN 1 ELSE 0.5 ^ (age / $recency_half_life_ms) END AS recency,
     null AS talk, null AS decay, null AS own, null AS said
   UNION ALL
   MATCH (ego)-[said:RELATED|RATED]-(other)
-  WHERE ($audiences IS NULL OR said.audience IN $audiences)
+  WHERE @visible(said)
     AND (said:RELATED OR startNode(said) = ego)
   RETURN other, 0 AS count, 0 AS salience, 0 AS recency,
     null AS talk, null AS decay, null AS own, said
@@ -45,16 +45,9 @@ WITH ego, now, other, sum(talk.count) AS interactions, log(1 + sum(count)) AS vo
   max(CASE WHEN said:RATED THEN [said.at, said.seq, said.value] END)[2] AS rating,
   collect(CASE WHEN said:RELATED THEN said END) AS stated
 WHERE other <> ego
-// A role holds unless a later statement about the same bond, already in force, replaces it.
-// A finished period replaces only its own kind of role, and only if it was not over by `since`.
 WITH other, interactions, volume, recency, salience, valence, rating,
   coalesce(rating, CASE WHEN $infer_trust THEN regard ELSE 0.0 END) AS trust,
-  [role IN stated WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
-    AND none(later IN stated WHERE later.bond = role.bond
-      AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]
-      AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
-      AND (later.since IS NULL OR coalesce(now < later.until, true)
-        OR later.kind IN [role.kind, role.inverse]))
+  [role IN stated WHERE @holds_among(role, stated, now)
     | role {
       .role, .kind, .inverse, theirs: startNode(role) = other, holder: startNode(role).name,
       their_words: [echo IN stated WHERE echo.kind = role.inverse AND startNode(echo) = other
@@ -76,11 +69,7 @@ WITH rank, row, row[0] AS other, earned, reduce(layer = earned,
 WHERE $only IS NULL OR layer <= 2 OR other.id IN $only
 RETURN collect({
   person: other.id, name: other.name, rank: rank, dunbar_layer: layer,
-  gender: CASE WHEN row[4] <> [] THEN coalesce(other.gender, head(COLLECT {
-    MATCH (other)-[word:RELATED]->()
-    WHERE word.gender IS NOT NULL AND ($audiences IS NULL OR word.audience IN $audiences)
-    RETURN word.gender ORDER BY word.at DESC, word.seq DESC, word.gender
-  })) END,
+  gender: CASE WHEN row[4] <> [] THEN @gender_of(other) END,
   role_floor_applied: layer < earned, interactions: row[1], valence: row[2], trust_score: row[3],
   roles: row[4], closeness_score: row[5]
 }) AS circle

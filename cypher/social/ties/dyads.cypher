@@ -4,7 +4,7 @@
 //         in epoch milliseconds
 //   said  the roles that hold, and each one's latest rating of the other
 //
-// Valence and the holding of roles are as in social/ties/circle.
+// Valence is as in social/ties/circle.
 // Example: {people: ['ana', 'ben', 'mum'], audiences: ['everyone'], now: datetime(),
 //           half_life_ms: 604800000}
 UNWIND $people AS id
@@ -14,7 +14,7 @@ WITH people, datetime($now) AS now, datetime($now).epochMillis AS now_ms
 CALL (people, now_ms) {
   UNWIND people AS source
   MATCH (source)-[tie:TALKS_TO]->(target)
-  WHERE target IN people AND target <> source AND tie.audience IN $audiences
+  WHERE target IN people AND target <> source AND @visible(tie)
   WITH CASE WHEN source.id < target.id THEN [source.id, target.id] ELSE [target.id, source.id] END
     AS pair, tie {.count, .warm, .last_at, .warm_at, .warmth, .charge, .sharp_at} AS t
   WITH pair, t, t.last_at.epochMillis AS last_at
@@ -29,7 +29,7 @@ CALL (people, now_ms) {
 CALL (people, now) {
   UNWIND people AS source
   MATCH (source)-[said:RELATED|RATED]->(target)
-  WHERE target IN people AND target <> source AND said.audience IN $audiences
+  WHERE target IN people AND target <> source AND @visible(said)
   WITH said, source.id < target.id AS forward, [source.id, target.id] AS ids,
     CASE WHEN said:RATED THEN [said.at, said.seq, said.value] END AS rating
   WITH CASE WHEN forward THEN ids ELSE reverse(ids) END AS pair,
@@ -38,13 +38,7 @@ CALL (people, now) {
     collect(CASE WHEN said:RELATED THEN said END) AS stated
   RETURN collect({
     pair: pair, ratings: [a_rates_b, b_rates_a],
-    roles: [role IN stated
-      WHERE coalesce(role.since <= now, true) AND coalesce(now < role.until, true)
-      AND none(later IN stated WHERE later.bond = role.bond
-        AND [later.at, later.seq, later.id] > [role.at, role.seq, role.id]
-        AND coalesce(later.since <= now, true) AND coalesce(role.since < later.until, true)
-        AND (later.since IS NULL OR coalesce(now < later.until, true)
-          OR later.kind IN [role.kind, role.inverse]))
+    roles: [role IN stated WHERE @holds_among(role, stated, now)
       | role {.role, .kind, .bond, person: startNode(role).id}]
   }) AS said
 }

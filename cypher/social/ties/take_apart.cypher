@@ -4,7 +4,7 @@
 WITH COLLECT {
   UNWIND [$a, $b] AS id
   MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
-  RETURN coalesce(head([(given)-[:MERGED_INTO]->(kept) | kept]), given)
+  RETURN @kept(given)
 } AS pair
 WHERE size(pair) = 2
 UNWIND CASE WHEN pair[0] = pair[1] THEN [pair] ELSE [pair, reverse(pair)] END AS ends
@@ -16,7 +16,7 @@ CALL (a, b) {
 MATCH (a)-[said:SAID]->(m)-[link:ADDRESSED|MENTIONS]->(b)
 WHERE NOT (a:Agent AND link:MENTIONS)
 RETURN collect([
-  coalesce(said.start_as, a.id), coalesce(link.end_as, b.id), link:MENTIONS, link.audience,
-  m.at.epochSeconds * 1000000 + m.at.microsecond, coalesce(link.regard, 0.0),
+  @start_id(said, a), @end_id(link, b), link:MENTIONS, link.audience,
+  @micros(m.at), coalesce(link.regard, 0.0),
   CASE WHEN m.salient THEN m.salience ELSE 0.0 END
 ]) AS contributions

@@ -43,7 +43,7 @@ class Survey(NamedTuple):
 def mind(
     tx: Tx,
     person: str,
-    visible: list[str] | None,
+    visible: list[str],
     now: datetime,
     config: Config,
     present: Collection[str] = (),
@@ -52,15 +52,16 @@ def mind(
     person, is_present = kept[person], any(kept[id] == kept[person] for id in present)
     if person == tx.agent:
         return Mind(person=person)
+    is_operator = visible == audiences.ALL
     topics, _ = statements.load(
         tx,
-        audiences.visible(tx, [person]) if visible is None else visible,
+        audiences.visible(tx, [person]) if is_operator else visible,
         count=_MOST_READ,
         since=None,
-        held_by=person if visible is None else None,
+        held_by=person if is_operator else None,
     ).get()
     # Sharing a message does not tell who heard it first.
-    told = (s for t in topics for s in t if visible is None or is_present or s.heard_in in visible)
+    told = (s for t in topics for s in t if is_operator or is_present or s.heard_in in visible)
     heard, _ = statements.hearers(tx, told, [person])
     every = [_attitude(h, now) for topic in topics for h in _held(person, topic, heard, config)]
     every.sort(key=lambda attitude: attitude.id, reverse=True)

@@ -50,7 +50,7 @@ def style(total: Manner) -> list[str]:
 def profile(
     tx: Tx,
     person: str,
-    audiences: list[str] | None,
+    audiences: list[str],
     now: datetime,
     config: Config,
     *,
