@@ -11,15 +11,17 @@
 //   hints      the visible topics to avoid around those present, newest first
 //   first      the id of the person whom the first of $people stands for, after merges
 //   strangers  those of $people who are not in the graph
-//   names      the names filed under $keys, the words of the message being answered
+//   names      the names filed under $keys, the words of the message being answered, each with
+//              whether those present have heard of its bearer
+//   roles      those of the first of $people that hold at $roles_at, unless that is null
 //
 // $reach is how many messages to look at for `recent` and `talk`.
 // Example: {people: ['ben'], room: 'home', members: true, count: 8, window: 14, reach: 14,
-//           keys: ['is', 'ana', 'in']}
+//           keys: ['is', 'ana', 'in'], roles_at: null}
 
 // 1. Who is present.
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS own_roster, COLLECT {
+WITH room, @roster(room) AS own_roster, COLLECT {
   UNWIND $people AS id
   MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
   RETURN @kept(given)
@@ -35,17 +37,17 @@ WITH room, own_roster, named, stays,
   END AS people
 
 // 2. The audience rule.
-WITH room, own_roster, named, stays, @audiences_of(people) AS audiences
+WITH room, own_roster, named, stays, people, @audiences_of(people) AS audiences
 
 // 3. The latest talk, and who is at the centre of it.
-WITH room, own_roster, named, stays, audiences, COLLECT {
+WITH room, own_roster, named, stays, people, audiences, COLLECT {
   WITH CASE $reach WHEN 0 THEN [] ELSE audiences END AS searched
   @latest_in_room(m, searched, $reach)
   RETURN m
   ORDER BY m.at DESC, m.seq DESC
   LIMIT $reach
 } AS latest
-WITH room, own_roster, named, stays, audiences, latest, COLLECT {
+WITH room, own_roster, named, stays, people, audiences, latest, COLLECT {
   UNWIND latest[..$count] AS m
   MATCH (m)-[link:SAID|ADDRESSED|MENTIONS]-(person)
   WHERE type(link) = 'SAID' OR @visible_to(link, audiences)
@@ -92,6 +94,14 @@ RETURN {
     UNWIND $keys AS key
     MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
     USING INDEX SEEK name:Name(tenant, agent, key)
-    RETURN {person: person.id, name: person.name, words: name.words, declared: name.declared}
+    RETURN {
+      person: person.id, name: person.name, words: name.words, declared: name.declared,
+      is_known: CASE WHEN NOT name.declared THEN @is_known_to(person, people, audiences) END
+    }
+  },
+  roles: COLLECT {
+    WITH datetime($roles_at) AS now
+    UNWIND CASE WHEN now IS NULL THEN [] ELSE named[..1] END AS viewer
+    @roles_of(viewer, now, audiences)
   }
 } AS scene

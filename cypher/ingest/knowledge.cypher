@@ -17,7 +17,7 @@ WITH COLLECT {
     MATCH (room:Room {tenant: $tenant, agent: $agent, id: asked.room})
     MATCH (member)-[stay:MEMBER_OF]->(room)
     WHERE @takes_in(asked, stay)
-    RETURN DISTINCT coalesce(stay.start_as, member.id)
+    RETURN DISTINCT @start_id(stay, member)
     LIMIT $crowd + 1
   } AS members
   WITH asked, members + [id IN asked.people WHERE NOT id IN members] AS ids

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from graphbrain.audiences import audiences, rooms
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.perception.names import Text
 from graphbrain.perception.names import words as name_words
 from graphbrain.perception.rules.relations import role_words
@@ -28,7 +28,10 @@ class Presence:
     focus: dict[str, str]
     """Those taking part or just mentioned, the most recent first, each with the reason."""
     names: dict[str, str]
-    held_back_by: list[str]
+    roster: str | None
+    """The room whose member list this room uses."""
+    latecomers: list[str]
+    """Those present who may not have heard all of the room's past."""
     talk: list[Line]
     hints: list[Hint]
     has_taglines: bool
@@ -57,7 +60,7 @@ def survey(
     may_be_empty: bool = False,
 ) -> Presence:
     """Present are the viewer, `others` and, unless they are left out, the room's members."""
-    words = Text(text or "")
+    words, unnamed = Text(text or ""), role_words(text or "") if viewer else []
     row = tx.later(
         "audiences/scene",
         room=room,
@@ -67,6 +70,7 @@ def survey(
         window=WINDOW,
         reach=max(WINDOW, config.recent_messages) if with_talk else 0,
         keys=list(words.keys()),
+        roles_at=now if unnamed else None,
     ).get()
     if room is not None and row["roster"] is None:
         raise rooms.missing(room)
@@ -80,12 +84,11 @@ def survey(
 
     candidates = [mentions.Candidate.from_row(name) for name in row["names"]]
     listeners = None if public else everybody
-    plain, acquainted = mentions.resolve(
-        words, candidates, present, lambda ids: mentions.known_to(tx, listeners, visible, ids)
-    )
+    known = {name["person"] for name in row["names"] if name["is_known"]}
+    plain, acquainted = mentions.resolve(words, candidates, present, known.intersection)
     relatives = {}
-    if viewer and (unnamed := role_words(text or "")):
-        ties = kinship.held(tx, [viewer], visible, now)
+    if viewer and unnamed:
+        ties = kinship.seen_from([viewer], row["roles"])
         meant = ((name_words(w.word), kinship.meant_by(w.word, ties)) for w in unnamed)
         relatives = {word: person for word, person in meant if person}
         names |= {t.other.id: t.other.name for t in ties if t.other.id in relatives.values()}
@@ -98,14 +101,6 @@ def survey(
         focus.setdefault(id, _REASONS[how])
 
     latecomers = present - {tx.agent, *(id for id, _, hears_all in row["present"] if hears_all)}
-    held_back_by = []
-    if latecomers and room is not None and not public and with_talk:
-        held_back_by = tx.value(
-            "audiences/held_back_by",
-            roster=row["roster"],
-            people=sorted(latecomers),
-            audiences=visible,
-        )
     return Presence(
         viewer=viewer,
         present=present,
@@ -114,9 +109,17 @@ def survey(
         audiences=visible,
         focus=focus,
         names=names,
-        held_back_by=held_back_by,
+        roster=row["roster"],
+        latecomers=[] if public or room is None else sorted(latecomers),
         talk=[Line(*line) for line in row["talk"]],
         hints=[Hint(**hint) for hint in row["hints"]],
         has_taglines=row["has_taglines"],
         named=named,
     )
+
+
+def held_back_by(tx: Tx, scene: Presence) -> Later[list[str]]:
+    """Those present because of whom part of the room's past is left out."""
+    given = {"roster": scene.roster, "people": scene.latecomers, "audiences": scene.audiences}
+    found = tx.rarely("audiences/held_back_by", ("people",), bool(scene.latecomers), **given)
+    return found.then(lambda rows: [person for row in rows for person in row["people"]])

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 from math import inf
 
+from graphbrain.audiences import presence
 from graphbrain.audiences.presence import Presence, survey
 from graphbrain.endpoints.vectors import Vector
 from graphbrain.envelope import agent, memories, minds
@@ -76,7 +77,7 @@ def context(
 
 
 def assemble(tx: Tx, request: Request, config: Config) -> Context:
-    """Three statements as a rule: the scene, all that rests on it, and what is between people."""
+    """At most three statements: the scene, all that rests on it, and what is between people."""
     budget, now, text = request.budget, request.now, request.text
     state = Later.known(agent.Inner())
     if budget.agent or (budget.memories and text):
@@ -112,13 +113,15 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
 
     shortlist = world.shortlist(candidates)
     people = [candidate.person for candidate in shortlist]
+    minds_section = in_mind.get()
+    held_back_by = presence.held_back_by(tx, scene)
     between = dyads.among(tx, [viewer, *people], scene.audiences, now)
+    asked_after = shortlist if config.max_inferences else []
+    inferences = infer(tx, viewer, asked_after, profiles, between, scene.audiences, now)
     described = taglines.visible(
         tx, people if scene.has_taglines else (), scene.audiences, now, config
     )
-    pairs, inferred = between.get(), []
-    if config.max_inferences:
-        inferred = infer(tx, viewer, shortlist, profiles, pairs, scene.audiences, now)
+    pairs, inferred = between.get(), inferences.get()
     world.fill(current, shortlist, described, pairs, inferred)
 
     quoted, shown = recalled.get()
@@ -126,32 +129,32 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
-    sections = in_mind(world.labels), quoted, own
-    account = partial(explain, world, scene, candidates, pairs, inferred, shown)
+    sections = minds_section(world.labels), quoted, own
+    account = partial(explain, world, scene, held_back_by.get(), candidates, pairs, inferred, shown)
     return Context._of(world.render(), sections, current, account)
 
 
 def _minds(
     tx: Tx, request: Request, scene: Presence, config: Config
-) -> Callable[[Mapping[str, str]], str]:
+) -> Later[Callable[[Mapping[str, str]], str]]:
     """Asks for what `<minds>` needs. The section is made once `<social_world>` has its labels."""
     budget, now, viewer = request.budget.minds, request.now, scene.viewer or request.viewer
     if not budget:
-        return lambda _: ""
-    surveyed, profile = Later.known(mental_model.Survey([], [], {})), None
+        return Later.known(lambda _: "")
+    surveyed, profile = Later.known(Later.known(mental_model.Survey([], [], {}))), None
     if config.mental_model:
         surveyed = mental_model.survey(tx, scene, now, config)
     if config.user_model:
         profile = user_model.profile(tx, viewer, scene.audiences, now, config, with_topics=False)
 
-    def section(taken: Mapping[str, str]) -> str:
-        found, text = surveyed.get(), request.text or ""
+    def section(survey: Later[mental_model.Survey], taken: Mapping[str, str]) -> str:
+        found, text = survey.get(), request.text or ""
         labels = distinct_labels(found.names | {viewer: scene.names[viewer]}) | dict(taken)
         labels[tx.agent] = "you"
         known = profile.get() if profile else None
         return minds.section(found, known, labels, viewer, text, request.exclude, now, budget)
 
-    return section
+    return surveyed.then(lambda survey: partial(section, survey))
 
 
 def _memories(

@@ -61,6 +61,7 @@ class Explanation(Result):
 def explain(
     world: SocialWorld,
     scene: Presence,
+    held_back_by: Sequence[str],
     candidates: Sequence[Candidate],
     pairs: Sequence[Dyad],
     inferred: Sequence[Inference],
@@ -69,7 +70,7 @@ def explain(
     return Explanation(
         present=tuple(sorted(scene.present)),
         public=scene.public,
-        held_back_by=tuple(scene.held_back_by),
+        held_back_by=tuple(held_back_by),
         budget=world.budget,
         tokens=tokens.count(world.render()),
         participants=_explain_people(world, candidates),

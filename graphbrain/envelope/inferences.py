@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphbrain.envelope.markup import label
 from graphbrain.envelope.selection import Candidate, Priority
-from graphbrain.graph.store import Tx
+from graphbrain.graph.store import Later, Tx
 from graphbrain.social import kinship, stance
 from graphbrain.social.dyads import Dyad
 from graphbrain.social.stance import CONFIDENT
@@ -37,23 +37,37 @@ def infer(
     viewer: str,
     shortlist: Sequence[Candidate],
     circle: Sequence[RelationalProfile],
-    dyads: Sequence[Dyad],
+    dyads: Later[list[Dyad]],
     audiences: list[str],
     now: datetime,
-) -> list[Inference]:
+) -> Later[list[Inference]]:
     """How the viewer stands with those taking part, where nothing direct is known."""
     others = [c for c in shortlist if c.priority is not Priority.CLOSE and c.person != tx.agent]
-    found: list[Inference] = []
-    unplaced = [c.person for c in others if not (c.profile and _composes(c.profile))]
-    if unplaced and any(map(_composes, circle)):
-        found += map(_role, kinship.infer(tx, unplaced, viewer, audiences, now))
-    tied = {person for dyad in dyads if viewer in (dyad.a, dyad.b) for person in (dyad.a, dyad.b)}
-    unmet = [c.person for c in others if c.person not in tied]
-    if unmet and any(p.trust_score or p.valence for p in circle):
-        pairs = [pair for other in unmet for pair in ((viewer, other), (other, viewer))]
-        guesses = stance.infer(tx, pairs, audiences)
-        found += (_stance(g) for g in guesses if g.bridges and g.stance.confidence >= CONFIDENT)
+    unplaced, unmet = [], []
+    if any(map(_composes, circle)):
+        unplaced = [c.person for c in others if not (c.profile and _composes(c.profile))]
+    if any(p.trust_score or p.valence for p in circle):
+        unmet = [c.person for c in others if not (c.profile and _has_met(c.profile))]
+    kin = kinship.infer(tx, unplaced, viewer, audiences, now)
+    guesses = stance.infer(
+        tx, [pair for other in unmet for pair in ((viewer, other), (other, viewer))], audiences
+    )
 
+    def found(pairs: list[Dyad]) -> list[Inference]:
+        tied = [{dyad.a, dyad.b} for dyad in pairs]
+        likely = (g for g in guesses.get() if g.bridges and g.stance.confidence >= CONFIDENT)
+        new = (g for g in likely if {g.stance.person, g.stance.toward} not in tied)
+        return _most_urgent([*map(_role, kin.get()), *map(_stance, new)], others)
+
+    return dyads.then(found)
+
+
+def _has_met(profile: RelationalProfile) -> bool:
+    return bool(profile.interactions or profile.roles)
+
+
+def _most_urgent(found: list[Inference], others: Sequence[Candidate]) -> list[Inference]:
+    """One inference for each pair, the most urgent first."""
     order = {candidate.person: index for index, candidate in enumerate(others)}
     found.sort(key=lambda i: (i.urgency, max(order.get(p, 0) for p in i.people), -i.confidence))
     one_per_pair: dict[frozenset[str], Inference] = {}

@@ -17,8 +17,8 @@ ROOT = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.paren
 
 # Arguments hold no commas or parentheses: they are variables, properties and parameters.
 _INCLUDE = re.compile(r"@(\w+)\(([^()]*)\)")
-# A word that is not a property, a parameter, the start of a string or the key of a map.
-_VARIABLE = re.compile(r"(?<![\w.$'])\w+\b(?!: )")
+# A variable or a parameter, but not a property, the start of a string or the key of a map.
+_VARIABLE = re.compile(r"(?<![\w.$'])\$?\w+\b(?!: )")
 
 
 @cache

@@ -22,6 +22,8 @@ _PLAIN = frozenset((str, int, float, bool, type(None)))
 class Call(NamedTuple):
     name: str
     parameters: Row
+    columns: tuple[str, ...] = ()
+    """Given for a read that has several. Each of its rows then comes as a map."""
 
     @classmethod
     def of(cls, name: str, parameters: Row) -> "Call":
@@ -37,16 +39,20 @@ def alone(name: str) -> str:
 
 
 @cache
-def joined(writes: tuple[str, ...], reads: tuple[str, ...]) -> str:
+def joined(writes: tuple[str, ...], reads: tuple[tuple[str, tuple[str, ...]], ...]) -> str:
     """One statement for several queries, each of which sees what those before it wrote.
 
-    A write returns nothing, and a read one column. The statement gives one row, with a list for
-    each read.
+    A write returns nothing. A read is given with its `Call.columns`. The statement returns one
+    row, with a list for each read.
     """
-    parts = [_part(name, n) for n, name in enumerate(writes + reads)]
-    lines = [f"CALL () {{\n{part}\n}}" for part in parts[: len(writes)]]
-    columns = [f"COLLECT {{\n{part}\n}} AS found{n}" for n, part in enumerate(parts[len(writes) :])]
-    return "\n".join([*lines, f"RETURN {', '.join(columns)}"] if columns else lines)
+    lines = [f"CALL () {{\n{_part(name, n)}\n}}" for n, name in enumerate(writes)]
+    found = []
+    for n, (name, columns) in enumerate(reads, len(writes)):
+        text = _part(name, n)
+        if columns:
+            text = f"CALL () {{\n{text}\n}}\nRETURN {{{', '.join(f'{c}: {c}' for c in columns)}}}"
+        found.append(f"COLLECT {{\n{text}\n}} AS found{n}")
+    return "\n".join([*lines, f"RETURN {', '.join(found)}"] if found else lines)
 
 
 def parameters(calls: Sequence[Call]) -> Row:

@@ -1,6 +1,6 @@
 """One brain's part of a database: every query run here is bound to its tenant and agent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -31,13 +31,21 @@ class Later(Generic[T]):
         return Later(lambda: convert(self.get()))
 
 
+@dataclass
+class _Read:
+    call: Call
+    is_rare: bool = False
+    has_work: bool = True
+    rows: list[Any] | None = None
+
+
 class Tx:
     """Runs the queries of `cypher/` by name. They parse their times with `datetime()`."""
 
     def __init__(self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str) -> None:
         self._transaction = transaction
         self._scope = {"tenant": tenant, "agent": agent}
-        self._reads: list[tuple[Call, list[Any]]] = []
+        self._reads: list[_Read] = []
         self._writes: list[Call] = []
         self.tenant, self.agent = tenant, agent
 
@@ -59,27 +67,41 @@ class Tx:
 
         It sees the graph as it is when sent. So in a write, get it before changing what it reads.
         """
-        found: list[Any] = []
-        self._reads.append((self._call(name, parameters), found))
+        return self._wait(_Read(self._call(name, parameters))).then(lambda rows: (*rows, None)[0])
 
-        def get() -> Any:
-            if not found:
+    def rarely(
+        self, name: str, columns: Sequence[str], has_work: bool, /, **parameters: Any
+    ) -> Later[list[Row]]:
+        """The rows of a read that seldom `has_work`, and gives no rows when it has none.
+
+        Such reads are sent all together or not at all. Otherwise each combination of them would be
+        a statement for Neo4j to plan.
+        """
+        call = self._call(name, parameters)._replace(columns=tuple(columns))
+        return self._wait(_Read(call, is_rare=True, has_work=has_work))
+
+    def _wait(self, read: _Read) -> Later[list[Any]]:
+        self._reads.append(read)
+
+        def get() -> list[Any]:
+            if read.rows is None and read.has_work:
                 waiting, self._reads = self._reads, []
-                self._send(waiting)
-            return found[0]
+                with_rare = any(other.is_rare and other.has_work for other in waiting)
+                self._send([other for other in waiting if with_rare or not other.is_rare])
+            return read.rows or []
 
         return Later(get)
 
-    def _send(self, reads: list[tuple[Call, list[Any]]]) -> None:
+    def _send(self, reads: list[_Read]) -> None:
         """Send the queued writes and then `reads`, as one statement."""
         writes, self._writes = self._writes, []
-        calls = [*writes, *(call for call, _ in reads)]
-        names = tuple(call.name for call in calls)
-        statement = statements.joined(names[: len(writes)], names[len(writes) :])
-        row = self._transaction.run(statement, statements.parameters(calls)).single()
-        for (_, found), values in zip(reads, row or (), strict=True):
-            (value,) = values or [None]
-            found.append(value)
+        statement = statements.joined(
+            tuple(call.name for call in writes), tuple((r.call.name, r.call.columns) for r in reads)
+        )
+        parameters = statements.parameters([*writes, *(read.call for read in reads)])
+        row = self._transaction.run(statement, parameters).single()
+        for read, rows in zip(reads, row or (), strict=True):
+            read.rows = rows
 
     def _call(self, name: str, parameters: Row) -> Call:
         return Call.of(name, self._scope | parameters)

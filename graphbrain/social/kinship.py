@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from graphbrain.graph.raw import native
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.perception import roles
 from graphbrain.types.models import Gender, Kinship, Role
 
@@ -73,10 +73,14 @@ def composes(word: str) -> bool:
 
 def held(tx: Tx, people: Collection[str], audiences: list[str], now: datetime) -> list[Held]:
     """The roles of these people, the closest kind first."""
+    rows = tx.value("social/relations/holding", people=[*people], audiences=audiences, now=now)
+    return seen_from(people, rows)
+
+
+def seen_from(people: Collection[str], rows: list[Row]) -> list[Held]:
+    """The rows of `fragments/roles_of.cypher`, from the side of each of `people`."""
     found = []
-    for row in native(
-        tx.value("social/relations/holding", people=[*people], audiences=audiences, now=now)
-    ):
+    for row in native(rows):
         holder, of = (Party(**end) for end in row["ends"])
         found += both_ways(Role(**row, person=holder.id, of=of.id), holder, of, row["how"])
     return sorted(
@@ -118,21 +122,28 @@ def kinship(tx: Tx, a: str, to: str, audiences: list[str], now: datetime) -> lis
         for tie in held(tx, [to], audiences, now)
         if tie.other.id == a and tie.word
     ]
-    return stated + [k for found in infer(tx, [a], to, audiences, now) for k in found.candidates]
+    return stated + [
+        k for found in infer(tx, [a], to, audiences, now).get() for k in found.candidates
+    ]
 
 
 def infer(
     tx: Tx, people: Collection[str], to: str, audiences: list[str], now: datetime
-) -> Iterator[Inferred]:
+) -> Later[Iterator[Inferred]]:
     """For each of `people`, what they may be to `to` in the family, and at work."""
-    rows = tx.rows(
+    return tx.rarely(
         "social/inference/kinship",
+        ("gender", "chains"),
+        bool(people),
         to=to,
         people=list(people),
         audiences=audiences,
         now=now,
         families=FAMILIES,
-    )
+    ).then(_inferred)
+
+
+def _inferred(rows: list[Row]) -> Iterator[Inferred]:
     for row in rows:
         for family in FAMILIES:
             chains = [

@@ -8,12 +8,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.types.models import Stance
 
 CONFIDENT = 0.6  # from here up, inferred dislike was right at least 4 times in 5 on every data set
 CLEAR_REGARD = 0.1  # two warm or sharp messages in a short exchange
 _MOST_PATHS = 10
+_COLUMNS = "u v own back pos_in neg_in pp pn between z".split()
 
 
 class Bridge(NamedTuple):
@@ -35,14 +36,15 @@ class Guess(NamedTuple):
 
 def stance(tx: Tx, a: str, b: str, audiences: list[str]) -> Stance:
     """Somebody who is not in the graph gets what an unseen person does: the bare prior."""
-    if found := infer(tx, [(a, b)], audiences):
+    if found := infer(tx, [(a, b)], audiences).get():
         return found[0].stance
     return Stance(person=a, toward=b, value=_value(3), confidence=0, observed=False, paths=())
 
 
-def infer(tx: Tx, pairs: Sequence[tuple[str, str]], audiences: list[str]) -> list[Guess]:
-    rows = tx.rows("social/inference/stance", pairs=pairs, audiences=audiences, clear=CLEAR_REGARD)
-    return [_inference(row) for row in rows]
+def infer(tx: Tx, pairs: Sequence[tuple[str, str]], audiences: list[str]) -> Later[list[Guess]]:
+    given = {"pairs": pairs, "audiences": audiences, "clear": CLEAR_REGARD}
+    found = tx.rarely("social/inference/stance", _COLUMNS, bool(pairs), **given)
+    return found.then(lambda rows: list(map(_inference, rows)))
 
 
 def confidence(value: float, positive: float, negative: float) -> float:

@@ -2,7 +2,7 @@
 // `few` are the members if there are at most two. A stay counts for the id that it came under.
 // Example: {id: 'home', people: ['ana']}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $id})
-WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS roster
+WITH room, @roster(room) AS roster
 RETURN {
   history: room.history, public: room.public, roster: roster.id, epoch: roster.epoch,
   size: roster.size, settled_at: roster.settled_at,

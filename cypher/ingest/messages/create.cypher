@@ -7,7 +7,7 @@
 //   terms: 'hi ben', scope: '5e… 7a…', addressed: [['ben', 'name', '3c…', 0.0]], mentions: []}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-WITH room, brain, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS roster
+WITH room, brain, @roster(room) AS roster
 SET roster.settled_at = coalesce(datetime($settled_at), roster.settled_at),
   brain.due_at = datetime('0001-01-01T00:00Z'),
   brain.embedder = CASE WHEN brain.embedder = $embedder THEN brain.embedder END

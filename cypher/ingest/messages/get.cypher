@@ -7,13 +7,9 @@ MATCH (memory)-[:VISIBLE_TO]->(audience)
 RETURN collect(memory {
   .message_id, .text, .at, .utc_offset, .seq, .valence, .regard, .salience, .salient, .heard_in,
   .importance, .reply_to,
-  speaker: head([(speaker)-[said:SAID]->(memory) | coalesce(said.start_as, speaker.id)]),
+  speaker: head([(speaker)-[said:SAID]->(memory) | @start_id(said, speaker)]),
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
-    [coalesce(link.end_as, person.id), link.how, link.audience, coalesce(link.regard, 0.0)]],
+    [@end_id(link, person), link.how, link.audience, coalesce(link.regard, 0.0)]],
   fact_kinds: [(fact:Signal)-[:EVIDENCE]->(memory) WHERE fact.slot IS NOT NULL | fact.kind],
-  audience: audience {
-    .epoch, .history, .kind,
-    room: head([(audience)-[:OF]->(room) | room.id]),
-    people: [(person)-[listed:IN]->(audience) | coalesce(listed.start_as, person.id)]
-  }
+  audience: @audience_row(audience)
 }) AS memories

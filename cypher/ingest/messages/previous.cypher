@@ -4,7 +4,7 @@
 // it states beliefs of, for a later "it". Times are in epoch microseconds.
 // Example: {room: 'home', count: 13, latest: true, points: [{audience: '9f…', at: datetime()}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS roster
+WITH room, @roster(room) AS roster
 UNWIND $points + CASE WHEN NOT $latest THEN [] WHEN room.public THEN [{audience: 'everyone'}]
   ELSE COLLECT {
     MATCH (present:Audience)-[:OF]->(roster)
@@ -28,14 +28,14 @@ WHERE newest IS NOT NULL
 RETURN collect({
   audience: audience, newest: newest.message_id,
   turns: [m IN messages |
-    [m.at.epochSeconds * 1000000 + m.at.microsecond, m.seq, left(m.text, 1000), m.valence, m.regard]],
+    [@micros(m.at), m.seq, left(m.text, 1000), m.valence, m.regard]],
   subjects: COLLECT {
     UNWIND messages[..10] AS m
     MATCH (belief:Belief)-[:EVIDENCE]->(m)
     WHERE belief.subject IS NOT NULL
     RETURN [m.seq, belief.id, belief.subject, belief.key]
   },
-  speaker: head([(speaker)-[said:SAID]->(newest) | coalesce(said.start_as, speaker.id)]),
+  speaker: head([(speaker)-[said:SAID]->(newest) | @start_id(said, speaker)]),
   situation: head([(newest)-[:PART_OF]->(s) |
-    [s.id, s.type, s.messages, s.last_at.epochSeconds * 1000000 + s.last_at.microsecond]])
+    [s.id, s.type, s.messages, @micros(s.last_at)]])
 }) AS previous

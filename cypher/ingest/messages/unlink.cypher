@@ -2,5 +2,5 @@
 // Example: {id: '9f…', person: 'mia'}
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: $id})
 MATCH (memory)-[link:MENTIONS]->(person)
-WHERE coalesce(link.end_as, person.id) = $person
+WHERE @end_id(link, person) = $person
 DELETE link

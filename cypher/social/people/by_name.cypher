@@ -1,7 +1,7 @@
 // Every name filed under one of the words $keys, with its bearer and their time in $room.
 // Example: {keys: ['is', 'ben', 'home'], room: 'dm-ana'}
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-WITH coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS room
+WITH @roster(room) AS room
 UNWIND $keys AS key
 MATCH (name:Name {tenant: $tenant, agent: $agent, key: key})-[:NAMES]->(person)
 USING INDEX SEEK name:Name(tenant, agent, key)

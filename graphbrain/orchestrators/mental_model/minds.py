@@ -11,7 +11,7 @@ from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import YEAR_ONE, from_micros, micros
 from graphbrain.orchestrators.mental_model import statements
 from graphbrain.orchestrators.mental_model.revision import Held, revise
-from graphbrain.orchestrators.mental_model.statements import Statement, Statements
+from graphbrain.orchestrators.mental_model.statements import Hearers, Statement, Statements
 from graphbrain.social import identity
 from graphbrain.social.facts.signal import plain
 from graphbrain.types.config import Config
@@ -62,7 +62,7 @@ def mind(
     ).get()
     # Sharing a message does not tell who heard it first.
     told = (s for t in topics for s in t if is_operator or is_present or s.heard_in in visible)
-    heard, _ = statements.hearers(tx, told, [person])
+    heard, _ = statements.hearers(tx, told, [person]).get()
     every = [_attitude(h, now) for topic in topics for h in _held(person, topic, heard, config)]
     every.sort(key=lambda attitude: attitude.id, reverse=True)
     live = sorted((a for a in every if a.status == "live"), key=lambda a: -a.confidence)
@@ -86,31 +86,41 @@ def project(mind: Mind) -> Projection:
     )
 
 
-def survey(tx: Tx, scene: Presence, now: datetime, config: Config) -> Later[Survey]:
-    """What a prompt may say: the words of those in the scene, and anybody's outdated beliefs."""
+def survey(tx: Tx, scene: Presence, now: datetime, config: Config) -> Later[Later[Survey]]:
+    """What a prompt may say: the words of those in the scene, and anybody's outdated beliefs.
+
+    It takes two reads, since who heard a statement is asked only for the matters in dispute.
+    """
     reach = int(LONGEST_LIFE * max(config._half_lives.values()) * 1e6)
     since = from_micros(max(micros(now) - reach, YEAR_ONE))
     said = statements.load(tx, scene.audiences, count=_MOST_FOR_A_PROMPT, since=since)
     return said.then(lambda found: _survey(tx, found, scene, now, config))
 
 
-def _survey(tx: Tx, said: Statements, scene: Presence, now: datetime, config: Config) -> Survey:
+def _survey(
+    tx: Tx, said: Statements, scene: Presence, now: datetime, config: Config
+) -> Later[Survey]:
     topics, names = said
     people = {scene.viewer or tx.agent, *scene.focus, *sorted(scene.present)[:_MOST_PRESENT]}
     people -= {tx.agent}
     disputed = [topic for topic in topics if len({s.meaning for s in topic}) > 1]
-    heard, more = statements.hearers(tx, (s for t in disputed for s in t), people, _LISTENERS)
-    outdated = [
-        found for topic in disputed for found in _outdated(topic, heard, scene, now, config)
-    ]
-    behind = {(p, found.believed.topic) for found in outdated for p in found.people}
-    current = (
-        _held(speaker, topic, heard, config)[-1]
-        for topic in topics
-        for speaker in sorted({s.speaker for s in topic if s.speaker and s.speaker in people})
-        if (speaker, topic[0].topic) not in behind
+
+    def surveyed(hearers: Hearers) -> Survey:
+        heard = hearers.by_statement
+        outdated = [d for topic in disputed for d in _outdated(topic, heard, scene, now, config)]
+        behind = {(p, found.believed.topic) for found in outdated for p in found.people}
+        current = (
+            _held(speaker, topic, heard, config)[-1]
+            for topic in topics
+            for speaker in sorted({s.speaker for s in topic if s.speaker and s.speaker in people})
+            if (speaker, topic[0].topic) not in behind
+        )
+        stated = [held for held in current if held.own and held.is_live(now)]
+        return Survey(stated, outdated, names | hearers.names)
+
+    return statements.hearers(tx, (s for t in disputed for s in t), people, _LISTENERS).then(
+        surveyed
     )
-    return Survey([h for h in current if h.own and h.is_live(now)], outdated, names | more)
 
 
 def _held(

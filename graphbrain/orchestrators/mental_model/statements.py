@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from typing import Any, NamedTuple
 
-from graphbrain.graph.store import Later, Tx
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.graph.times import from_micros, with_offset
 from graphbrain.social.facts.signal import Basis, plain
 from graphbrain.types.findings import Kind
@@ -115,14 +115,25 @@ def _as_change_of_plan(said: Statement) -> Statement | None:
     return None
 
 
+class Hearers(NamedTuple):
+    by_statement: dict[str, set[str]]
+    names: dict[str, str]
+
+
 def hearers(
     tx: Tx, statements: Iterable[Statement], people: Collection[str], others: int = 0
-) -> tuple[dict[str, set[str]], dict[str, str]]:
+) -> Later[Hearers]:
     """Who was there for each statement that spreads, by its id, and their names.
 
     It asks after `people`, and after up to `others` more of each statement's listeners.
     """
-    if not (ids := [statement.id for statement in statements if statement.spreads]):
-        return {}, {}
-    (row,) = tx.rows("orchestrators/minds/hearers", ids=ids, people=sorted(people), others=others)
-    return {id: set(heard) for group, heard in row["heard"] for id in group}, dict(row["names"])
+
+    def found(rows: list[Row]) -> Hearers:
+        heard = {id: set(people) for row in rows for group, people in row["heard"] for id in group}
+        return Hearers(heard, {id: name for row in rows for id, name in row["names"]})
+
+    ids = [statement.id for statement in statements if statement.spreads]
+    given = {"ids": ids, "people": sorted(people), "others": others}
+    return tx.rarely("orchestrators/minds/hearers", ("heard", "names"), bool(ids), **given).then(
+        found
+    )
