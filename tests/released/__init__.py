@@ -1,0 +1,1 @@
+"""What the released commit wrote and offered. See README.md in this folder."""
