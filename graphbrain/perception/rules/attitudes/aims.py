@@ -5,7 +5,7 @@ from datetime import datetime
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes import vocabulary as v
-from graphbrain.perception.rules.attitudes.stated import Claim
+from graphbrain.perception.rules.attitudes.claim import Claim
 from graphbrain.perception.rules.attitudes.times import When, when
 
 _SPEAKER = re.compile(r"(?P<before>.*?)\b(?:i|we) (?P<rest>.+)", re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from graphbrain.perception.rules.relations.assertion import QUOTED, SUPPOSED, split
+from graphbrain.perception.rules.assertion import QUOTED, SUPPOSED, split
 
 LONGEST = 200
 

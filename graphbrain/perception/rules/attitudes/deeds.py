@@ -4,7 +4,7 @@ import re
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes import vocabulary as v
-from graphbrain.perception.rules.attitudes.stated import Claim
+from graphbrain.perception.rules.attitudes.claim import Claim
 from graphbrain.perception.rules.attitudes.things import state
 
 _DONE = "|".join(sorted(v.DEEDS.keys() - {"open", "alive", "missing", "asleep"}, key=len)[::-1])

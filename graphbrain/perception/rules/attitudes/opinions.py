@@ -4,7 +4,7 @@ import re
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes import vocabulary as v
-from graphbrain.perception.rules.attitudes.stated import Claim
+from graphbrain.perception.rules.attitudes.claim import Claim
 
 _HEDGE = re.compile(
     r"i (?:do |am )?(?P<no>not )?(?:think|believe|reckon|feel(?: like)?|bet|guess|suspect"

@@ -4,7 +4,7 @@ import re
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes import vocabulary as v
-from graphbrain.perception.rules.attitudes.stated import Basis, Claim
+from graphbrain.perception.rules.attitudes.claim import Basis, Claim
 
 _FACT = re.compile(
     r"""(?P<who>.+?)(?P<helper>'s|\ (?:do|does|am|is|are|have|has))?

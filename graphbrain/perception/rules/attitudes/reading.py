@@ -4,11 +4,11 @@ from datetime import datetime
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes.aims import aims
+from graphbrain.perception.rules.attitudes.claim import Claim
 from graphbrain.perception.rules.attitudes.clauses import Clause, clauses
 from graphbrain.perception.rules.attitudes.deeds import deeds
 from graphbrain.perception.rules.attitudes.opinions import hedged, opinion
 from graphbrain.perception.rules.attitudes.people import about_people
-from graphbrain.perception.rules.attitudes.stated import Claim
 from graphbrain.perception.rules.attitudes.things import about_things
 from graphbrain.types.findings import FactFinding
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes import vocabulary as v
-from graphbrain.perception.rules.attitudes.stated import Basis, Claim
+from graphbrain.perception.rules.attitudes.claim import Basis, Claim
 from graphbrain.perception.rules.attitudes.times import when
 
 _MOVED = (

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from graphbrain.perception import roles
 from graphbrain.perception.pointers import SPEAKER, Who
+from graphbrain.perception.rules.assertion import asserts
 from graphbrain.perception.rules.hostility import is_playful
-from graphbrain.perception.rules.relations.assertion import asserts
 from graphbrain.perception.sentences import sentences
 from graphbrain.types.findings import RoleFinding
 from graphbrain.types.inputs import MAX_ID_LENGTH

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from graphbrain.perception import roles
 from graphbrain.perception.pointers import ADDRESSEE, ANYBODY, SPEAKER
+from graphbrain.perception.rules.assertion import SUPPOSED
 from graphbrain.perception.rules.hostility import is_playful
 from graphbrain.perception.rules.relations import couples, nouns, relatives, vocabulary
-from graphbrain.perception.rules.relations.assertion import SUPPOSED
 from graphbrain.perception.rules.relations.loss import deaths
 from graphbrain.perception.rules.relations.records import Match
 from graphbrain.perception.rules.relations.shapes import Shape, shapes

@@ -10,14 +10,14 @@ from functools import cached_property
 from itertools import pairwise
 
 from graphbrain.perception.pointers import ADDRESSEE, SPEAKER, Who
-from graphbrain.perception.rules.relations import vocabulary
-from graphbrain.perception.rules.relations.assertion import (
+from graphbrain.perception.rules.assertion import (
     QUOTED,
     SUPPOSED,
     TITLES,
     Sentence,
     split,
 )
+from graphbrain.perception.rules.relations import vocabulary
 
 _TOKEN = re.compile(
     rf"""(?P<role>(?ai:{vocabulary.ROLE}))(?![\w-]|'am)
