@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphbrain.perception.rules.assertion import QUOTED, SUPPOSED, split
+from graphbrain.perception.rules.normalising import spell_out_clause
 
 LONGEST = 200
 
@@ -55,29 +56,6 @@ _PADDING = re.compile(
     |lol$|haha$|btw$|for\ sure|(?:so|very)\ much$|a\ lot$|at\ all$|these\ days$|either$)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SPELLED_OUT = {
-    "won't": "will not",
-    "can't": "can not",
-    "cannot": "can not",
-    "n't": " not",
-    "'m": " am",
-    "'re": " are",
-    "'ll": " will",
-    "'ve": " have",
-    "'d": " would",
-    "im": "I am",
-    "dont": "do not",
-    "isnt": "is not",
-    "gonna": "going to",
-    "wanna": "want to",
-    "no longer": "not",
-    "it's": "it is",
-    "that's": "that is",
-}
-_SHORTENED = re.compile(
-    "|".join(rf"{short}\b" if short[:2] == "n'" else rf"\b{short}\b" for short in _SPELLED_OUT),
-    re.IGNORECASE | re.ASCII,
-)
 _EDGE = re.compile(r"^[\W_]+|(?<=[^\W_])[^\w\u0900-\u0dff]+$")
 
 
@@ -124,8 +102,7 @@ def _unjoined(quote: str) -> str:
 
 
 def _plain(piece: str) -> str:
-    plain = _SHORTENED.sub(lambda short: _SPELLED_OUT[short[0].lower()], _EDGE.sub("", piece))
-    plain = " ".join(plain.split())
+    plain = spell_out_clause(_EDGE.sub("", piece))
     if lead_in := _LEAD_IN.match(plain):
         plain = plain[lead_in.end() :]
     return _PADDING.sub("", plain)

@@ -17,6 +17,7 @@ from graphbrain.perception.rules.assertion import (
     Sentence,
     split,
 )
+from graphbrain.perception.rules.normalising import spell_out_token
 from graphbrain.perception.rules.relations import vocabulary
 
 _TOKEN = re.compile(
@@ -28,28 +29,6 @@ _TOKEN = re.compile(
     | \.{{2,}} | -+ | {QUOTED}+ | \S""",
     re.VERBOSE,
 )
-_SPELLED_OUT = {
-    "'m": "am",
-    "'re": "are",
-    "'ve": "have",
-    "'ll": "will",
-    "'d": "would",
-    "'": "'s",
-    "im": "i am",
-    "youre": "you are",
-    "u": "you",
-    "isn't": "is not",
-    "isnt": "is not",
-    "aren't": "are not",
-    "anymore": "any more",
-    "&": "and",
-    "cuz": "because",
-    "gotta": "have to",
-    "wanna": "want to",
-    "gonna": "going to",
-    **{f"{mark}cause": "because" for mark in "'‘`"},
-    **{f"{stem}in'": f"{stem}ing" for stem in "gett go see dat break marry".split()},
-}
 _PAUSE = re.compile(r"\.{2,}|-+|[…–—]")
 _FILLER = re.compile(r"u+[hm]+|erm?|actually|y'know|kinda", re.IGNORECASE)
 _STAMMER = re.compile(r"\b(\w[\w']{0,10})(?:-\1\b)+", re.IGNORECASE)
@@ -271,8 +250,10 @@ class Shape:
                 self._symbol("N", written)
         elif lower == "'s" and last in _PRONOUNS:
             self._parts.append("is")
+        elif lower == "'":  # the possessive of "my parents' house"
+            self._parts.append("'s")
         else:
-            self._parts += _SPELLED_OUT.get(lower, lower).split()
+            self._parts += spell_out_token(written)
 
     def _symbol(self, letter: str, word: str) -> str:
         symbol = f"{letter}{len(self._words)}"
