@@ -1,4 +1,4 @@
-"""The second guard: whether a draft says what somebody present has not heard."""
+"""Checks whether a draft reply reveals something that somebody present has not heard."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,10 @@ _COUPLED = frozenset("dating engaged married couple broke split divorced dumped"
 
 
 def passages(draft: str) -> list[str]:
-    """What of a draft to embed: one sentence's secret may not show in the whole."""
+    """The draft and its sentences, to embed separately.
+
+    A secret in one sentence may not show in the embedding of the whole draft.
+    """
     parts = (sentence for sentence in sentences(draft) if len(terms(sentence)) > 1)
     return list(dict.fromkeys([draft, *parts]))[:_PASSAGES]
 
@@ -49,7 +52,7 @@ def check(
         draft, {node: row["text"] for node, row in withheld.items()}, heard, names
     )
     concerns = [withheld[node]["id"] for node in given_away]
-    # That somebody exists at all may be the secret.
+    # Naming a person whom the listeners have not heard of is a leak too.
     unheard = set(words(draft)).difference(*map(words, [*heard, *scene.names.values()]))
     concerns += (
         row["id"]
@@ -70,7 +73,10 @@ def check(
 
 
 def _stated_in(sentence: str, hidden: list[Row], scene: Presence) -> list[str]:
-    """The roles for which a sentence has a word, and names both people or one and "you"."""
+    """The ids of the `hidden` roles that a sentence reveals.
+
+    The sentence must have a word for the relationship, and name both people or one and "you".
+    """
     text, said = Text(sentence), words(sentence)
     phrases = {
         " ".join(said[start : start + length])

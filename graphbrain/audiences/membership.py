@@ -21,7 +21,7 @@ def open_room(
     public: bool | None,
     now: datetime,
 ) -> RoomState:
-    """Create a room, or hold an existing one against the settings given and replace its list."""
+    """Create a room, or check an existing room's settings and replace its member list."""
     listed = [person for person in members or () if person != tx.agent]
     leader = rooms.load(tx, follows) if follows else None
     room = rooms.find(tx, id)
@@ -63,7 +63,7 @@ def join(
     now: datetime,
     history: bool | None,
 ) -> bool:
-    """Returns whether anybody was granted a past that they had not heard."""
+    """Add people to a room. Returns whether anybody was given access to its earlier messages."""
     room, people = _prepare(tx, id, people)
     past = at if at is not None and at < room.settled_at else None
     if past:

@@ -1,4 +1,4 @@
-"""Rooms and their member lists, whose history is a run of numbered epochs."""
+"""Rooms and their member lists. Each change of members starts a new numbered epoch."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Stay(NamedTuple):
 class Epoch(NamedTuple):
     number: int
     few: list[str] | None
-    """Its members, if there are at most two."""
+    """The members during this epoch if there are at most two, and otherwise `None`."""
 
 
 @dataclass
@@ -47,7 +47,11 @@ class RoomState:
     epoch: Epoch
     size: int
     settled_at: datetime
-    """The time of the list's newest change or message, whispers aside. Earlier is late."""
+    """The time of the latest message or change of members. Anything earlier counts as backdated.
+
+    Private messages do not advance `settled_at`, or a hidden one could make a later message count
+    as backdated.
+    """
     stays: dict[str, list[Stay]]
     """People who are not in the graph have no entry."""
 

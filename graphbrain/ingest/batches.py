@@ -11,7 +11,10 @@ _MOST_NAMED = 10_000
 
 
 def batches(messages: Iterable[Message], room: str) -> Iterator[list[Message]]:
-    """If the stream fails, what it had given is yielded before its error is raised."""
+    """Splits `messages` into batches small enough for one transaction each.
+
+    If the iterable raises, the messages read so far are yielded first, so that they get stored.
+    """
     if not isinstance(messages, Iterable) or isinstance(messages, Message):
         raise InvalidInputError("observe_many takes an iterable of Message(speaker=, text=, ...)")
     batch: list[Message] = []

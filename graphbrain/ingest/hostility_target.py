@@ -1,4 +1,4 @@
-"""Decides which of a sharp message's addressees it is sharp with. In doubt it is nobody."""
+"""Decides which addressees a hostile message is aimed at. If that is unclear, nobody is blamed."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,10 @@ def blamed(
     addressed: Mapping[str, How],
     implied: str | None,
 ) -> set[str]:
-    """`sharp` are the sharp sentences, and `implied` an addressee that the text does not name."""
+    """The ids of the people whom the hostile sentences in `sharp` are aimed at.
+
+    `implied` is an addressee that was inferred and that the text does not name.
+    """
     named = Text(sharp).take(mentions.bearers(listeners))
     if called := {reference.person for reference in named if reference.calls}:
         return called & addressed.keys()

@@ -24,7 +24,7 @@ class Batch(NamedTuple):
 
 
 def lease(tx: WriteTx, most: int, tried: Collection[str], config: Config) -> Batch | None:
-    """New messages go before batches that have failed, so that those block nothing."""
+    """Lease the next batch. New messages go first, so that failing batches cannot block them."""
     memories, characters = list[str](), 0
     for row in tx.rows("ingest/batches/unread", count=min(most, config.llm_batch_size)):
         characters += row["length"]
@@ -41,7 +41,7 @@ def lease(tx: WriteTx, most: int, tried: Collection[str], config: Config) -> Bat
 
 
 def release(tx: WriteTx, batch: Batch) -> bool:
-    """False if the lease ran out and another worker has taken the batch."""
+    """Give up a batch's lease. Returns False if it expired and another worker took the batch."""
     return bool(tx.value("ingest/batches/release", id=batch.id, lease=batch.lease))
 
 

@@ -1,4 +1,4 @@
-"""Joining two ids into one person, and parting them again."""
+"""Merges two ids into one person, and undoes such a merge."""
 
 from graphbrain.audiences import audiences, knowledge
 from graphbrain.graph.store import Tx, WriteTx
@@ -38,7 +38,7 @@ def unmerge(tx: WriteTx, other: str, config: Config) -> Person:
         raise NotFoundError(
             f"{other!r} is not merged into anybody: give the second id that merge was given"
         )
-    # Whatever was worked out for them while they were one may rest on what only one of them knew.
+    # Redo what was derived during the merge: it may use facts that only one of the two knew.
     heard = audiences.visible(tx, [keep])
     (pooled,) = tx.rows("social/identity/pooled_links", other=other, audiences=heard)
     taglines.withdraw(tx, [keep], renamed=[keep], made_for=heard)

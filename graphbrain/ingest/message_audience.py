@@ -14,7 +14,7 @@ from graphbrain.types.models import Message
 class Hearing:
     audience: Audience
     epoch: int | None
-    """The epoch whose members were listening; `None` for a whisper."""
+    """The epoch whose members were listening, or `None` for a private message."""
     few: frozenset[str] | None
     """All the listeners, if they are known to be few."""
 
@@ -42,5 +42,5 @@ def hearing(message: Message, room: RoomState, epoch: Epoch, agent: str) -> Hear
 
 
 def involved(messages: Iterable[Message]) -> set[str]:
-    """The ids that came with some messages: of speakers, addressees and the whispered to."""
+    """The ids of the speakers, addressees and `heard_by` listeners of some messages."""
     return {p for m in messages for p in (m.speaker, *m.to, *(m.heard_by or ())) if p}

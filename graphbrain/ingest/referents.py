@@ -1,4 +1,4 @@
-"""Decides whom a statement is about, from what its listeners know. In doubt it is nobody."""
+"""Decides whom a claim is about, from what its listeners know. An unclear claim gets nobody."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -24,7 +24,8 @@ class Description(NamedTuple):
     role: str
     of: str
     introduces: bool = False
-    """Whether it tells who is meant, as in "my boss Sam", rather than something about them."""
+    """Whether the role identifies the person, as in "my boss Sam", rather than being news of them.
+    """
 
 
 class Referents:
@@ -39,7 +40,10 @@ class Referents:
         self._named: dict[Words, str | None] = {}
 
     def pair(self, claim: Claim) -> tuple[str, str] | None:
-        """A claim's two people. The surer is found first, and then describes the other."""
+        """The ids of a claim's two people, or `None` if either is unclear.
+
+        The less ambiguous person is resolved first, so that their roles help to identify the other.
+        """
         find = partial(self._find, claim)
         if claim.role is None:
             holder, of = find(claim.holder), find(claim.of)
@@ -116,7 +120,7 @@ class Referents:
     def _fitting(
         self, known: dict[str, mentions.Candidate], description: Description
     ) -> dict[str, mentions.Candidate]:
-        """Those who are already known in such a role, or else those who could be."""
+        """The candidates already known in a similar role, or else those who could hold it."""
         group, kinds = _group(description.role), self._kinds(known, description.of)
         if same := {id: c for id, c in known.items() if group in map(_group, kinds[id])}:
             return same
@@ -133,7 +137,7 @@ class Referents:
         return {id: candidate for id, candidate in known.items() if could_be(id)}
 
     def _kinds(self, persons: Iterable[str], of: str) -> dict[str, set[str]]:
-        """What each is known or inferred to be to another."""
+        """The kinds of role that each of `persons` is known or inferred to have to `of`."""
         kinds: dict[str, set[str]] = defaultdict(set)
         if persons := list(persons):
             for tie in self._ties(of):
@@ -160,7 +164,7 @@ class Referents:
 
 
 def _group(role: str) -> str:
-    """Roles of one group are likely one person's, as a friend may become a partner."""
+    """The group of roles that one person may move between, as a friend may become a partner."""
     kind = roles.kind_of(role)
     if _is_kin(role):
         return "kin" if kind.name == "relative" else kind.name

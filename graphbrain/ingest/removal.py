@@ -1,4 +1,4 @@
-"""Takes back what was made from some memories. Their neighbours are not reinterpreted."""
+"""Removes the data derived from some memories. Neighbouring messages are not read again."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from graphbrain.social import relations, taglines, ties
 
 
 class Loose(NamedTuple):
-    """What is left to put right once the memories themselves have changed or gone."""
+    """The tallies to rebuild and people to check once the memories are edited or deleted."""
 
     pairs: list[tuple[str, str]]
     people: list[str]

@@ -17,7 +17,7 @@ def of_person(id: str) -> str:
 
 
 def of_words(at: datetime, text: str) -> str:
-    """For a message that comes again under another id, or in another room."""
+    """A tombstone id from time and text, to catch a message resent under another id or room."""
     return digest("erased", micros(at), text)
 
 
@@ -37,7 +37,11 @@ def exists(tx: Tx, id: str) -> bool:
 def screen(
     tx: Tx, room: str, ids: Sequence[str], messages: Sequence[Message]
 ) -> Later[list[Message | None]]:
-    """`None` in place of each message that is refused. Others lose who was erased after them."""
+    """The messages, with `None` in place of each one that was retracted or whose speaker was
+    erased.
+
+    In the others, a person erased after the message was said is removed from `to` and `heard_by`.
+    """
     marks = [
         {node_id(room, id), *([of_words(m.at, m.text)] if m.at else ())}
         for id, m in zip(ids, messages, strict=True)

@@ -1,6 +1,6 @@
-"""Stores, for tools that can show only stored properties, what reads otherwise work out.
+"""Stores computed values, such as closeness, for tools that can show only stored properties.
 
-They are numbers and fixed labels, never words or ids, so erasure has nothing to find here.
+The values are numbers and fixed labels, never text or ids, so erasing a person can ignore them.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from graphbrain.social import dyads
 from graphbrain.social.network import network
 from graphbrain.social.pairs import dyad_id
 
-_PEOPLE_PER_WRITE = 200  # the brain's other writers wait for each
+_PEOPLE_PER_WRITE = 200  # kept small, because each write blocks the brain's other writers
 
 
 def annotate(runtime: Runtime) -> None:
@@ -45,7 +45,10 @@ def annotate(runtime: Runtime) -> None:
 
 
 def _shown(ways: list[Row]) -> Row:
-    """A tie as its closer side has it. Valence is the same both ways."""
+    """The properties to store for a tie, taking the closer of its two directions.
+
+    Valence is the same in both directions.
+    """
     return {
         "closeness": max(way["closeness"] for way in ways),
         "layer": min(way["layer"] for way in ways),

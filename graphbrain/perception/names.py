@@ -64,17 +64,17 @@ def words(name: str) -> Words:
 
 
 def is_ordinary(name: Words) -> bool:
-    """Whether it is also a word, a letter or a number, and so a name only in the right place."""
+    """Whether a name is also a word, a letter or a number, so that context must confirm it."""
     return all(word in _ALSO_WORDS or word.isdigit() for word in name) or len("".join(name)) == 1
 
 
 def key(name: Words) -> str:
-    """The word that a name is filed under: its last, since ids often share their first."""
+    """The index key of a name. The last word is used, because ids often share their first word."""
     return name[-1][:_KEY_LENGTH]
 
 
 class Text:
-    """A text in which each word can be taken for a name once."""
+    """A text to search for names. Each word is matched at most once, so names never overlap."""
 
     def __init__(self, text: str) -> None:
         self._text = _normal(without_links(text))
@@ -83,7 +83,7 @@ class Text:
         self._taken: set[int] = set()
 
     def copy(self) -> "Text":
-        """The same text with no word taken yet."""
+        """A copy of the text in which no word has been matched to a name yet."""
         fresh = copy.copy(self)
         fresh._taken = set()
         return fresh
@@ -95,12 +95,16 @@ class Text:
         return any(True for _ in self._occurrences(name))
 
     def spells(self, name: Words) -> bool:
-        """Whether its words occur in a row, as a name or not."""
+        """Whether the words of `name` occur in a row and unmatched, even if not used as a name."""
         starts = (i for i, word in enumerate(self._words) if word == name[0])
         return any(self._words[i : i + len(name)] == name and i not in self._taken for i in starts)
 
     def take(self, bearers: Mapping[Words, set[str]]) -> list[Reference]:
-        """The people named, longest names first. A name with two bearers refers to neither."""
+        """Finds the people named and marks their words as used, longest names first.
+
+        `bearers` maps each name to the people who have it. A shared name is ambiguous and gives
+        nobody.
+        """
         found = []
         for name in sorted(bearers, key=lambda name: (-len(name), name)):
             for first, last in self._occurrences(name):
@@ -133,7 +137,7 @@ class Text:
             return re.match(HONORIFIC, after) is not None
         if word in _ALSO_WORDS:
             capital = self._text[self._spans[first][0]].isupper()
-            if _OPENS.search(before):  # where every word has a capital
+            if _OPENS.search(before):  # a capital at the start of a sentence proves nothing
                 return re.match(r"[,:]|'s\b| (?:is|was|has|and|said|says)\b", after) is not None
             return capital and not re.match(r" \d", after)
         return True

@@ -1,9 +1,11 @@
 """Tells whether a draft gives away a text that somebody present did not hear.
 
-The evidence is the words that the two share, weighed by how much each tells. Words that one heard
-text also has are set aside, since they may have come from there. Two telling words side by side are
-enough, and so is a name in a run of three, unless a heard text has them so too.
-It compares words, so a paraphrase passes.
+The evidence is the words that the draft and the withheld text share, weighted by how informative
+each is. Words that also occur in one text that everybody heard are discounted, since the draft may
+have taken them from there. Two adjacent informative words are enough, and so are three words in a
+row that include a name, unless a heard text has the same sequence.
+
+Only words are compared, so a paraphrase is not detected.
 """
 
 import math
@@ -17,8 +19,8 @@ from graphbrain.perception.topics import everyday, listed
 
 _ENOUGH = 2.0
 _EVERYDAY = 0.25  # a name, a day, a common verb
-_FAMILIAR = 0.5  # the share that a word keeps if any heard text has it
-_MOST = 0.6  # of a short text, which has no two telling words to share
+_FAMILIAR = 0.5  # multiplies the weight of a word that occurs in any heard text
+_MOST = 0.6  # share of a text's weight that is enough, for texts too short to reach _ENOUGH
 _COMPOUND = 14  # letters in a stem: "Überraschungsparty" is two words
 _DELICATE = "!"
 
@@ -80,7 +82,7 @@ def _runs(terms: list[str]) -> set[tuple[str, str, str]]:
 
 
 def _weight(term: str) -> float:
-    """How much a term tells. In unspaced scripts it is a pair of characters, so part of a word."""
+    """How informative a term is. In scripts without spaces, a term is a pair of characters."""
     if not term:
         return 0.0
     if term.startswith(_DELICATE) or _FIGURE.match(term) or len(term) >= _COMPOUND:

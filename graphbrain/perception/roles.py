@@ -18,7 +18,8 @@ class Kind:
     name: str
     inverse: str | None
     bond: str
-    """The type of dyad that it makes. A later statement about a bond replaces an earlier one."""
+    """The type of dyad that this role creates. A later role with the same bond replaces this one.
+    """
     floor: int | None = None
     female: str = ""
     male: str = ""
@@ -43,7 +44,7 @@ WORDS = {
     for word in f"{kind.name} {kind.female} {kind.male} {kind.synonyms}".split()
 }
 _BY_WORD = {_fold(word): kind for word, kind in WORDS.items()}
-# These have a gender, yet are not what a prompt should make of "partner" or "ex-partner".
+# These words imply a gender, but a prompt must not use them for "partner" or "ex-partner".
 _UNPROMPTED: dict[Gender, str] = {
     "female": "girlfriend fiancée fiancee ex-wife ex-girlfriend ex-fiancée ex-fiancee",
     "male": "boyfriend fiancé ex-husband ex-boyfriend ex-fiancé",

@@ -1,8 +1,8 @@
-"""What somebody keeps talking about.
+"""Finds the topics that somebody keeps talking about.
 
-With no tagger, a word counts as a noun by the company that it keeps: an English article,
-possessive or preposition before it, or a capital inside a sentence, which finds German nouns too.
-In Japanese the nouns are runs of katakana or kanji.
+There is no part-of-speech tagger, so nouns are recognised by context: an English article,
+possessive or preposition before the word, or a capital inside a sentence, which finds German nouns
+too. In Japanese the nouns are runs of katakana or kanji.
 """
 
 import re
@@ -47,7 +47,7 @@ class _Use(NamedTuple):
 
 
 def topics(texts: Sequence[str], names: Collection[str], limit: int = 3) -> list[str]:
-    """Nouns that recur in `texts`, as written, with the most recurrent first. No `names`."""
+    """Nouns that recur in `texts`, as written and most frequent first, leaving out `names`."""
     people = {word for name in names for word in words(name)}
     uses: dict[str, list[_Use]] = defaultdict(list)
     for text in dict.fromkeys(texts):
@@ -140,7 +140,7 @@ def _spaced(sentence: str) -> Iterator[_Use]:
 
 
 def _key(word: str, is_english: bool) -> str:
-    """What the forms of a word share, or "" if it could not be a topic."""
+    """The stem under which a word is counted, or "" if the word cannot be a topic."""
     if not (3 <= len(word) <= _LONGEST and word.replace("-", "").isalpha()) or word in STOP_WORDS:
         return ""
     key = stem(word)

@@ -53,5 +53,8 @@ def _alike(known: list[Words]) -> Iterator[tuple[Words, Words, float, str]]:
 
 
 def _differ(a: Row, b: Row) -> bool:
-    """Nobody talks to, rates or is related to themselves."""
+    """Whether two ids must be different people: their genders differ, or an edge joins them.
+
+    An edge is evidence because nobody talks to, rates or is related to themselves.
+    """
     return b["id"] in a["tied"] or len({a["gender"], b["gender"]} - {None}) > 1

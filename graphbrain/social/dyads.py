@@ -93,13 +93,17 @@ def _dyad(pair: tuple[str, ...], talk: _Talk, said: Row, now: int) -> Dyad | Non
 
 
 def _is_junior(kind: str) -> bool:
-    """Whether it comes second in its bond's name, as the child of "parent_child" does."""
+    """Whether the role comes second in its bond's name, as "child" does in "parent_child"."""
     inverse = roles.kind_of(kind).inverse
     return inverse is not None and roles.order(inverse) < roles.order(kind)
 
 
 def _friction(talk: _Talk, now: int) -> _Verdict | None:
-    """Sharp words count until they are a week old and faded, or are answered and outweighed."""
+    """A "tense" or "strained" status if the two have exchanged hostile messages, or else `None`.
+
+    Hostile messages of the past week count unless a warm message followed and the valence is
+    clearly positive. Older ones count only while the valence is still clearly negative.
+    """
     sharp = [at for times in talk.sharp_at for at in times]
     if not sharp:
         return None

@@ -1,7 +1,7 @@
-"""One person under several ids.
+"""Resolves people who have been merged, and so have several ids.
 
-Writes know nothing of merges: they use the ids that they were given, and `absorb` then moves their
-edges to the person kept. So reads find one node, and `unmerge` can give every edge back.
+Writes ignore merges and use the ids that they were given. `absorb` then moves the new edges to the
+person who was kept. Reads therefore find one node, and `unmerge` can restore every edge.
 """
 
 from collections.abc import Collection, Iterable
@@ -27,6 +27,6 @@ def merged_with(tx: WriteTx, ids: Collection[str]) -> set[str]:
 
 
 def absorb(tx: WriteTx, ids: Iterable[str]) -> None:
-    """To be called after a write that gave these people new edges."""
+    """Move these people's new edges to whoever they are merged into. Call after adding edges."""
     if tx.has_merges:
         pairs.redraw(tx, tx.value("social/identity/absorb", ids=sorted(set(ids))))

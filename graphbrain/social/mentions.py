@@ -1,8 +1,8 @@
-"""Decides whom a name refers to, from what its listeners may know.
+"""Decides whom a name refers to, using only what the message's listeners may know.
 
-A name is first matched against the people in plain sight: those whom the host has declared, and
-the listeners themselves. Only what is left is matched against the listeners' other acquaintances.
-So somebody whom they have not heard of can neither be linked nor make a name ambiguous.
+A name is first matched against the people whom the host has declared and the listeners themselves.
+Remaining names are matched against the listeners' other acquaintances. So somebody whom the
+listeners have not heard of can neither be linked nor make a name ambiguous.
 """
 
 from collections import defaultdict
@@ -45,7 +45,7 @@ def resolve(
     listening: Collection[str],
     known: Callable[[set[str]], Collection[str]],
 ) -> tuple[list[Reference], list[Reference]]:
-    """References to people in plain sight, then to those of the rest who are `known`."""
+    """Two lists of references: to declared people and listeners, and to other `known` people."""
     plain = text.take(bearers(c for c in candidates if c.declared or c.person in listening))
     rest = [c for c in candidates if text.holds(c.words)]
     acquainted = known({c.person for c in rest}) if rest else ()

@@ -11,6 +11,6 @@ def dyad_id(a: str, b: str) -> str:
 
 
 def redraw(tx: Tx, pairs: Iterable[Sequence[str]]) -> None:
-    """Bring the `Dyad` nodes of these pairs in line with the edges between them."""
+    """Create or delete the `Dyad` nodes of these pairs to match the edges that now join them."""
     if rows := {dyad_id(a, b): {"a": a, "b": b} for a, b in pairs if a != b}:
         tx.rows("social/ties/redraw", pairs=[row | {"dyad": id} for id, row in rows.items()])

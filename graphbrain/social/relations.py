@@ -17,7 +17,7 @@ from graphbrain.types.models import Hint, Rating, Role
 
 @dataclass(frozen=True)
 class Source:
-    """Who says so, to whom, and when. Of two statements, the later by `at` and `seq` counts."""
+    """The origin, audience and time of a role or rating. The latest by `at` and `seq` counts."""
 
     how: Literal["host", "rules", "llm"]
     audience: Audience
@@ -115,7 +115,10 @@ def retract(tx: WriteTx, id: str) -> None:
 
 
 def tidy(tx: WriteTx, gone: Sequence[Sequence[str]]) -> None:
-    """Clear up after roles and ratings, each given as [id, a, b], have been deleted."""
+    """Update dyads and taglines, and drop unused people, after roles or ratings were deleted.
+
+    Each item of `gone` is the [id, a, b] of one deleted edge.
+    """
     if ids := sorted({person for _, *pair in gone for person in pair}):
         pairs.redraw(tx, (pair for _, *pair in gone))
         taglines.withdraw(tx, ids, [edge for edge, *_ in gone])

@@ -11,7 +11,7 @@ from graphbrain.social import identity
 from graphbrain.social.pairs import dyad_id, redraw
 from graphbrain.types.ids import digest
 
-# These are summed into the stored tallies, so they belong to the format and not to `Config`.
+# These constants are built into stored tallies, so they cannot be settings in `Config`.
 HALF_LIFE_MS = timedelta(days=7) // timedelta(milliseconds=1)
 SHARP_WEIGHT = 3  # bad is stronger than good (Baumeister et al., 2001)
 ROUTINE_CHARGE = 0.2  # what a neutral message weighs, so that one kind word in fifty is not warmth
@@ -64,7 +64,7 @@ def move(tx: WriteTx, old: Iterable[Contribution], new: Iterable[Contribution]) 
     so the latest time that any reader finds is still right.
     """
     add(tx, new)
-    tx.flush()  # two statements of a kind that Neo4j has planned, rather than one of a new kind
+    tx.flush()  # send separately: Neo4j has a cached plan for each half, but not for both combined
     subtract(tx, old)
 
 

@@ -1,4 +1,4 @@
-"""A brain, as far as some chosen people may all know it."""
+"""Limits the viewer to what a chosen set of people may all know."""
 
 import uuid
 from collections.abc import Sequence

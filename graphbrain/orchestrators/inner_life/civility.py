@@ -1,4 +1,4 @@
-"""The cheap gates, which keep the agent from being a nuisance."""
+"""Rate limits and quiet hours, checked first because they are cheap and prevent nuisance."""
 
 from graphbrain.orchestrators.inner_life.models import Opening
 from graphbrain.types.config import Config

@@ -34,14 +34,14 @@ def take(tx: WriteTx, room: str, thought: Thought, now: datetime, config: Config
 
 
 def let_pass(tx: WriteTx, view: View) -> None:
-    """Note that there was nothing to say, so that an LLM is not asked the same again."""
+    """Record that the agent chose silence, so that the LLM is not asked about the same messages."""
     tx.rows(
         "orchestrators/initiatives/pass", room=view.opening.room, at=view.opening.at, seq=view.seq
     )
 
 
 def confirm(tx: WriteTx, room: str, messages: Sequence[Record]) -> None:
-    """Mark a lease as used if the agent has spoken aloud during it."""
+    """Mark a lease as used if the agent wrote to the whole room while holding the lease."""
     sent = [
         {"room": room, "at": record.at, "seq": record.seq, "text": digest(record.text)}
         for record in messages

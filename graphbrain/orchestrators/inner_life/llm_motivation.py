@@ -1,4 +1,4 @@
-"""Has an LLM weigh a room's new observations."""
+"""Asks an LLM whether a room's new observations are worth speaking about."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,10 @@ few words. "message": what you would say, in one or two sentences, in the chat's
 
 
 def weigh(llm: LLM, noticed: Sequence[Noticed], least: float) -> Thought | None:
-    """`None` if it is not moved to speak. It raises what `llm` raises, or `UnusableReplyError`."""
+    """What the LLM would say, or `None` if the motivation that it reports is below `least`.
+
+    Raises whatever `llm` raises, or `UnusableReplyError` if the reply is malformed.
+    """
     reply = asking.ask(
         llm,
         _INSTRUCTIONS,

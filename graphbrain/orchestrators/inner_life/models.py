@@ -16,7 +16,7 @@ class InnerLifeSignal(HeardSignal):
     _service = "inner_life"
 
     text: Annotated[Words, Field(pattern=r"\S")]
-    """As the agent would say it."""
+    """The observation, worded as the agent would say it."""
     topic: Identifier | None = None
     novelty: Unit = 1.0
     motivation: Unit = 0.5
@@ -26,7 +26,7 @@ class InnerLifeSignal(HeardSignal):
 
 
 class Opening(Result):
-    """How things stand in a room, as a gate sees it."""
+    """The state of a room, from which a gate decides whether the agent may speak."""
 
     room: str
     at: datetime
@@ -36,9 +36,9 @@ class Opening(Result):
     """When the agent last spoke there, or took a lease to."""
     leased: bool
     last_hour: int
-    """Its initiatives in the past hour."""
+    """How many initiatives the agent took in this room in the past hour."""
     unanswered: int
-    """Those that it has sent since anybody else spoke."""
+    """How many initiatives the agent has sent since anybody else spoke."""
 
 
 class Silent(Result):
@@ -54,7 +54,8 @@ class Initiated(Result):
     topic: str
     message: str
     evidence: tuple[MemoryRef, ...]
-    """The messages that it rests on and, with no room, the host's signals."""
+    """The messages that prompted this initiative, and the host's signals, whose `room` is `None`.
+    """
     motivation: float
     until: datetime
     """When the lease runs out."""

@@ -31,13 +31,13 @@ class View(NamedTuple):
     talk: list[Line]
     """Oldest first."""
     seq: int
-    """That of the brain's latest write."""
+    """The sequence number of the brain's latest write."""
     passed: int
     """The `seq` at which the agent last chose to say nothing."""
 
 
 def look(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
-    """`None` if there is nobody to speak to."""
+    """The room's members, recent messages and initiatives, or `None` if nobody is there."""
     scene = survey(tx, room, None, None, now, config, may_be_empty=True)
     if not (scene.public or scene.present):
         return None

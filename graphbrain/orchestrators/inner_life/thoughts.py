@@ -19,11 +19,11 @@ from graphbrain.types.ids import digest
 from graphbrain.types.models import MemoryRef
 
 _HOUR = timedelta(hours=1) // MICROSECOND
-_ASK_AFTER, _ASK_WITHIN = 2 * _HOUR, 72 * _HOUR  # of a plan's date
+_ASK_AFTER, _ASK_WITHIN = 2 * _HOUR, 72 * _HOUR  # time after a plan's date in which to ask about it
 _FRESH = 24 * _HOUR  # how long an observation stays worth a remark
 _TOLD_FROM = 9 * _HOUR  # before a plan's date, which is the end of the day if no hour was given
 _CLOSE_FROM = 10  # messages
-_ATTEMPTS = 3  # leases for one matter
+_ATTEMPTS = 3  # the most leases that are taken for one subject
 _MOST = 50
 _SEARCHED = 200  # of somebody's messages, for a report on their plan
 _PAST = frozenset("went was had did got".split())
@@ -36,7 +36,7 @@ Rows = Sequence[Sequence[Any]]
 
 class Thought(NamedTuple):
     matter: str
-    """A hash that is the same whenever this would be brought up again."""
+    """A stable hash of the subject, so that the agent does not raise the same subject twice."""
     topic: str
     message: str
     evidence: tuple[MemoryRef, ...]
@@ -53,7 +53,7 @@ class Noticed(NamedTuple):
 
 class Musing(NamedTuple):
     concerns: list[Thought]
-    """Those that need no new talk."""
+    """Follow-ups on plans and check-ins with quiet people, which need no new message to trigger."""
     noticed: list[Noticed]
 
 
@@ -109,7 +109,11 @@ def _follow_ups(tx: Tx, plans: Rows, view: View) -> Iterator[Thought]:
 
 
 def _reports_on(said: Row, key: str, due: int) -> bool:
-    """After the date any mention is a report, on the day the past tense, and before it a change."""
+    """Whether a message already says how a plan went, so that the agent need not ask.
+
+    After the due date any mention of the plan counts. Shortly before it the past tense counts, and
+    at any time a word such as "cancelled" does.
+    """
     if set(terms(key)).isdisjoint(terms(said["text"])):
         return False
     used, early = set(words(said["text"])), due - micros(said["at"])
@@ -117,7 +121,11 @@ def _reports_on(said: Row, key: str, due: int) -> bool:
 
 
 def _missed(tx: Tx, quiet: Rows, view: View, config: Config) -> Iterator[Thought]:
-    """A close tie is in the agent's two inner layers, or is the one person in the room."""
+    """Check-ins with close people who have gone quiet.
+
+    Somebody is close if they are in the agent's two inner layers or are the only person in the
+    room, and the agent has enough history with them.
+    """
     if not quiet:
         return
     now, is_alone = view.opening.at.astimezone(UTC), len(view.opening.present) == 1
@@ -138,7 +146,10 @@ def _missed(tx: Tx, quiet: Rows, view: View, config: Config) -> Iterator[Thought
 
 
 def _remarks(view: View, agent: str, config: Config) -> Iterator[Noticed]:
-    """A message moves the agent as far as it is memorable. It remarks on no event by rules."""
+    """Possible remarks on new messages, each with the message's salience as its motivation.
+
+    Narrated events and messages from absent people get motivation 0, as there is nobody to ask.
+    """
     room, earlier = view.opening.room, set[str]()
     considered = max([view.passed, *(line.seq for line in view.talk if line.speaker == agent)])
     for line in view.talk:

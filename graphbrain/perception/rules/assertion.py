@@ -31,7 +31,8 @@ _ASKED = re.compile(
       | (?:were|was|do|have|has|can|could|will|would|should)(?:n'?t)?\ (?:you|she|we|they)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
-# These tags ask only to be heard. "Right?" and "isn't she?" ask whether the clause is true.
+# A tag such as "okay?" only asks for attention, so the clause before it is still asserted. "Right?"
+# and "isn't she?" are left out because they ask whether the clause is true.
 _TAG = re.compile(
     r"(?:,|\.\.|[…–—]) ?(?:ok(?:ay)?|all ?right|(?:you |ya |y')know(?: what(?: I mean)?)?"
     r"|(?:you )?see|remember|got (?:it|that))[?!]+$",
@@ -68,7 +69,7 @@ class Sentence(NamedTuple):
     start: int
     end: int
     own: str
-    """Its text, with plain apostrophes and with whatever it quotes blanked out."""
+    """The sentence's text, with plain apostrophes and with quotations replaced by `QUOTED`."""
 
     @property
     def told(self) -> "Sentence":

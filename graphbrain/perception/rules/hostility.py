@@ -17,7 +17,7 @@ _FAULT = (
     r"|insufferable|unbearable|impossible|unreasonable|inconsiderate|dishonest|horrible|awful"
     r"|terrible|vile|hateful|spiteful|thoughtless|unreliable|lying|worst|mean)"
 )
-# Words that only strengthen. A negation is not among them, so "you're not stupid" fails to match.
+# Intensifiers. Negations are left out, so that "you're not stupid" does not match.
 _MORE = (
     r"(?:(?:so|such|an?|the|really|just|being|always|very|too|absolutely|completely|totally"
     r"|utterly|total|complete|absolute|utter|bloody|damn|fucking|big|little|still|most)\s+){0,4}"

@@ -20,7 +20,7 @@ _WHEN = frozenset(
 )
 _WORD = re.compile(r"[^\W_]+")
 _DIGIT = re.compile(r"\d")
-_NAME = re.compile(r" (?<=[a-z] )[A-Z][a-z]+(?![,!?a-z])")  # in mid-sentence, and not called to
+_NAME = re.compile(r" (?<=[a-z] )[A-Z][a-z]+(?![,!?a-z])")  # mid-sentence, and not as an address
 _JAPANESE_SELF = re.compile("[私僕俺]|わたし|うちの")
 _JAPANESE_WHEN = re.compile("[昨今明][日夜]|[先今来][週月]|[去今来]年|曜日|誕生日")
 _HIRAGANA = re.compile("[\u3041-\u3096]")
@@ -53,7 +53,7 @@ def _content(text: str) -> frozenset[str]:
 
 
 def _subject_terms(text: str) -> frozenset[str]:
-    """Terms less the words of any talk, and less the character pairs that hold Japanese grammar."""
+    """A text's terms, without everyday words and the character pairs of Japanese grammar."""
     found = frozenset(terms(text)) - everyday("empty")
     return found if text.isascii() else frozenset(t for t in found if not _HIRAGANA.search(t))
 

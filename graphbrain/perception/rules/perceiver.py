@@ -1,4 +1,4 @@
-"""The built-in perceiver, which puts a text to each set of rules."""
+"""The built-in perceiver, which runs each set of rules on a text."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Sentiment by VADER (Hutto and Gilbert, 2014), kept quick and kept to English."""
+"""Sentiment by VADER (Hutto and Gilbert, 2014), with guards for slow and non-English input."""
 
 import math
 import string

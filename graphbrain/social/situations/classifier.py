@@ -1,7 +1,9 @@
 """Chooses the type of situation that recent messages show.
 
 A type's evidence is the sum of three parts: its keywords, its weights times the DIAMONDS scores,
-and a little for the company that it favours. The best type wins if its evidence is enough.
+and a bonus if the people present (the "company", such as family) are typical of that type. The type
+with the most evidence wins if it reaches a threshold. A "grave" type is a serious one, such as a
+crisis, whose keywords weigh more.
 """
 
 import math
@@ -23,19 +25,19 @@ WINDOW = 14
 _FRESH = 3  # messages whose keywords count in full, for replies seldom restate their subject
 _DECAY = 0.7  # per earlier message. Keywords fade faster than scores, so that a shift shows soon.
 _FADED = 0.1  # the recency below which a message's keywords are not worth adding up
-_DISPLACED = 0.8  # the share that a keyword keeps for each later message that is of another type
+_DISPLACED = 0.8  # multiplies a keyword's weight for each later message of another type
 _SOBERED = 0.3  # the same, if that message hints at a grave type: bad news ends a celebration
 _WEIGHTS = {"keywords": 0.45, "hints": 0.3, "traces": 0.15}
-_DECISIVE = 0.65  # a keyword of a grave type, or of a caller, who knows the words of their domain
+_DECISIVE = 0.65  # weight of a grave type's keyword, and of a caller's, who knows their domain
 _GRAVE_WEIGHTS = _WEIGHTS | {"keywords": _DECISIVE}
-_REPEAT = 0.5  # the share that a keyword keeps for each later message that has it too
+_REPEAT = 0.5  # multiplies a keyword's weight for each later message that repeats the keyword
 _VARIETY = 0.1  # for a type's third different word, since two may be chance
 _COMPANY = 0.15
 _ENOUGH = 0.5
-_USUAL, _SETTLED = 0.25, 5  # enough for the type that the company favours, after so many messages
-_PRECEDENCE = 0.5  # of a grave type that has enough: an outage at work is a crisis first
-_OWN_PRECEDENCE = 0.75  # of a caller's type, which says better what to do in their domain
-_NEUTRAL_CONFIDENCE = 0.3  # of a full window
+_USUAL, _SETTLED = 0.25, 5  # lower threshold for the company's usual type, after 5 messages
+_PRECEDENCE = 0.5  # bonus for a grave type over the threshold: an outage at work is a crisis first
+_OWN_PRECEDENCE = 0.75  # the same for a caller's type, whose guidance fits their domain better
+_NEUTRAL_CONFIDENCE = 0.3  # with a full window; proportionally less with fewer messages
 
 
 class Keyword(NamedTuple):
@@ -43,7 +45,8 @@ class Keyword(NamedTuple):
     word: str
     weight: float
     grave: bool = False
-    """Whether it is dropped from a joke, as in "I died lol"."""
+    """Whether the keyword is of a serious type, and so is ignored in a joke such as "I died lol".
+    """
 
 
 class Cues(NamedTuple):
@@ -132,7 +135,7 @@ def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:
     room: dict[str, float] = {}
     share: dict[Keyword, float] = {}
     different: dict[str, int] = {}
-    later: list[tuple[set[str], float]] = []  # each later message's types, and what others keep
+    later: list[tuple[set[str], float]] = []  # per later message: types, factor for the others
     for age, cues in enumerate(reversed(window), 1):
         recency = _DECAY ** max(age - _FRESH, 0)
         if recency < _FADED:

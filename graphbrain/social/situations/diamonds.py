@@ -103,7 +103,10 @@ def scores(window: Sequence[Signals]) -> dict[str, float]:
 
 
 def _expressiveness(text: str, spoken: Sequence[str]) -> float:
-    """Joy is short and exclaimed. Pleasant words in a question or a speech are mostly manners."""
+    """A multiplier for positivity, higher for short messages and exclamations.
+
+    Pleasant words in a question or a long message are mostly politeness and not joy.
+    """
     force = 2 if "!" in text else 0.5 if text.rstrip().endswith("?") else 1
     return force / (1 + len(spoken) / _DILUTING_WORDS)
 
@@ -116,7 +119,7 @@ def _lexicon() -> Lexicon[tuple[str, str]]:
 
 
 def _inflections(word: str) -> Iterator[str]:
-    """Endings are added and never removed, for a stem would find "meeting" in "nice to meet"."""
+    """A keyword and its inflected forms. Stemming would match "meeting" in "nice to meet"."""
     yield word
     if len(word) < 3 or not word.isascii():
         return

@@ -14,7 +14,7 @@ from graphbrain.types.situation import NEUTRAL, Situation, SituationType
 
 READ_LENGTH = 1_000  # of a message, in characters
 _LLM_LASTS = 4  # messages, or twice as many while the rules see nothing
-_BLAMED = {  # alone with somebody, there is no other side to mediate with
+_BLAMED = {  # guidance for a one-to-one conflict, where there is nobody to mediate between
     "role": "calm listener",
     "approach": "hear them out, own any mistake, ask what they need",
     "avoid": "defensiveness, jokes",
@@ -30,7 +30,7 @@ _COMPANY = {
 
 
 class Line(NamedTuple):
-    """A message as a situation is read from it."""
+    """The fields of a message that are needed to classify the situation."""
 
     at: int
     """In epoch microseconds."""
@@ -39,7 +39,7 @@ class Line(NamedTuple):
     valence: float
     regard: float
     read_as: str | None = None
-    """The type of situation that an LLM saw in it."""
+    """The type of situation that an LLM assigned to this message, if any."""
     certainty: float = 0.0
 
 
@@ -51,7 +51,11 @@ def reader(own_types: tuple[SituationType, ...]) -> Reader:
 def current(
     lines: Sequence[Line], text: str | None, relatives: Iterable[str], now: datetime, config: Config
 ) -> Situation:
-    """`text` is being answered, stored or not. `relatives` are the roles of those present."""
+    """The situation now, after `lines` and `text`.
+
+    `text` is the message being answered, which may not be stored yet. `relatives` are the roles
+    that hold between the people present.
+    """
     at = micros(now)
     if lines and at - lines[-1].at > config.situation_pause // MICROSECOND:
         lines = []
@@ -68,7 +72,7 @@ def one_to_one(found: Situation, config: Config) -> Situation:
 
 
 def assess(lines: Sequence[Line], config: Config, company: frozenset[str]) -> Situation:
-    """The situation after `lines`, which are oldest first. A long pause cuts off the earlier."""
+    """The situation after `lines`, oldest first. Messages before a long pause are ignored."""
     lines, pause = lines[-WINDOW:], config.situation_pause // MICROSECOND
     gaps = (i for i in range(1, len(lines)) if lines[i].at - lines[i - 1].at > pause)
     lines, rules = lines[max(gaps, default=0) :], reader(config.situation_types)

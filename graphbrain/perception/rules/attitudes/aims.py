@@ -70,7 +70,7 @@ def _key(form: str, time: When, holds: bool) -> str | None:
     if form == "must" and not dated:
         return None
     if form == "progressive":
-        # Without a date it tells what is going on, not what is planned.
+        # Without a date, the clause describes a current activity and not a plan.
         called_off = not holds and verb in ("going", "coming", "flying", "moving", "attending")
         if verb not in v.PLANNED or not (dated or called_off or _JOURNEY.match(phrase)):
             return None

@@ -1,4 +1,4 @@
-"""What one rule reads in a clause."""
+"""`Claim`, the belief, desire or intention that one rule finds in a clause."""
 
 from datetime import datetime
 from typing import Literal, NamedTuple

@@ -37,7 +37,11 @@ _OF_ITSELF = frozenset("open alive broken asleep".split())
 
 
 def deeds(clause: str, *, narrated: bool = False) -> list[Claim]:
-    """In talk most such verbs are figures of speech ("took the bus"), so fewer are read."""
+    """The states that an action causes.
+
+    Fewer verbs are read in speech than in narration, because in speech most are figurative, as in
+    "took the bus".
+    """
     clause = _CIRCUMSTANCE.sub("", clause)
     if not narrated and (seen := _SEEN.fullmatch(clause)):
         return deeds(f"{seen['who']} {seen['verb']}s {seen['rest']}", narrated=True)
@@ -84,7 +88,7 @@ def _handled(clause: str, narrated: bool) -> list[Claim]:
 
 
 def _held(thing: str, who: str, rest: str) -> list[Claim]:
-    """What somebody has made off with is no longer where it was."""
+    """Claims about an object that somebody has taken, and so is no longer in its old place."""
     claims = [Claim(thing, "holder", phrases.bare(who), "news")] if _is_named(who) else []
     if (source := _SOURCE.search(rest)) and (where := phrases.place(f"at {source[1]}")):
         claims.append(Claim(thing, "place", f"not {where}", "news"))
@@ -94,7 +98,7 @@ def _held(thing: str, who: str, rest: str) -> list[Claim]:
 
 
 def _other(clause: str) -> list[Claim]:
-    """A word that no table holds is its own key: "The well is dry", "The bridge collapsed"."""
+    """Uses a word that is in no word list as the key: "The well is dry", "The bridge collapsed"."""
     if found := _DESCRIBED.fullmatch(clause):
         thing, key, value = found["thing"], found["state"].lower(), not found["no"]
     elif (found := _OTHER.fullmatch(clause)) and _is_agent(found["who"]):

@@ -35,7 +35,7 @@ def hedged(clause: str) -> tuple[str, bool] | None:
 
 
 def opinion(clause: str) -> list[Claim]:
-    """Its predicate as the key, for a clause that no other rule reads."""
+    """A claim whose key is the clause's predicate, for a clause that no other rule matches."""
     if found := _AUXILIARY.fullmatch(clause):
         modal, denied = found["modal"], found["no"]
     elif found := _VERB.fullmatch(clause):

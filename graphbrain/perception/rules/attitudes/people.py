@@ -70,7 +70,7 @@ def _single_valued(found: re.Match[str]) -> dict[str, str]:
 
 
 def _is_verb(found: re.Match[str]) -> bool:
-    """Whether "like" is one, as it is not in "Dancing is like flying" or "Themes like love"."""
+    """Whether "like" is a verb here, unlike in "Dancing is like flying" or "Themes like love"."""
     if (found["likes"] or "").lower() != "like":
         return True
     if found["helper"]:

@@ -27,7 +27,7 @@ _WORDS = re.compile(r"[\w\u0300-\u036f\u0900-\u0dff'&.$£€ -]+")
 
 
 def is_thing(phrase: str) -> bool:
-    """Whether it is a short noun phrase that means the same outside its conversation."""
+    """Whether the phrase is a short noun phrase that is clear outside its conversation."""
     words = phrase.lower().split()
     if words and words[0] in v.DEFINITE:
         words = words[1:]
@@ -47,7 +47,7 @@ def is_name(phrase: str) -> bool:
 
 
 def is_definite(phrase: str) -> bool:
-    """Whether it is one particular thing: "the gate", "Mia", "Mia's car", but not "gates"."""
+    """Whether the phrase names one particular thing: "the gate" or "Mia's car", but not "gates"."""
     first = phrase.partition(" ")[0]
     return is_thing(phrase) and (first.lower() in v.DEFINITE or "'s" in first or is_name(phrase))
 
@@ -61,12 +61,12 @@ def is_occasion(phrase: str) -> bool:
 
 
 def main(phrase: str) -> str:
-    """Without the reason, condition or further clause that follows."""
+    """The phrase without any reason, condition or further clause that follows."""
     return _AFTERTHOUGHT.sub("", phrase)
 
 
 def head(phrase: str) -> str:
-    """Up to the first preposition: "an interview" of "an interview with Acme"."""
+    """The phrase up to its first preposition: "an interview" from "an interview with Acme"."""
     return _ADJUNCT.split(main(phrase), maxsplit=1)[0]
 
 
@@ -128,7 +128,7 @@ def _shortened(phrase: str) -> list[str]:
 
 
 def _dangles(words: list[str]) -> bool:
-    """Whether it breaks off, holds a clause of its own, or points at something unnamed."""
+    """Whether the phrase is unfinished, contains a clause, or refers to something unnamed."""
     return words[-1] in v.UNFINISHED or not v.NOT_IN_A_KEY.isdisjoint(words)
 
 

@@ -1,4 +1,4 @@
-"""Puts each clause of a message to the rules."""
+"""Runs the attitude rules on each clause of a message, and turns their claims into findings."""
 
 from datetime import datetime
 
@@ -26,7 +26,7 @@ def attitudes(text: str, at: datetime, *, event: bool = False) -> list[FactFindi
             stated = _stated(claim, clause)
             if event and (stated.subject is None or stated.kind != "belief"):
                 continue
-            # A repetition takes the later place, so that the last word on a key stays last.
+            # A repeated fact moves to the end, so that the latest value of a key is listed last.
             matter = stated.kind, stated.subject, stated.key, stated.value
             found.pop(matter, None)
             found[matter] = stated

@@ -56,7 +56,10 @@ class When(NamedTuple):
 
 
 def when(phrase: str, at: datetime, about: str = "") -> When:
-    """`about` settles a bare hour: dinner at 8 is at 20:00, and a meeting at 8 at 08:00."""
+    """Finds the time in a phrase. `about` names the event, which decides between a.m. and p.m.
+
+    Dinner at 8 is at 20:00, and a meeting at 8 is at 08:00.
+    """
     found = {
         name: words.lower()
         for match in reversed(list(_TIME.finditer(phrase)))
@@ -94,7 +97,7 @@ def _resolve(
         elif day is None:
             due += timedelta(days=1)
             if "meridiem" not in found and due - at > timedelta(hours=16):
-                return None, clock, None  # its day was probably settled in another message
+                return None, clock, None  # the day was probably given in another message
         elif clock is None:
             due = max(at, due.replace(hour=23, minute=59))
     due.utctimetuple()  # overflows here rather than in the caller
@@ -120,7 +123,7 @@ def _day(found: dict[str, str], today: date) -> date | None:
     if "unit" in found:
         days = {"day": 1, "week": 7, "month": 30}[found["unit"]]
         return today + timedelta(days=_count(found["count"]) * days)
-    # A span is due at its end, so that a plan for it is not over before it could be carried out.
+    # A period such as a week is due at its end, so that a plan does not expire too early.
     if span.endswith(("week", "weekend")):
         ahead = (6 if span.endswith("weekend") else 4) - today.weekday()
         return today + timedelta(days=max(0, ahead + 7 * following))

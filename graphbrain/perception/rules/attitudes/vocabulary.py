@@ -72,7 +72,7 @@ COMPLETE = _set(
     """resign retire quit sleep travel emigrate graduate study relax rest apologize apologise vote
     volunteer cook swim dance paint win divorce exercise shower surrender escape"""
 )
-"""Verbs that say enough alone."""
+"""Verbs that are informative even without an object."""
 LIGHT = _set("be have do get take make try see know tell put give let keep need check go")
 HELPING = re.compile(r"^(?:(?:try (?:to|and)|(?:make|be) sure (?:to|and)|be able to|have to) )+")
 FILLER = re.compile(
@@ -145,9 +145,9 @@ STATES = _sides(
 )
 JUDGEMENTS = _set("honest trustworthy reliable safe")
 CHANGED = _set("cancelled delayed stolen destroyed")
-"""States that are news however they are put."""
+"""States that always count as a change, even without a word such as "now"."""
 PERSONAL = _set("sick injured married pregnant vegetarian vegan guilty")
-"""The states that "I am" tells literally, unlike "I'm dead" or "I'm open"."""
+"""States that are meant literally after "I am", unlike "I'm dead" or "I'm open"."""
 DEEDS = _sides(
     """
     open, opened, reopened, opens / closed, shut, closes

@@ -86,7 +86,7 @@ _UNDONE = re.compile(
     r" (?:but|and|then|before) .*(?:divorced|broke|split|back together|remarried|said no|me down) "
     r"| (?:then|before|until) .*married "
 )
-# A wedding or a break-up that dates something else is taken for granted.
+# A wedding or break-up that is used to date another event is assumed to have happened.
 _DATES = re.compile(r" (?:when|after|the day|the night) $")
 _PAST = re.compile(r"(?:\d|\b(?:i|me|you)) (?:got married|married|broke up|got divorced)")
 _REFUSED = re.compile(r"\b(?:said no|turned \w+ down|refused)\b")
@@ -132,7 +132,7 @@ def _holds(shape: Shape, found: re.Match[str]) -> bool:
 
 
 def _is_daydream(shape: Shape, found: re.Match[str]) -> bool:
-    """Whoever is going to marry somebody with a full name is likely a fan."""
+    """Whether it is a plan to marry somebody named in full, which is usually a fan's fantasy."""
     return "to marry N" in found[0] and " " in shape.word(found["b"])
 
 
@@ -150,7 +150,7 @@ def _couple(shape: Shape, found: re.Match[str], role: str) -> Iterator[Match]:
 
 
 def _unnamed_ex(shape: Shape, found: re.Match[str]) -> Iterator[Match]:
-    """An old break-up is left alone, as it need not be with whoever is the partner now."""
+    """A break-up with nobody named. Old ones are skipped: they may be with an earlier partner."""
     if not _LOOKS_BACK.search(found[0]) and not _LONG_AGO.search(shape.text):
         yield Match(ANYBODY, _EX, SPEAKER, found.start())
 

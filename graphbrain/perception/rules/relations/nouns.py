@@ -23,7 +23,7 @@ _GLAD = r"am (?:so |very |really )?(?:proud|glad|lucky|grateful|blessed) to"
 _NO_LIST = r"(?! , (?:and|or|NAME|my|me) )"
 _GOES_ON = r"(?= , (?!(?:and|or|NAME|my|me|i|you|he|she|it|we|they|please) )\w)"
 
-# These take the role for granted, wherever in the sentence they stand.
+# These patterns presuppose the role, so they may match anywhere in a sentence.
 _BESIDE = Pattern(rf"{_OWNED} {_HOLDER}")
 _APPOSED = [
     Pattern(source)

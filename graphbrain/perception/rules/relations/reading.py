@@ -48,7 +48,7 @@ def stated_roles(text: str) -> list[RoleFinding]:
         quote = text[sentence.start : sentence.end]
         for holder, role, of, _, ended, unsure in _meant(shape, calls.get(shape, [])):
             key = str(holder), role, str(of), ended, unsure
-            found.pop(key, None)  # the last word on a role must stay the last
+            found.pop(key, None)  # a repeat moves to the end, because the latest one counts
             found[key] = RoleFinding(
                 quote=quote,
                 person=str(holder),
@@ -71,7 +71,8 @@ def _meant(shape: Shape, calls: list[Match]) -> list[Match]:
     claims = [c for c in claims if _is_usable(c) and _is_own(shape.before(c.start))]
     # "Our partner" is a firm's.
     claims = [c for c in claims if c.role != "partner" or not _OURS.search(shape.sentence.own)]
-    # A claim about "you" may yet be dropped, so it does not displace one about somebody unnamed.
+    # A claim about "you" is dropped later if the addressee is unknown, so it must not replace a
+    # claim about an unnamed person.
     settled = {c.start for c in claims if not {ANYBODY, ADDRESSEE} & {c.holder, c.of}}
     return sorted(
         (claim for claim in claims if claim.holder != ANYBODY or claim.start not in settled),

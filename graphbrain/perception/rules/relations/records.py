@@ -16,13 +16,13 @@ class RoleWord:
 
 
 class Match(NamedTuple):
-    """What one rule makes of a sentence, whether or not the sentence means it."""
+    """A role that one rule matched, before the checks for jokes, guesses and reported speech."""
 
     holder: Who
     role: str
     of: Who
     start: int
-    """Where it begins in the sentence's shape."""
+    """The offset of the match in the text of the sentence's shape."""
     ended: bool = False
     needs_certainty: bool = False
-    """Whether a likely addressee is too little to go on."""
+    """Whether to drop the role when the addressee is only a guess."""

@@ -36,7 +36,10 @@ _MOST = 20
 
 
 def role_words(text: str) -> list[RoleWord]:
-    """Each once, in order. A question refers to people too; a quotation does not."""
+    """The relatives that `text` refers to by role, each once and in order.
+
+    Questions count, because they refer to people too. Quotations do not, being another's words.
+    """
     if not vocabulary.has_cue(text):
         return []
     found = (word for shape in shapes(text) for _, word in in_shape(shape))

@@ -34,7 +34,7 @@ _FILLER = re.compile(r"u+[hm]+|erm?|actually|y'know|kinda", re.IGNORECASE)
 _STAMMER = re.compile(r"\b(\w[\w']{0,10})(?:-\1\b)+", re.IGNORECASE)
 _PRONOUNS = frozenset("it that he she here there who what".split())
 _LONGEST = 600
-_MOST_CHARACTERS = 4_000  # of sentences with a cue, so that no message is slow to read
+_MOST_CHARACTERS = 4_000  # in sentences with a cue, so that no message is slow to read
 _LEAST_CHARGE = 50
 _LONGEST_NAME = 3
 
@@ -71,7 +71,10 @@ FINISHED = re.compile(
     r"|(?:thanks|thank you) for (?:everything|dinner|lunch|(?:the|your) (?:help|lift|ride|advice))"
     r"|(?:me|us|am|be) (?:honest|safe|fine|serious|careful)|me alone) $"
 )
-"""Ends a phrase that takes no object, so that a word after it is a call even with no comma."""
+"""Matches the end of a phrase that takes no object.
+
+A role word after such a phrase addresses somebody even without a comma: "good luck Mum".
+"""
 _ENDS = re.compile(r"R\d+ (?:[,.!?]|$)")
 _INTRODUCES = re.compile(
     r"(?: N\d+ ,)?(?: (?!he |she |him |her |an? |the )[a-z',]+)*?"
@@ -131,7 +134,7 @@ class Shape:
         return Shape(self._previous) if self._previous else None
 
     def told(self) -> "Shape":
-        """The shape of what comes before any question. Places in it are the same as in this one."""
+        """The shape of the part before any question. Offsets are the same in both shapes."""
         told = self.sentence.told
         return self if told == self.sentence else Shape(told, self._previous)
 
@@ -195,7 +198,7 @@ class Shape:
         return bool(self.has_capital(role) or self.opens_clause(place) or _LEADS.search(before))
 
     def introduced(self, place: int) -> list[Who]:
-        """Whom "he" or "she" means: the one person named, if theirs were the last words said."""
+        """Whom "he" or "she" means: the person named just before, if only one was named."""
         shape, before = self, self.before(place)
         if not before.strip() and self.previous:
             shape, before = self.previous, self.previous.text
@@ -263,7 +266,10 @@ class Shape:
 
 
 def shapes(text: str) -> Iterator[Shape]:
-    """The sentences worth reading. One of unusual length is left out, since it may say anything."""
+    """The shapes of the sentences that may state a role.
+
+    Very long sentences are skipped, and the total length is capped so that no message is slow.
+    """
     previous, budget = None, _MOST_CHARACTERS
     for sentence, following in pairwise([*split(text), Sentence(len(text), len(text), "")]):
         if len(sentence.own) <= _LONGEST and vocabulary.has_cue(sentence.own):

@@ -4,7 +4,7 @@ import re
 
 from graphbrain.perception import roles
 
-# Left unread, since in a sentence they are mostly slang, things or organisations.
+# These are not read as roles, because they mostly mean slang, things or organisations.
 _UNREAD = frozenset(
     "bro report family kin employer ai_partner aunt_or_uncle niece_or_nephew".split()
 )
@@ -64,7 +64,7 @@ HARMLESS = frozenset(
     firstborn precious adorable fabulous incredible gifted talented pregnant elderly idiot dumb
     live-in long-term brand-new""".split()
 )
-"""What may qualify a role and leave it true, as "late", "future" and "work" do not."""
+"""Adjectives that leave a role true, unlike "late", "future" and "work"."""
 
 _NOT_NAMES = frozenset(
     """a about actually after again ah all also although always am an and another any anybody
@@ -98,7 +98,7 @@ _DERIVED = re.compile(
 
 
 def has_cue(text: str) -> bool:
-    """Whether any rule could match. Most messages cost no more than this."""
+    """Whether any rule could match. This cheap check lets most messages skip the rules."""
     lower = text.lower()
     return not _CUES.isdisjoint(_LETTERS.findall(lower)) or any(p in lower for p in _PHRASES)
 
