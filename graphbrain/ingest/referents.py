@@ -53,7 +53,7 @@ class Referents:
         else:
             of = find(claim.of)
             holder = of and find(claim.holder, Description(claim.role, of, claim.introduces))
-        if not (holder and of) or holder == of or self._knows_better(claim, holder, of):
+        if not (holder and of) or holder == of or self._contradicts_known(claim, holder, of):
             return None
         return holder, of
 
@@ -73,7 +73,7 @@ class Referents:
             self._named[name] = self._bearer(claim, who.word, description) if name else None
         return self._named[name]
 
-    def _knows_better(self, claim: Claim, holder: str, of: str) -> bool:
+    def _contradicts_known(self, claim: Claim, holder: str, of: str) -> bool:
         if claim.role is None or claim.ended:
             return False
         kept = self._kept(holder)

@@ -33,7 +33,7 @@ def take(tx: WriteTx, room: str, thought: Thought, now: datetime, config: Config
     )
 
 
-def let_pass(tx: WriteTx, view: View) -> None:
+def record_silence(tx: WriteTx, view: View) -> None:
     """Record that the agent chose silence, so that the LLM is not asked about the same messages."""
     tx.rows(
         "orchestrators/initiatives/pass", room=view.opening.room, at=view.opening.at, seq=view.seq

@@ -36,7 +36,7 @@ class View(NamedTuple):
     """The `seq` at which the agent last chose to say nothing."""
 
 
-def look(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
+def read_room(tx: Tx, room: str, now: datetime, config: Config) -> View | None:
     """The room's members, recent messages and initiatives, or `None` if nobody is there."""
     scene = survey(tx, room, None, None, now, config, may_be_empty=True)
     if not (scene.public or scene.present):

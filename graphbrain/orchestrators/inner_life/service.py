@@ -10,8 +10,8 @@ from graphbrain.orchestrators.inner_life import leases
 from graphbrain.orchestrators.inner_life.civility import objection
 from graphbrain.orchestrators.inner_life.llm_motivation import weigh
 from graphbrain.orchestrators.inner_life.models import Initiated, InnerLifeSignal, Opening, Silent
-from graphbrain.orchestrators.inner_life.room_state import View, look
-from graphbrain.orchestrators.inner_life.thoughts import Musing, Thought, muse
+from graphbrain.orchestrators.inner_life.room_state import View, read_room
+from graphbrain.orchestrators.inner_life.thoughts import Candidates, Thought, gather_candidates
 from graphbrain.orchestrators.service import SignalService
 from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
@@ -38,49 +38,51 @@ class InnerLife(SignalService):
         gates, now = _checked(gates), self._runtime.now()
         if not self._is_on:
             return Silent(reason="switched_off")
-        seen = self._runtime.store.read(lambda tx: self._take_stock(tx, id, now))
+        seen = self._runtime.store.read(lambda tx: self._read_candidates(tx, id, now))
         if isinstance(seen, Silent):
             return seen
-        view, musing = seen
+        view, candidates = seen
         if reason := next(filter(None, (gate(view.opening) for gate in gates)), None):
             return Silent(reason=str(reason))
-        thought = self._choose(view, musing)
+        thought = self._choose(view, candidates)
         if isinstance(thought, Silent):
             return thought
 
         def lease(tx: WriteTx) -> Silent | Initiated:
-            again = self._take_stock(tx, id, now)
+            again = self._read_candidates(tx, id, now)
             if isinstance(again, Silent):
                 return again
-            if (again[0].scene.listeners, again[1]) != (view.scene.listeners, musing):
+            if (again[0].scene.listeners, again[1]) != (view.scene.listeners, candidates):
                 return Silent(reason="overtaken")
             return leases.take(tx, id, thought, now.astimezone(UTC), self._config)
 
         return self._runtime.write(lease)
 
-    def _take_stock(self, tx: Tx, room: str, now: datetime) -> Silent | tuple[View, Musing]:
-        view = look(tx, room, now, self._config)
+    def _read_candidates(
+        self, tx: Tx, room: str, now: datetime
+    ) -> Silent | tuple[View, Candidates]:
+        view = read_room(tx, room, now, self._config)
         if view is None:
             return Silent(reason="nobody_there")
         if reason := objection(view.opening, self._config):
             return Silent(reason=reason)
-        return view, muse(tx, view, self._config)
+        return view, gather_candidates(tx, view, self._config)
 
-    def _choose(self, view: View, musing: Musing) -> Thought | Silent:
+    def _choose(self, view: View, candidates: Candidates) -> Thought | Silent:
         least, llm = self._config.min_motivation, self._runtime.llm
-        if concern := _strongest(musing.concerns, least):
+        if concern := _strongest(candidates.concerns, least):
             return concern
-        if len(musing.noticed) < max(self._config.min_observations, 1):
-            return Silent(reason="unmotivated" if musing.concerns else "nothing_new")
-        by_rules = _strongest([item.thought for item in musing.noticed], least)
+        if len(candidates.noticed) < max(self._config.min_observations, 1):
+            return Silent(reason="unmotivated" if candidates.concerns else "nothing_new")
+        by_rules = _strongest([item.thought for item in candidates.noticed], least)
         if llm is None:
             return by_rules or Silent(reason="unmotivated")
         try:
-            thought = weigh(llm, musing.noticed, least)
+            thought = weigh(llm, candidates.noticed, least)
         except Exception as error:  # a host's own callable may raise anything
             return by_rules or Silent(reason=f"llm_failed: {cause(error)}")
         if thought is None:
-            self._runtime.write(lambda tx: leases.let_pass(tx, view))
+            self._runtime.write(lambda tx: leases.record_silence(tx, view))
         return thought or Silent(reason="unmotivated")
 
     def _after_messages(self, tx: WriteTx, room: str, messages: Sequence[Record]) -> None:

@@ -51,13 +51,13 @@ class Noticed(NamedTuple):
     thought: Thought
 
 
-class Musing(NamedTuple):
+class Candidates(NamedTuple):
     concerns: list[Thought]
     """Follow-ups on plans and check-ins with quiet people, which need no new message to trigger."""
     noticed: list[Noticed]
 
 
-def muse(tx: Tx, view: View, config: Config) -> Musing:
+def gather_candidates(tx: Tx, view: View, config: Config) -> Candidates:
     now = micros(view.opening.at)
     (row,) = tx.rows(
         "orchestrators/initiatives/matters",
@@ -78,7 +78,7 @@ def muse(tx: Tx, view: View, config: Config) -> Musing:
         "orchestrators/initiatives/spent", matters=matters, now=view.opening.at, attempts=_ATTEMPTS
     )
     plans = [plan for plan in row["plans"] if digest(plan[0]) not in spent]
-    return Musing(
+    return Candidates(
         [*_follow_ups(tx, plans, view), *(t for t in missed if t.matter not in spent)],
         [item for item in noticed if item.thought.matter not in spent],
     )

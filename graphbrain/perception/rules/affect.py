@@ -49,8 +49,8 @@ def perceive(text: str) -> AffectFinding:
             rest = [pattern.sub(" ", part) for part in rest]
         return valence if rest == parts else sentiment(rest)
 
-    barbs = "" if is_playful(text) else "\n".join(filter(is_sharp, parts))
-    sharp = bool(barbs)
+    sharp_sentences = "" if is_playful(text) else "\n".join(filter(is_sharp, parts))
+    sharp = bool(sharp_sentences)
     warmth = valence_without(_FILLER) * (1.0 if _YOU.search(text) else 0.5) if valence > 0 else 0
     regard = min(valence, -0.5) if sharp else warmth if warmth >= _LEAST_WARMTH else 0.0
     salience = (
@@ -60,5 +60,5 @@ def perceive(text: str) -> AffectFinding:
         + 0.4 * (_LIFE_EVENT.search(text) is not None)
     )
     return AffectFinding(
-        quote=barbs, valence=valence, regard=regard, salience=round(min(salience, 1.0), 4)
+        quote=sharp_sentences, valence=valence, regard=regard, salience=round(min(salience, 1.0), 4)
     )
