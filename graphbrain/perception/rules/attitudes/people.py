@@ -4,7 +4,7 @@ import re
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes import vocabulary as v
-from graphbrain.perception.rules.attitudes.stated import Basis, Claim
+from graphbrain.perception.rules.attitudes.claim import Basis, Claim
 
 _FACT = re.compile(
     r"""(?P<who>.+?)(?P<helper>'s|\ (?:do|does|am|is|are|have|has))?
@@ -70,7 +70,7 @@ def _single_valued(found: re.Match[str]) -> dict[str, str]:
 
 
 def _is_verb(found: re.Match[str]) -> bool:
-    """Whether "like" is one, as it is not in "Dancing is like flying" or "Themes like love"."""
+    """Whether "like" is a verb here, unlike in "Dancing is like flying" or "Themes like love"."""
     if (found["likes"] or "").lower() != "like":
         return True
     if found["helper"]:

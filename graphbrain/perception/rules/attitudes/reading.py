@@ -1,14 +1,14 @@
-"""Puts each clause of a message to the rules."""
+"""Runs the attitude rules on each clause of a message, and turns their claims into findings."""
 
 from datetime import datetime
 
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes.aims import aims
+from graphbrain.perception.rules.attitudes.claim import Claim
 from graphbrain.perception.rules.attitudes.clauses import Clause, clauses
 from graphbrain.perception.rules.attitudes.deeds import deeds
 from graphbrain.perception.rules.attitudes.opinions import hedged, opinion
 from graphbrain.perception.rules.attitudes.people import about_people
-from graphbrain.perception.rules.attitudes.stated import Claim
 from graphbrain.perception.rules.attitudes.things import about_things
 from graphbrain.types.findings import FactFinding
 
@@ -26,7 +26,7 @@ def attitudes(text: str, at: datetime, *, event: bool = False) -> list[FactFindi
             stated = _stated(claim, clause)
             if event and (stated.subject is None or stated.kind != "belief"):
                 continue
-            # A repetition takes the later place, so that the last word on a key stays last.
+            # A repeated fact moves to the end, so that the latest value of a key is listed last.
             matter = stated.kind, stated.subject, stated.key, stated.value
             found.pop(matter, None)
             found[matter] = stated
