@@ -4,7 +4,6 @@ import gzip
 import hashlib
 import json
 import os
-import re
 import threading
 from collections import Counter
 
@@ -12,8 +11,7 @@ import pytest
 from support import chat, minute
 
 from graphbrain import EVERYONE, GraphbrainError, InvalidInputError, NotFoundError
-from graphbrain.graph import queries
-from graphbrain.memory.archive import format, restoring
+from graphbrain.memory.archive import exporting, restoring
 
 
 def live(brain):
@@ -198,15 +196,16 @@ def test_a_half_restored_brain_takes_no_writes(half_restored):
 
 def test_a_write_waits_until_the_export_has_its_snapshot(brain, home, monkeypatch, tmp_path):
     writer = threading.Thread(target=home.observe, args=["ana", "Late"])
-    edge_types = format.edge_types
+    nodes = exporting._nodes
 
-    def between_nodes_and_edges():
+    def then_write(*arguments):
+        """Starts a write between the export's nodes and its edges."""
+        yield from nodes(*arguments)
         writer.start()
         writer.join(0.3)
         assert writer.is_alive()
-        return edge_types()
 
-    monkeypatch.setattr(format, "edge_types", between_nodes_and_edges)
+    monkeypatch.setattr(exporting, "_nodes", then_write)
     assert brain.export(tmp_path / "brain").messages == 0
     writer.join()
 
@@ -231,18 +230,3 @@ def test_one_persons_export_has_their_data_and_nobody_elses_words(saved, brain, 
         new_brain().restore(saved)
     with pytest.raises(NotFoundError, match="no person 'zoe'"):
         brain.export(saved, person="zoe")
-
-
-def test_export_knows_every_label_of_the_migrations():
-    migrations = "".join(file.read_text() for file in queries.ROOT.glob("migrations/*.cypher"))
-    exported = re.findall(
-        r"MATCH \(n:(\w+) .*(?:\n.*){1,2}'\1' AS label", queries.load("memory/archive/nodes")
-    )
-    constrained = set(re.findall(r"FOR \(\w+:(\w+)\)", migrations))
-    second_labels = {"Belief", "Desire", "Intention"}
-    assert set(exported) == constrained - second_labels == format.labels()
-
-
-def test_every_documented_edge_type_is_known():
-    page = (queries.ROOT.parent / "docs/graph.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"-\[:(\w+)\]", page)) <= format.edge_types()

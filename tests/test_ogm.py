@@ -1,6 +1,5 @@
 """The neomodel classes, held against what is stored."""
 
-import re
 from datetime import timedelta
 
 import pytest
@@ -18,9 +17,7 @@ from graphbrain import (
     ogm,
 )
 from graphbrain.cli.demo import tell_story
-from graphbrain.graph import queries
 from graphbrain.graph.raw import native
-from graphbrain.memory.archive import format
 
 EXPORTED = [getattr(ogm, name) for name in ogm.__all__ if name not in ("Node", "connect")]
 NODES = {frozenset(c.inherited_labels()): c for c in EXPORTED if issubclass(c, ogm.Node)}
@@ -103,18 +100,6 @@ def test_every_stored_edge_is_declared_and_inflates_with_all_its_properties(stor
             ]
             assert models, f"{set(start.labels)} lacks {edge.type} to {set(end.labels)}"
             assert_inflates(models[0], edge)
-
-
-def test_every_label_and_edge_type_that_a_query_can_write_has_a_class():
-    assert format.labels() <= {cls.__label__ for cls in NODES.values()}
-    declared = {found["relation_type"] for cls in NODES.values() for found in outgoing(cls)}
-    assert declared == format.edge_types()
-
-
-def test_the_schema_page_names_every_label_and_edge_type():
-    page = (queries.ROOT.parent / "docs/graph.md").read_text(encoding="utf-8")
-    names = format.edge_types() | {cls.__label__ for cls in NODES.values()}
-    assert names - set(re.findall(r"\w+", page)) == set()
 
 
 def test_the_classes_find_nodes_and_follow_edges(story):

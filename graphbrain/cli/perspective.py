@@ -7,8 +7,7 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-from graphbrain.graph import queries
-from graphbrain.memory.archive.format import edge_types
+from graphbrain.graph import queries, schema
 
 Json = dict[str, Any]
 
@@ -35,7 +34,7 @@ def perspective() -> Json:
         ],
         "labels": {label: _keys(label, _properties(look, _SCOPE)) for label, look in looks.items()},
         "relationshipTypes": [
-            _edge(type, spec["edges"].get(type, {})) for type in sorted(edge_types())
+            _edge(type, spec["edges"].get(type, {})) for type in sorted(schema.EDGES)
         ],
         "palette": {"colors": sorted({look["base"] for look in looks.values()}), "currentIndex": 0},
         **stamps,
@@ -55,7 +54,7 @@ def perspective() -> Json:
             }
             for file, action in spec["actions"].items()
         ],
-        "hiddenRelationshipTypes": sorted(edge_types() - spec["edges"].keys()),
+        "hiddenRelationshipTypes": sorted(schema.EDGES.keys() - spec["edges"].keys()),
         "hiddenCategories": [],
         "hideUncategorisedData": True,
         "isAuto": False,

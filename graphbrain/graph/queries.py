@@ -5,11 +5,19 @@ A rule that several queries need is written once, in `cypher/fragments/`. A quer
 and each is replaced by the text of its argument. A fragment's own variables begin with an
 underscore, so that they cannot join with the query's. Only shipped files are expanded, never a
 user's text or values.
+
+Two more forms are filled in from the table of `schema.py`:
+
+- The lines between `@union(group)` and `@end` are repeated for each label of a group, with its name
+  in place of `<Label>`, and joined by `UNION ALL`. Cypher's own dynamic labels use no index.
+- `@text_of(n, Hint)` is the list of the text fields of `n`, a node with that label.
 """
 
 import re
 from functools import cache
 from pathlib import Path
+
+from graphbrain.graph import schema
 
 _PACKAGE = Path(__file__).parents[1]
 # Inside the package in a wheel, beside it in a checkout.
@@ -19,6 +27,7 @@ ROOT = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.paren
 _INCLUDE = re.compile(r"@(\w+)\(([^()]*)\)")
 # A word that is not a property, a parameter, the start of a string or the key of a map.
 _VARIABLE = re.compile(r"(?<![\w.$'])\w+\b(?!: )")
+_UNION = re.compile(r"^( *)@union\((\w+)\)\n(.*?)^ *@end\n", re.MULTILINE | re.DOTALL)
 
 
 @cache
@@ -29,7 +38,8 @@ def load(name: str) -> str:
 
 def source(name: str) -> str:
     """A query with its comments, and with its fragments expanded so that it can be pasted."""
-    return "".join(map(_expand, written(name).splitlines(keepends=True)))
+    text = _UNION.sub(lambda block: _union(*block.groups()), written(name))
+    return "".join(map(_expand, text.splitlines(keepends=True)))
 
 
 def written(name: str) -> str:
@@ -43,6 +53,11 @@ def names() -> list[str]:
     return sorted(p.as_posix() for p in paths if p.parts[0] not in ("fragments", "migrations"))
 
 
+def _union(indent: str, group: str, body: str) -> str:
+    branches = (body.replace("<Label>", label) for label in schema.GROUPS[group])
+    return f"{indent}UNION ALL\n".join(branches)
+
+
 def _expand(line: str) -> str:
     if _is_comment(line):
         return line
@@ -52,6 +67,9 @@ def _expand(line: str) -> str:
 
 @cache
 def _fragment(name: str, arguments: str) -> str:
+    if name == "text_of":
+        node, label = _split(arguments)
+        return f"[{', '.join(f'{node}.{field}' for field in schema.LABELS[label].text)}]"
     file = f"fragments/{name}"
     (_, parameters), *_ = _INCLUDE.findall(written(file))
     if len(_split(arguments)) != len(_split(parameters)):

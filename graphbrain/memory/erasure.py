@@ -55,7 +55,10 @@ def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
 
 
 def _mark(person: str, names: list[str], tx: WriteTx) -> None:
-    """A brain that has only heard their name gets a stand-in, and each learns the others' names."""
+    """Begin the erasure in one brain, and give it the names that the tenant's other brains know.
+
+    A brain that never had this person gets a stand-in node, so that it can search for the names.
+    """
     known = tx.value("memory/erasure/spellings", id=person)
     people.create(tx, [person])
     room = MAX_ALIASES - len(people.get(tx, person).aliases)
@@ -71,7 +74,7 @@ def resume(runtime: Runtime) -> None:
 
 def _erase(runtime: Runtime, person: str) -> Counter[str]:
     done = Counter[str]()
-    # It goes round again only if they were spoken of meanwhile, or another worker is at it too.
+    # This repeats only if they were mentioned meanwhile, or another worker is erasing them too.
     while subject := runtime.write(partial(_begin, runtime, person)):
         done["roles"], after = max(done["roles"], subject.roles), ""
         while True:
@@ -144,18 +147,26 @@ def _recount(runtime: Runtime) -> None:
         pass
 
 
+def _mentions(fields: list[object], subject: _Subject) -> bool:
+    """Whether a node's text fields name the person. A field may also be a list, null or a flag."""
+    parts = (part for field in fields for part in (field if isinstance(field, list) else [field]))
+    return subject.traces.are_in(". ".join(part for part in parts if isinstance(part, str)))
+
+
 def _finish(subject: _Subject, tx: WriteTx) -> Counter[str]:
     alone = _theirs_alone(tx, subject)
     if (tx.row("memory/erasure/remains", id=subject.id, **alone) or {"remains": True})["remains"]:
         return Counter()
     taglines.withdraw(tx, renamed=[subject.id])
     found = tx.value("memory/erasure/signals", id=subject.id, audiences=alone["audiences"])
-    signals.withdraw(tx, [id for id, text in found if text is None or subject.traces.are_in(text)])
+    signals.withdraw(
+        tx, [id for id, fields in found if fields is None or _mentions(fields, subject)]
+    )
     gone = tx.value("memory/erasure/delete_statements", id=subject.id, audiences=alone["audiences"])
     prose = [
         (label, id)
-        for label, id, text, audience in tx.value("memory/erasure/prose")
-        if audience in alone["audiences"] or subject.traces.are_in(text)
+        for label, id, fields, audience in tx.value("memory/erasure/prose")
+        if audience in alone["audiences"] or _mentions(fields, subject)
     ]
     gone_too = tx.value(
         "ingest/claims/withdraw", ids=[id for label, id in prose if label == "Claim"]

@@ -1,4 +1,5 @@
-// Deletes the hints, taglines and reflections $ids, and any error text that might quote a message.
+// Deletes the nodes $ids that memory/erasure/prose found, such as hints and taglines, and blanks
+// every stored error, since one might quote a message.
 // Example: {ids: ['9f…']}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 SET brain.embedder_error = null
@@ -11,10 +12,8 @@ CALL () {
 }
 UNWIND $ids AS id
 CALL (id) {
-  MATCH (n:Hint {tenant: $tenant, agent: $agent, id: id}) RETURN n
-  UNION
-  MATCH (n:Tagline {tenant: $tenant, agent: $agent, id: id}) RETURN n
-  UNION
-  MATCH (n:Reflection {tenant: $tenant, agent: $agent, id: id}) RETURN n
+  @union(erased_by_text)
+  MATCH (n:<Label> {tenant: $tenant, agent: $agent, id: id}) RETURN n
+  @end
 }
 DETACH DELETE n

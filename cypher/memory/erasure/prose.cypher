@@ -1,26 +1,19 @@
-// Every text beside memories that could hold a name, as [label, id, text, audience]. A claim that
-// supports an edge is known to be about that edge's people.
+// The nodes other than memories and signals whose text could name somebody, as [label, id, text
+// fields, audience]. A claim that supports a role or rating is left out: it is deleted with that
+// edge, if the edge is the person's. So is a profile that no LLM has read, which has no text.
 CALL () {
   MATCH (n:Claim {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Claim(tenant, agent, id)
   WHERE n.id IS NOT NULL AND n.edge IS NULL
-  RETURN n, n.holder[1] + '. ' + n.of[1] + '. ' + n.quote AS text
-  UNION ALL
-  MATCH (n:Hint {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Hint(tenant, agent, id)
-  WHERE n.id IS NOT NULL
-  RETURN n, n.topic AS text
-  UNION ALL
-  MATCH (n:Tagline {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Tagline(tenant, agent, id)
-  WHERE n.id IS NOT NULL
-  RETURN n, coalesce(n.stable_tagline, '') + ' ' + coalesce(n.current_status, '') AS text
-  UNION ALL
-  MATCH (n:Reflection {tenant: $tenant, agent: $agent})
-  USING INDEX SEEK n:Reflection(tenant, agent, id)
-  WHERE n.id IS NOT NULL
-  RETURN n, n.text AS text
+  RETURN n, 'Claim' AS label, @text_of(n, Claim) AS fields
   UNION ALL
   MATCH (n:Profile {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Profile(tenant, agent, id)
   WHERE n.id IS NOT NULL AND coalesce(n.read_at, n.lease) IS NOT NULL
-  RETURN n, reduce(text = coalesce(n.summary, ''),
-    part IN coalesce(n.style, []) + coalesce(n.topics, []) | text + '. ' + part) AS text
+  RETURN n, 'Profile' AS label, @text_of(n, Profile) AS fields
+  UNION ALL
+  @union(erased_by_text)
+  MATCH (n:<Label> {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:<Label>(tenant, agent, id)
+  WHERE n.id IS NOT NULL
+  RETURN n, '<Label>' AS label, @text_of(n, <Label>) AS fields
+  @end
 }
-RETURN collect([labels(n)[0], n.id, text, n.audience]) AS prose
+RETURN collect([label, n.id, fields, n.audience]) AS prose

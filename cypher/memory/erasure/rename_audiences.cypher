@@ -1,5 +1,6 @@
-// Gives audiences new ids, since an audience's id is a hash of its people's. $ids maps each old id
-// to the new, and $scopes each new one to its search tokens. Their tallies are marked for a recount.
+// Gives audiences new ids wherever they are stored, since an audience's id is a hash of its people's
+// ids. $ids maps each old id to the new, and $scopes each new one to its search tokens. The
+// TALKS_TO and TALKS_ABOUT edges of these audiences are marked to be counted again.
 // Example: {ids: {`9f…`: '3c…'}, scopes: {`3c…`: '5e… 7a…'}}
 CALL () {
   UNWIND keys($ids) AS id
@@ -17,45 +18,22 @@ CALL () {
   SET link.audience = coalesce($ids[link.audience], link.audience)
 }
 CALL () {
-  MATCH (n:Situation {tenant: $tenant, agent: $agent})
-  USING INDEX SEEK n:Situation(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
-  SET n.audience = $ids[n.audience]
-}
-CALL () {
-  MATCH (n:Claim {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Claim(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
-  SET n.audience = $ids[n.audience]
-}
-CALL () {
-  MATCH (n:Hint {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Hint(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
-  SET n.audience = $ids[n.audience]
-}
-CALL () {
-  MATCH (n:Reflection {tenant: $tenant, agent: $agent})
-  USING INDEX SEEK n:Reflection(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
-  SET n.audience = $ids[n.audience]
-}
-CALL () {
-  MATCH (n:Signal {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Signal(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[coalesce(n.audience, '')] IS NOT NULL
-  SET n.audience = $ids[n.audience]
-}
-CALL () {
-  MATCH (n:Profile {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Profile(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
-  SET n += {id: left(n.id, 33) + $ids[n.audience], audience: $ids[n.audience], lease: null}
-}
-CALL () {
-  MATCH (n:Batch {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Batch(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
-  SET n.audience = $ids[n.audience], n.lease = null
-}
-CALL () {
-  MATCH (n:Tagline {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:Tagline(tenant, agent, id)
-  WHERE n.id IS NOT NULL AND $ids[n.audience] IS NOT NULL
+  CALL () {
+    @union(with_one_audience)
+    MATCH (n:<Label> {tenant: $tenant, agent: $agent}) USING INDEX SEEK n:<Label>(tenant, agent, id)
+    WHERE n.id IS NOT NULL AND $ids[coalesce(n.audience, '')] IS NOT NULL
+    RETURN n, '<Label>' AS label, $ids[n.audience] AS audience
+    @end
+  }
+  // A profile's id ends in its audience's. A worker that holds a lease loses it, since it would
+  // write under the old id. Taglines are deleted, and made again when there is news of the person.
+  SET n += CASE label
+    WHEN 'Profile' THEN {audience: audience, lease: null, id: left(n.id, 33) + audience}
+    WHEN 'Batch' THEN {audience: audience, lease: null}
+    ELSE {audience: audience}
+  END
+  WITH n, label
+  WHERE label = 'Tagline'
   DETACH DELETE n
 }
 MATCH (a:Person {tenant: $tenant, agent: $agent}) USING INDEX SEEK a:Person(tenant, agent, id)

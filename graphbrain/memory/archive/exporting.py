@@ -14,7 +14,7 @@ from typing import IO, Any
 import neo4j
 from neo4j.time import DateTime
 
-from graphbrain.graph import queries
+from graphbrain.graph import queries, schema
 from graphbrain.graph.store import Row, Store, Tx
 from graphbrain.memory.archive import format
 from graphbrain.memory.archive.format import Archive
@@ -59,7 +59,7 @@ class _Snapshot:
             self._stream("memory/archive/nodes", limit=_NO_LIMIT, whole=True), _IMPLIED
         )
         starts = self._stream("memory/archive/nodes", limit=_NO_LIMIT, whole=False)
-        types = sorted(format.edge_types())
+        types = sorted(schema.EDGES)
         while elements := [node[0] for node in islice(starts, _NODES_PER_QUERY)]:
             yield from _edges(self._stream("memory/archive/edges", elements=elements, types=types))
 
@@ -73,7 +73,7 @@ class _Snapshot:
         yield from _edges(self._stream("memory/archive/person_edges", person=kept))
 
     def _stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        tx, labels = self._tx, sorted(format.labels())
+        tx, labels = self._tx, sorted(schema.LABELS)
         parameters |= {"tenant": tx.tenant, "agent": tx.agent, "labels": labels}
         return iter(self._transaction.run(queries.load(name), parameters))
 

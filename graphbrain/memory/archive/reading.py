@@ -11,6 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
+from graphbrain.graph import schema
 from graphbrain.graph.store import Row
 from graphbrain.memory.archive import format
 from graphbrain.memory.archive.format import Archive
@@ -121,7 +122,7 @@ class Reader:
 
     def _check_node(self, row: Row, ids: dict[str, set[str]], edges: int) -> None:
         label, id = row["node"], row.get("id")
-        if not isinstance(label, str) or label not in format.labels():
+        if not isinstance(label, str) or label not in schema.LABELS:
             raise self._bad_line(f"has the unknown label {label!r:.60}")
         if not isinstance(id, str) or id in ids[label] or edges:
             raise self._bad_line("has a node that is repeated, out of order or without an id")
@@ -129,7 +130,7 @@ class Reader:
     def _check_edge(self, row: Row, ids: dict[str, set[str]]) -> None:
         if not isinstance(type := row.get("edge"), str):
             raise self._bad_line("is neither a node nor an edge")
-        if type not in format.edge_types():
+        if type not in schema.EDGES:
             raise self._bad_line(f"has the unknown edge type {type!r:.60}")
         for end in (row.get("from"), row.get("to")):
             match end:
