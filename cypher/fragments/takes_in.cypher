@@ -1,6 +1,6 @@
 // @takes_in(audience, stay)
 // Whether the audience of an epoch takes in the member whose MEMBER_OF edge is `stay`. They must
-// not have left before that epoch. Either they had joined by then, or they may hear the room's past.
+// not have left before that epoch. Either they had joined by then, or they may hear the past.
 (audience.epoch <= coalesce(stay.last_epoch, audience.epoch) AND (
   stay.first_epoch <= audience.epoch
   OR @hears_past(stay, audience.history)))

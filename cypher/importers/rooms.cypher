@@ -1,5 +1,6 @@
 // Those of $rooms that exist, each with its number of messages and the times that bound its past.
 // Example: {rooms: ['home']}
+// Unfiltered: the importer is the operator's.
 UNWIND $rooms AS id
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: id})
 CALL (room) {

@@ -14,6 +14,8 @@
 // Example: {searches: ['+scope:(5e…)^0 +terms:("parti")'], audiences: ['everyone'], vector: null,
 //   embedder: null, meaning: 1.0, speaker: null, as_of: null, skip: [], question: null, count: 10,
 //   depth: 100, strict: false, mood: [0.2, 0.0, 0.1]}
+// Unfiltered (matched, next, situation): a match and its neighbours are filtered as `m`, and a
+// situation only groups visible matches.
 WITH coalesce(datetime($as_of), datetime('9999-12-31T23:59:59.999999Z')) AS as_of
 CALL (as_of) {
   UNWIND $searches AS search

@@ -1,5 +1,6 @@
 // Everybody in this brain, those with the most ties first, and the rooms, the latest to talk first.
 // Example: {}
+// Unfiltered: the operator chooses from this list whose view to see.
 RETURN COLLECT {
   MATCH (person:Person {tenant: $tenant, agent: $agent})
   WHERE person.id IS NOT NULL AND NOT EXISTS { (person)-[:MERGED_INTO]->() }

@@ -1,6 +1,8 @@
 // The messages that best match a draft, among those withheld from $audiences and among those heard.
 // $searches are Lucene queries, each held to this brain by a scope token.
 // Example: {searches: ['+scope:5e… +terms:("parti")'], audiences: ['everyone'], count: 50}
+// Unfiltered (MENTIONS, SAID|ADDRESSED|MENTIONS): the guard compares a draft with what is withheld,
+// and only the host sees its verdict.
 UNWIND [false, true] AS heard
 UNWIND $searches AS search
 CALL (heard, search) {

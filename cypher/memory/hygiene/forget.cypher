@@ -1,5 +1,6 @@
 // Blanks memories, and deletes the reflections and the attitudes that quote them.
 // Example: {ids: ['9f…']}
+// Unfiltered: it only writes.
 UNWIND $ids AS id
 MATCH (m:Memory {tenant: $tenant, agent: $agent, id: id})
 SET m.text = '', m.terms = '', m.forgotten = true

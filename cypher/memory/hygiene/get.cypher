@@ -1,5 +1,6 @@
 // The memories among $ids that are not forgotten, with the first $longest characters of each.
 // Example: {ids: ['9f…'], longest: 2000}
+// Unfiltered: each memory comes with its audience, and callers work on one audience at a time.
 UNWIND $ids AS id
 MATCH (m:Memory {tenant: $tenant, agent: $agent, id: id})
 WHERE m.forgotten IS NULL

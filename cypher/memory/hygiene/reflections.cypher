@@ -1,6 +1,7 @@
 // The visible reflections, newest first. One that an LLM wrote shows only the memory that it quotes
 // as its evidence.
 // Example: {audiences: ['everyone']}
+// Unfiltered (m): the evidence of a visible reflection, which was made within one audience.
 MATCH (r:Reflection {tenant: $tenant, agent: $agent})
 USING INDEX SEEK r:Reflection(tenant, agent, id)
 WHERE r.id IS NOT NULL AND @visible(r)

@@ -2,6 +2,7 @@
 // speaker, where any is not yet compared: those, and the last $window that are. Oldest first.
 // A summary goes with its sources.
 // Example: {before: 1772442000.0, window: 200, live: {belief: 1764442000.0}}
+// Unfiltered: it gives ids, grouped by audience.
 MATCH (m:Memory {tenant: $tenant, agent: $agent})
 USING INDEX SEEK m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.forgotten IS NULL AND m.pinned IS NULL AND m.at.epochSeconds <= $before

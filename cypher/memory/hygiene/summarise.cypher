@@ -3,6 +3,7 @@
 // text. Returns the number of its sources and the local date of the first.
 // Example: {id: '9f…', message_id: 'summary-5e…', sources: ['7a…', '1b…'], audience: '3c…',
 //           scope: '5e… 7a…', seq: 7, importance: 0.4, uses: 1}
+// Unfiltered: it writes a summary from memories that all have its audience.
 MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: $audience})
 MERGE (summary:Memory {tenant: $tenant, agent: $agent, id: $id})
 SET summary += {

@@ -2,6 +2,7 @@
 // those as [id, seq], and the ids of the $window before them. Audiences whose calls fail come last.
 // What is written meanwhile is left out, lest a cursor pass a memory that this did not see.
 // Example: {by: 'rules', least: 1, window: 500}
+// Unfiltered: it gives ids, grouped by audience.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 WITH max(brain.seq) AS head
 MATCH (audience:Audience {tenant: $tenant, agent: $agent})

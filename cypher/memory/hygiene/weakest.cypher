@@ -7,6 +7,7 @@
 // It counts and ranks in one pass, so that another worker's evictions cannot make it take too many.
 // Example: {now: 1772442000.0, least_age: 604800.0, half_life: 7776000.0, below: 0.1, most: null,
 //           spare: [], limit: 500, live: {belief: 1764442000.0}}
+// Unfiltered: upkeep of the whole brain, which gives no text to a prompt.
 MATCH (m:Memory {tenant: $tenant, agent: $agent})
 USING INDEX SEEK m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.forgotten IS NULL

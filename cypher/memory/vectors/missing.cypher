@@ -1,6 +1,7 @@
 // The next $count memories after the id $after that lack a vector from $embedder. `Brain.embedder`
 // is set only while every memory has one from it, which saves looking.
 // Example: {embedder: '5e…', after: '', count: 64}
+// Unfiltered: every memory is embedded, each by itself.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 WHERE coalesce(brain.embedder, '') <> $embedder
 CALL () {

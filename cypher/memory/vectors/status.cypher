@@ -1,5 +1,6 @@
 // How many memories lack a vector from $embedder, and the embedder's last error.
 // Example: {embedder: '5e…'}
+// Unfiltered: it gives the operator a count.
 OPTIONAL MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 RETURN brain.embedder_error AS embedder_error, COUNT {
   UNWIND [other IN [coalesce(brain.embedder, '')] WHERE other <> $embedder] AS other

@@ -1,5 +1,6 @@
 // Gives memories their vectors, unless their text has changed since it was embedded.
 // Example: {embedder: '5e…', vectors: [{id: '9f…', text: 'Hi', values: [0.6, 0.8]}]}
+// Unfiltered: it only writes.
 UNWIND $vectors AS new
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: new.id})
 WHERE memory.text = new.text

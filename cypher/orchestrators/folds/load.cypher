@@ -4,6 +4,8 @@
 // pass over nodes that another worker deletes during this read.
 // Example: {limit: 16384, personality: null,
 //   mood: {after: 'mood:10…', before: 'mood:11…', settings: [14400.0]}}
+// Unfiltered (s): the agent's mood and traits follow all that it heard. A prompt shows their labels
+// and no cause.
 OPTIONAL MATCH (t:Temperament {tenant: $tenant, agent: $agent, id: 'temperament'})
 WITH t {.traits, .origin} AS temperament
 WITH temperament, coalesce(temperament.origin, []) AS origin

@@ -9,6 +9,8 @@
 // Times come back in epoch microseconds.
 // Example: {present: ['ana'], audiences: ['everyone'], due_from: datetime(), due_until: datetime(),
 //           heard_before: 1772442000, first: 'inner_life:10…', last: 'inner_life:11…', count: 50}
+// Unfiltered (m, p, tie): `m` is the evidence of a visible signal, and the other two are filtered
+// as `tally`.
 RETURN COLLECT {
   @each_audience(audience)
   MATCH (s:Signal {tenant: $tenant, agent: $agent, audience: audience})

@@ -3,6 +3,7 @@
 // its room, and a host's public signal by all. It asks after $people, and after $others more of each
 // signal's listeners.
 // Example: {ids: ['mental_model:10…'], people: ['ben'], others: 12}
+// Unfiltered (m, s): the caller passes only visible signals, and `m` is their evidence.
 UNWIND $ids AS id
 MATCH (s:Signal {tenant: $tenant, agent: $agent, id: id})
 WITH s, head([(s)-[:EVIDENCE]->(m) | m]) AS m

@@ -1,6 +1,7 @@
 // Takes up to $limit new statements, and points each at its holder's statement before it on the same
 // matter, if that had another value. The edge is for people who browse the graph: no read uses it.
 // Example: {limit: 2000}
+// Unfiltered: upkeep of the whole brain, which gives no text to a prompt.
 MATCH (s:Signal {tenant: $tenant, agent: $agent, waiting: 'mental_model'})
 USING INDEX SEEK s:Signal(tenant, agent, waiting, id)
 WHERE s.id IS NOT NULL

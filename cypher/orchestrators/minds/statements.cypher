@@ -2,6 +2,8 @@
 // staler than $since, oldest first. A dated intention is fresh until its date, so if the list is
 // cut, what its holder has said of it since is added. Times are in epoch microseconds.
 // Example: {audiences: ['everyone'], holder: null, since: null, count: 80}
+// Unfiltered (fresh, m): `fresh` is one of the statements found, and `m` its evidence. $holder is
+// given only for the operator, who sees all that a person has said.
 CALL () {
   @each_audience(audience)
   CALL (audience) {

@@ -2,6 +2,7 @@
 // last $count texts, oldest first. A lease runs by the wall clock.
 // Example: {id: '9f…:3c…', lease: 'a1…', seconds: 600, least: 5, read_before: 1772442000.0,
 //           count: 40}
+// Unfiltered: a profile is written from the signals of its own audience.
 MATCH (p:Profile {tenant: $tenant, agent: $agent, id: $id})
 WHERE p.unread >= $least AND coalesce(p.read_at.epochSeconds <= $read_before, true)
   AND (p.lease IS NULL OR p.leased_until < datetime())

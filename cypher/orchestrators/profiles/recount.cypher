@@ -1,6 +1,7 @@
 // Counts profiles again from their signals. What an LLM wrote of them goes, to be written anew.
 // Those of somebody who is being erased are about to go, and are not counted.
 // Example: {ids: ['9f…:3c…']}
+// Unfiltered: it only writes.
 UNWIND $ids AS id
 MATCH (profile:Profile {tenant: $tenant, agent: $agent, id: id})
 SET profile += {

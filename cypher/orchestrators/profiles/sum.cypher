@@ -2,6 +2,7 @@
 // `latest` their last $count signals, as [text, topics, the names of whom it links]. Times are in
 // epoch microseconds.
 // Example: {person: 'ana', audiences: ['everyone'], count: 0}
+// Unfiltered (m, s): the signals of a visible profile, which have its audience, and their evidence.
 MATCH (given:Person {tenant: $tenant, agent: $agent, id: $person})
 WITH @kept(given) AS person
 MATCH (p)-[:PROFILES]->(person)

@@ -2,6 +2,7 @@
 // that it left out stays as it was. After a failed call, $read is 0 and $at is null.
 // Example: {id: '9f…:3c…', lease: 'a1…', read: 5, at: datetime(), summary: 'A keen runner.',
 //           style: null, topics: ['running']}
+// Unfiltered: it only writes.
 MATCH (p:Profile {tenant: $tenant, agent: $agent, id: $id})
 WHERE p.lease = $lease
 SET p += {

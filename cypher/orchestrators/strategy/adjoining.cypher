@@ -1,6 +1,7 @@
 // The signals of each run that still wait, and the same person's cases near it with theirs.
 // Example: {runs: [{signals: ['strategy:10…'], person: 'ana', day: 'case:0739677:',
 //   before: 'case:0739677:10…', since: datetime()}]}
+// Unfiltered: strategy is learned from counts and measures, and never from text.
 CALL () {
   UNWIND $runs AS run
   MATCH (near:Case {tenant: $tenant, agent: $agent}) USING INDEX SEEK near:Case(tenant, agent, id)

@@ -1,6 +1,7 @@
 // A person's latest cases, newest first, with the audience of each, the id that it came under, and
 // whether it is new to the strategy $scope.
 // Example: {person: 'ana', scope: '9f…', window: 300}
+// Unfiltered: strategy is learned from counts and measures, and never from text.
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $person})
 MATCH (made:Case)-[about:ABOUT]->(person)
 WITH made, about ORDER BY made.id DESC LIMIT $window

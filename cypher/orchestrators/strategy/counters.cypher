@@ -1,5 +1,6 @@
 // The counters of a person's cases, and their signals that are in none yet.
 // Example: {person: 'ana'}
+// Unfiltered: strategy is learned from counts and measures, and never from text.
 OPTIONAL MATCH (person:Person {tenant: $tenant, agent: $agent, id: $person})
 RETURN COLLECT {
   MATCH (made:Case)-[:ABOUT]->(person)

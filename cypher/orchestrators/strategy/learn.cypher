@@ -3,6 +3,7 @@
 // Example: {scope: '9f…', about: ['ana'], values: {verbosity: 0.7}, cases: ['case:07…'],
 //   guidelines: [{dimension: 'verbosity', direction: 'high', text: 'Long answers work best.',
 //   by: 'rules', cases: 40, log_odds: 3.2}]}
+// Unfiltered: strategy is learned from counts and measures, and never from text.
 CALL () {
   MATCH (old:Guideline {tenant: $tenant, agent: $agent})
   USING INDEX SEEK old:Guideline(tenant, agent, id)

@@ -1,6 +1,7 @@
 // Stores conversations as cases. Those that they replace go, with the lessons that rest on them.
 // Example: {replaced: [], cases: [{id: 'case:07…', person: 'ana', signals: ['strategy:10…'],
 //   at: datetime(), properties: {turns: 1, answered: 1, unanswered: 0, engagement: 0.8}}]}
+// Unfiltered: strategy is learned from counts and measures, and never from text.
 CALL () {
   UNWIND $replaced AS id
   MATCH (old:Case {tenant: $tenant, agent: $agent, id: id})

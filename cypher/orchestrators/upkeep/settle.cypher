@@ -1,5 +1,6 @@
 // Notes when this brain next has work, so that orchestrators/upkeep/pending need not look inside it.
 // `due_at` is by the brain's clock, and `llm_due_at` by the wall clock.
+// Unfiltered: it only writes.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 WITH brain, [queue IN ['rules', 'llm'] | CASE WHEN EXISTS {
   MATCH (m:Memory {tenant: $tenant, agent: $agent, unread_by: queue})

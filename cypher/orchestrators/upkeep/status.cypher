@@ -1,5 +1,6 @@
 // How many messages wait in $queues or in batches, the taglines due, and the latest failures.
 // Example: {queues: ['rules', 'llm'], now: datetime()}
+// Unfiltered: it gives the operator counts and errors.
 WITH COLLECT {
   MATCH (batch:Batch {tenant: $tenant, agent: $agent})
   USING INDEX SEEK batch:Batch(tenant, agent, id)

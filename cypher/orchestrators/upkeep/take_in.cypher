@@ -1,6 +1,7 @@
 // Passes up to $limit new messages from the rules' queue to the LLM's, and says whom they bring news
 // of, per audience, as [person, audience, latest seq, messages, whether one was salient].
 // Example: {limit: 2000}
+// Unfiltered: it gives counts, grouped by audience.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 CALL () {
   MATCH (m:Memory {tenant: $tenant, agent: $agent, unread_by: 'rules'})

@@ -1,4 +1,5 @@
 // Everybody but the agent, with their names and what would tell two of them apart.
+// Unfiltered: `duplicates` is the operator's.
 MATCH (person:Person {tenant: $tenant, agent: $agent})
 WHERE person.id IS NOT NULL AND NOT person:Agent AND NOT EXISTS { (person)-[:MERGED_INTO]->() }
 RETURN person.id AS id, person.gender AS gender,

@@ -1,6 +1,8 @@
 // When $other was merged, and the links made since for $audiences that rest on what the listeners
 // knew, as [audience, person, [[room, message]]].
 // Example: {other: 'ana@discord', audiences: ['3c…']}
+// Unfiltered (link, m): `m` is reached from one of $audiences, and `unmerge` checks each link for
+// its own audience.
 MATCH (other:Person {tenant: $tenant, agent: $agent, id: $other})
 MATCH (other)-[merged:MERGED_INTO]->()
 RETURN merged.seq AS seq, COLLECT {

@@ -1,6 +1,7 @@
 // Gives $other back the edges that came under its id, or under one that was merged into it first.
 // Returns the pairs whose dyads are to be drawn again.
 // Example: {other: 'ana@discord'}
+// Unfiltered: it only writes.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 MATCH (other:Person {tenant: $tenant, agent: $agent, id: $other})
 MATCH (other)-[merged:MERGED_INTO]->(keep)

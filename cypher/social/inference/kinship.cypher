@@ -11,6 +11,8 @@
 // way can settle what the first leaves open. Each gives the runs that it may mean.
 // Example: {to: 'ana', people: ['leo'], audiences: ['*'], now: datetime(),
 //           families: [{parent: 'P', child: 'C', sibling: 'S', aunt_or_uncle: 'PS'}]}
+// Unfiltered (any_role): a shortcut past people with no such role, for whom no visible chain would
+// be found either.
 MATCH (origin:Person {tenant: $tenant, agent: $agent, id: $to})
 WITH origin, datetime($now) AS now,
   {PC: 'S', SP: 'P', SS: 'S', CS: 'C', CP: 'W', WC: 'C', PW: 'P'} AS folds,
@@ -20,7 +22,7 @@ MATCH (target:Person {tenant: $tenant, agent: $agent, id: id})
 UNWIND $families AS steps
 WITH origin, now, folds, returns, target, steps, keys(steps) AS kinds
 WHERE target <> origin AND all(person IN [origin, target] WHERE EXISTS {
-  (person)-[role:RELATED]-() WHERE role.kind IN kinds
+  (person)-[any_role:RELATED]-() WHERE any_role.kind IN kinds
 })
 CALL (origin, target, now, kinds) {
   MATCH (target)-[last:RELATED]-(near)

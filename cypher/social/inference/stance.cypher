@@ -13,15 +13,15 @@ MATCH (u:Person {tenant: $tenant, agent: $agent, id: pair[0]})
 MATCH (v:Person {tenant: $tenant, agent: $agent, id: pair[1]})
 CALL (u, v) {
   CALL (u, v) {
-    MATCH (u)-[tie:RATED|TALKS_TO]->(other) WHERE other <> u RETURN 'from_u' AS side, other, tie
+    MATCH (u)-[tie:RATED|TALKS_TO]->(other) WHERE other <> u AND @visible(tie)
+    RETURN 'from_u' AS side, other, tie
     UNION ALL
-    MATCH (u)<-[tie:RATED|TALKS_TO]-(other) WHERE other <> u RETURN 'to_u' AS side, other, tie
+    MATCH (u)<-[tie:RATED|TALKS_TO]-(other) WHERE other <> u AND @visible(tie)
+    RETURN 'to_u' AS side, other, tie
     UNION ALL
-    MATCH (v)<-[tie:RATED|TALKS_TO]-(other) WHERE NOT other IN [u, v]
+    MATCH (v)<-[tie:RATED|TALKS_TO]-(other) WHERE NOT other IN [u, v] AND @visible(tie)
     RETURN 'to_v' AS side, other, tie
   }
-  WITH side, other, tie
-  WHERE @visible(tie)
   WITH side, other, max(CASE WHEN tie:RATED THEN [tie.at, tie.seq, tie.value] END)[2] AS rating,
     round(sum(tie.regard) / (5.0 + sum(tie.count)), 10) AS regard
   WITH side, other, coalesce(rating, CASE WHEN abs(regard) >= $clear THEN regard END) AS stance

@@ -1,6 +1,7 @@
 // Deletes a role or rating. If it was read from messages, so go the pair's other such readings, and
 // their claims are marked so that they are not read again. Returns what went, as [id, a, b].
 // Example: {id: '9f…'}
+// Unfiltered: it only writes.
 CALL () {
   MATCH (a)-[said:RELATED {tenant: $tenant, agent: $agent, id: $id}]->(b)
   USING INDEX SEEK said:RELATED(tenant, agent, id)

@@ -2,6 +2,7 @@
 // role and scores, if they have changed. Each memory comes with the one that it follows, if any.
 // Example: {room: 'home', situations: [{id: '9f…', audience: '3c…', first_at: datetime(),
 //   last_at: datetime(), reading: {type: 'planning'}, memories: [['7a…', null]], people: ['ana']}]}
+// Unfiltered: it only writes.
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $situations AS new
 MERGE (situation:Situation {tenant: $tenant, agent: $agent, id: new.id})

@@ -1,5 +1,6 @@
 // The taglines $ids or, with none given, up to $limit of those that are due by $now.
 // Example: {ids: [], now: datetime(), limit: 20}
+// Unfiltered: each tagline is refreshed from what its own audience may see.
 CALL () {
   UNWIND $ids AS id
   MATCH (tagline:Tagline {tenant: $tenant, agent: $agent, id: id})

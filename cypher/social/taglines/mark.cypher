@@ -1,6 +1,7 @@
 // Notes that some taglines are to be looked at by the next tick, creating them empty if need be.
 // `messages` are new ones by or about the person, and `urgent` is for a salient one.
 // Example: {marks: [{id: '9f…', person: 'ana', audience: '3c…', messages: 2, urgent: false, seq: 7}]}
+// Unfiltered: it only writes.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 SET brain.due_at = datetime('0001-01-01T00:00Z')
 WITH brain

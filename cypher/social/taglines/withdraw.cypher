@@ -2,6 +2,7 @@
 // (that rest on $roles, if given), those that name somebody $renamed, those made from the
 // memories $evidence, and those made for $audiences.
 // Example: {people: ['ana', 'ben'], roles: ['9f…'], renamed: [], evidence: [], audiences: []}
+// Unfiltered: it only writes.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 CALL () {
   UNWIND $people AS id

@@ -2,6 +2,7 @@
 // people whom it names.
 // Example: {id: '9f…', fields: {stable_tagline: 'Talks about chess.'},
 //           times: {due_at: datetime()}, parts: [{part: 'stable', memories: ['3c…'], people: []}]}
+// Unfiltered: it only writes.
 MATCH (tagline:Tagline {tenant: $tenant, agent: $agent, id: $id})
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 SET tagline += $fields, brain.has_taglines = true

@@ -2,6 +2,7 @@
 // again, and a tally left with none is deleted.
 // Example: {changes: [{id: '9f…', dyad: '3c…', a: 'ana', b: 'ben', audience: 'everyone', count: 1,
 //                      salience: 0.0, last_at: datetime()}]}
+// Unfiltered: it only writes.
 UNWIND $changes AS given
 WITH given {.*, last_at: datetime(given.last_at)} AS change
 CALL (change) {

@@ -5,6 +5,7 @@
 //   id: '9f…', dyad: '3c…', a: 'ana', b: 'ben', audience: 'everyone', count: 1, salience: 0.0,
 //   last_at: datetime(), regard: 0.6, warmth: 0.6, charge: 0.6, warm: 1, warm_at: datetime(),
 //   sharp_at: []}]}
+// Unfiltered: it only writes.
 UNWIND $changes AS given
 WITH given {
   .*, last_at: datetime(given.last_at), warm_at: datetime(given.warm_at),

@@ -1,5 +1,6 @@
 // Gives each of $pairs a dyad if any edge joins the two, and takes it away if none does.
 // Example: {pairs: [{a: 'ana', b: 'ben', dyad: '3c…'}]}
+// Unfiltered: it only writes.
 UNWIND $pairs AS pair
 MATCH (a:Person {tenant: $tenant, agent: $agent, id: pair.a})
 MATCH (b:Person {tenant: $tenant, agent: $agent, id: pair.b})

@@ -1,6 +1,7 @@
 // Deletes the tallies between two people, and gives what each of their messages adds to them, as
 // [speaker, person, is a mention, audience, epoch microseconds, regard, salience].
 // Example: {a: 'ana', b: 'ben'}
+// Unfiltered: each message comes with its audience, and is counted again under it.
 WITH COLLECT {
   UNWIND [$a, $b] AS id
   MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
