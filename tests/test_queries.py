@@ -45,6 +45,9 @@ class Finished(list):
     def value(self):
         return [record[0] for record in self]
 
+    def single(self):
+        return self[0] if self else None
+
     def consume(self):
         return self.summary
 
