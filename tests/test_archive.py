@@ -230,3 +230,18 @@ def test_one_persons_export_has_their_data_and_nobody_elses_words(saved, brain, 
         new_brain().restore(saved)
     with pytest.raises(NotFoundError, match="no person 'zoe'"):
         brain.export(saved, person="zoe")
+
+
+def test_an_erasure_that_was_interrupted_before_an_export_is_finished_after_the_restore(
+    brain, new_brain, tmp_path, monkeypatch
+):
+    brain.room("home", ["ana", "ben"]).observe("ana", "I am off to Lisbon")
+    with monkeypatch.context() as patch:
+        patch.setattr("graphbrain.memory.erasure._sweep", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            brain.erase("ana")
+    brain.export(tmp_path / "brain")
+    restored = new_brain()
+    restored.restore(tmp_path / "brain")
+    restored.tick()
+    assert [person.id for person in restored.people()] == ["ben", "juno"]

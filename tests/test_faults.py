@@ -73,15 +73,16 @@ def test_many_writers_and_two_tickers_give_the_tallies_of_a_serial_replay(shared
 def test_a_writer_who_waits_for_the_lock_does_not_deadlock_with_its_holder(brain, driver):
     brain.person("ana")
     scope = {"q0": {"tenant": brain.tenant, "agent": brain.agent, "events": 1}}
-    lock = statements.alone("graph/brains/lock")
+    lock = statements.joined(("graph/brains/lock",), (("graph/brains/state", ()),))
+    scope["q1"] = scope["q0"]
 
     def wait_for_the_lock():
         with driver.session() as session, session.begin_transaction() as tx:  # with no retry
-            return tx.run(lock, scope).value()[0][0]
+            return tx.run(lock, scope).value()[0][0][0]
 
     with ThreadPoolExecutor(1) as pool:
         with driver.session() as session, session.begin_transaction() as holder:
-            seq = holder.run(lock, scope).value()[0][0]
+            seq = holder.run(lock, scope).value()[0][0][0]
             waiter = pool.submit(wait_for_the_lock)
             while not (waiter.done() or servers.blocked(driver, brain.tenant)):
                 time.sleep(0.02)

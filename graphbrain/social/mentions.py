@@ -52,18 +52,6 @@ def resolve(
     return plain, text.take(bearers(c for c in rest if c.person in acquainted))
 
 
-def known_to(
-    tx: Tx, listeners: Collection[str] | None, audiences: list[str], people: Collection[str]
-) -> set[str]:
-    """Those of `people` whom all listeners (or, with `None`, the public) have heard of."""
-    others = None if listeners is None else [p for p in listeners if p != tx.agent]
-    return set(
-        tx.value(
-            "social/people/known_to", candidates=list(people), listeners=others, audiences=audiences
-        )
-    )
-
-
 def bearers(candidates: Iterable[Candidate]) -> dict[Words, set[str]]:
     people = defaultdict(set)
     for candidate in candidates:

@@ -48,7 +48,7 @@ class _Snapshot:
     def __init__(self, transaction: neo4j.Transaction, store: Store) -> None:
         self._transaction = transaction
         self._tx = Tx(transaction, store.tenant, store.agent)  # type: ignore[arg-type]
-        self._tx.value("graph/brains/lock", events=0)
+        self._tx.rows("graph/brains/lock", events=0)
         if self._tx.rows("memory/archive/state")[0]["step"]:
             raise InvalidInputError(
                 "This brain holds part of an archive: let its restore finish, or run it again"

@@ -134,7 +134,7 @@ class Reader:
             raise self._bad_line(f"has the unknown edge type {type!r:.60}")
         for end in (row.get("from"), row.get("to")):
             match end:
-                case [str(label), str(id)] if id in ids.get(label, ()) and label != "Brain":
+                case [str(label), str(id)] if id in ids.get(label, ()):
                     pass
                 case _:
                     raise self._bad_line("has an edge to a node that is missing")

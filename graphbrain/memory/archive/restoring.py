@@ -87,13 +87,14 @@ class _Restoration:
 
         def guarded(transaction: neo4j.ManagedTransaction) -> T:
             tx = Tx(transaction, **self._scope)
-            tx.value("graph/brains/lock", events=0)
+            tx.rows("graph/brains/lock", events=0)
             (state,) = tx.rows("memory/archive/state")
             if self._step not in (None, state["step"]):
                 raise GraphbrainError(
                     "Another restore has taken over this brain, or a connection was lost: "
                     "if no other is running, run this one again"
                 )
+            self._elements["Brain"]["brain"] = state["element"]  # an unfinished erasure starts here
             if state["step"] is None:
                 _require_empty(tx)
             tx.rows("memory/archive/advance", step=step)
