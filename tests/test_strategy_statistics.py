@@ -7,13 +7,8 @@ import pytest
 
 from graphbrain.orchestrators.strategy import policy
 from graphbrain.orchestrators.strategy.dimensions import DIMENSIONS, labels
-from graphbrain.orchestrators.strategy.effects import (
-    Sample,
-    effects,
-    interval,
-    log_bayes_factor,
-    trend,
-)
+from graphbrain.orchestrators.strategy.effects import Sample, effects, interval, trend
+from graphbrain.orchestrators.strategy.regression import log_bayes_factor
 from graphbrain.orchestrators.strategy.turns import measure
 
 
@@ -27,6 +22,12 @@ def test_the_bayes_factor_and_the_interval_follow_their_formulas():
     expected = (2**4.5 / 1.5**5 + 11**4.5 / 6**5) / 2
     assert log_bayes_factor(0.5, 1, 10) == pytest.approx(math.log(expected))
     assert interval(0.5, 27) == pytest.approx((0.156, 0.736), abs=0.001)
+
+
+def test_too_few_samples_give_no_effect_and_no_trend():
+    for count in range(4):
+        samples = sampled(lambda style: style["verbosity"], count)
+        assert (effects(samples), trend(samples)) == ({}, "steady")
 
 
 def test_it_finds_a_best_value_in_the_middle():
