@@ -1,20 +1,34 @@
 """Rule 1 as a property: what somebody present did not hear leaves no trace in the prompt.
 
 A random history is played into one brain. Its twin gets the same history without whatever one of
-those present may not hear, as judged by a model in plain Python. Their prompts must be identical.
-A new kind of write joins the test by becoming a step of `History`.
+those present may not hear, as judged by a model in plain Python. Their `<social_world>` and
+`<minds>` must be identical. `<memories>` may hold only what the twin has, in any order, and
+`<self>` only the agent's labels. A new kind of write joins the test as a step of `History`.
+
+`SEEDS=100 pytest tests/test_audience_rule.py` tries more histories than CI has time for.
 """
 
 import os
 import random
+import re
 from dataclasses import dataclass, field
 from functools import partial
+from xml.etree import ElementTree
 
 import pytest
 from scripted_llm import completion
 from support import minute
 
-from graphbrain import EVERYONE, Budget, MentalSignal, OpenAIModel, UserSignal
+from graphbrain import (
+    EVERYONE,
+    Budget,
+    MentalSignal,
+    MoodSignal,
+    OpenAIModel,
+    PersonalitySignal,
+    UserSignal,
+)
+from graphbrain.orchestrators.strategy import dimensions
 
 PEOPLE = ["ana", "ben", "cleo", "dev", "eli"]
 # Undeclared and never members: they exist only where a role, rating or `to` names them.
@@ -44,6 +58,7 @@ LINES = [
     "I have an interview on Thursday",
 ]
 NAMES = [*PEOPLE, "Sam", "Sam Roy", "Zed", "Ana Maria", "Mia"]
+QUESTION = "Sam, Zed, Ana Maria, Mia, Mum and Eli: the garden meeting, the dog, the funeral?"
 
 
 @dataclass
@@ -62,7 +77,7 @@ class History:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.steps = []  # (play, the Fact that decides whether the twin gets it, or None)
-        self.messages = []
+        self.messages, self.shared = [], set()
         self.time = 0
         # room -> (the room whose list it uses, open history, public)
         self.rooms = {
@@ -88,6 +103,7 @@ class History:
         for _ in range(70):
             self.time += self.random.choice([0, 1, 1, 3, 20])
             self.random.choice(steps)()
+        self.feel()
         self.tick()
 
     def always(self, play):
@@ -154,6 +170,7 @@ class History:
             room, id, fact = self.random.choice(self.messages)
             people = self.random.sample(PEOPLE, self.random.randint(1, 3))
             fact.people |= set(people)
+            self.shared.add(id)
             self.steps.append((lambda b: b.room(room).share(id, *people), fact))
 
     def relate(self):
@@ -194,6 +211,13 @@ class History:
             ]
         )
         self.state(lambda b, x, y, to: getattr(b, service).record(signal(person=x, audience=to)))
+
+    def feel(self):
+        """Nobody hears the cause of a feeling, so only the whole brain is given these."""
+        mood = MoodSignal(pleasure=-1, arousal=1, cause="the secret", at=minute(self.time))
+        outcome = PersonalitySignal(outcome="conflict", cause="the secret", at=minute(self.time))
+        for play in (lambda b: b.mood.record(mood), lambda b: b.personality.record(outcome)):
+            self.steps.append((play, Fact(play)))
 
     def line(self):
         return self.random.choice(LINES).format(name=self.random.choice(NAMES).title())
@@ -246,13 +270,50 @@ def reading(chat):
     )
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 3))))
+def sections(context):
+    return {part.tag: part for part in ElementTree.fromstring(f"<all>{context.prompt}</all>")}
+
+
+def assert_same_but_for_the_exceptions(a, b, labels, heard):
+    """`a` is the whole brain's context and `b` its twin's. `heard` are the twin's memories."""
+    ours = sections(a)
+    assert ours.keys() <= {"social_world", "minds", "memories", "self"}
+    assert (a.social_world, a.situation) == (b.social_world, b.situation)
+    minds = [re.findall(r"(?s)<minds.*</minds>", context.prompt) for context in (a, b)]
+    assert minds[0] == minds[1]
+
+    # Hidden messages change the index's word counts, and so which visible ones score best.
+    assert {(memory.id, memory.text) for memory in a.explain().memories} <= heard
+    shown = [line.text for line in ours.get("memories", ())]
+    assert sorted(shown) == sorted(memory.text for memory in a.explain().memories)
+
+    said = {(line.tag, part) for line in ours.get("self", ()) for part in line.text.split("; ")}
+    assert said <= labels
+
+
+def own_labels(brain):
+    """What `<self>` may say: the mood, the traits, and any of strategy's fixed phrases."""
+    values = ({name: value} for name in dimensions.DIMENSIONS for value in (0, 0.3, 0.7, 1))
+    return {
+        ("mood", brain.mood.current().label),
+        ("traits", ", ".join(brain.personality.current().labels)),
+        *(("manner", phrase) for (phrase,) in map(dimensions.labels, values)),
+    }
+
+
+def stored(brain):
+    query = "MATCH (m:Memory {tenant: $tenant, agent: $agent}) WHERE m.id IS NOT NULL RETURN m"
+    return {(row["m"]["message_id"], row["m"]["text"]) for row in brain.cypher(query)}
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 6))))
 def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, endpoint, seed):
     endpoint.answer = reading
     llm = OpenAIModel("any", base_url=endpoint.url) if seed % 3 == 2 else None
     history, whole = History(seed), new_brain(llm)
     clock.now = minute(history.time)
     history.play(whole)
+    labels, compared = own_labels(whole), set()
 
     for room, id, fact in history.messages:
         if not fact.public:
@@ -263,19 +324,24 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
         present = history.members(room) | {guest}
         twin = new_brain(llm)
         assert history.play(twin, None if room == "square" else present) > 0
+        heard = stored(twin)
         viewers = sorted(present) if guest in history.members(room) else [guest]
         for viewer in viewers:
-            for text, tokens in ((None, 250), ("Sam, Zed, Ana Maria, Mia, Mum and Eli?", 900)):
-                budget = Budget(social=tokens, minds=tokens, memories=0, agent=0)
+            for text, tokens in ((None, 250), (QUESTION, 900)):
+                budget = Budget(social=tokens, minds=tokens, memories=tokens, agent=tokens)
                 a, b = (
                     brain.room(room).context(viewer, text, budget=budget) for brain in (whole, twin)
                 )
-                assert (a.prompt, a.situation) == (b.prompt, b.situation)
+                assert_same_but_for_the_exceptions(a, b, labels, heard)
+                compared |= sections(a).keys()
             a, b = (
                 brain.room(room).recall("garden, love, Sam", 99, viewer=viewer)
                 for brain in (whole, twin)
             )
-            assert {memory.id for memory in a} == {memory.id for memory in b}
+            # A match brings its neighbours. Between two shared messages, the whole brain may have
+            # a hidden one, and then they are not neighbours.
+            ours, theirs = ({memory.id for memory in found} for found in (a, b))
+            assert theirs - history.shared <= ours <= theirs
             for who in ("Mia", "zed", "eli"):
                 a, b = (brain.room(room).about(who, viewer=viewer) for brain in (whole, twin))
                 assert a.model_dump(exclude=UNSHOWN) == b.model_dump(exclude=UNSHOWN)
@@ -286,6 +352,7 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
                     | {key: pytest.approx(getattr(p, key), abs=1e-9) for key in SCORES}
                     for p in b
                 ]
+    assert compared == {"social_world", "minds", "memories", "self"}
 
 
 SCORES = ("closeness_score", "valence", "trust_score")

@@ -204,6 +204,28 @@ def test_a_printed_query_runs_as_it_is_and_keeps_text_as_text(cli, brain):
     assert paste(odd)[0]["ego"] == odd
 
 
+@pytest.mark.parametrize("name", cookbook.recipes())
+def test_every_printed_query_gives_what_its_name_gives(cli, brain, name):
+    """The `:param` lines are evaluated as Cypher, as in Browser, and the rest is run as it is."""
+    values = SECRET | {
+        "person": "ana",
+        "ego": "ana",
+        "to": "ana",
+        "other": "ben",
+        "now": "2026-03-02",
+    }
+    values |= {"subject": "match", "people": ["ben"], "pairs": [["ana", "ben"]], "audiences": None}
+    given = {key: values[key] for key in values.keys() & cookbook.find(name).parameters}
+    flags = [part for key in given for part in ("--param", f"{key}={json.dumps(given[key])}")]
+    head, body = cli("cypher", name, *flags, "--print")[1].split("\n\n", 1)
+
+    lines = [re.fullmatch(r":param (\w+) => (.*);", line).groups() for line in head.splitlines()]
+    (bound,) = brain.cypher("RETURN " + ", ".join(f"{value} AS {key}" for key, value in lines))
+    assert bound.keys() == set(re.findall(r"\$(\w+)", re.sub(r"(?m)^ *//.*", "", body)))
+    assert bound.get("audiences", ["*"]) == ["*"]
+    assert brain.cypher(body, **bound) == brain.cypher(name, **bound)
+
+
 @pytest.mark.parametrize(
     ("name", "given", "message"),
     [
