@@ -1,5 +1,6 @@
-// Which of $people keep some of a member list's past out of prompts, given the visible $audiences.
-// An audience exists only once something has been said to it.
+// Those of $people who may not hear some of a room's past, and so keep it out of the prompt.
+// $roster is the room that owns the member list. An epoch in which nothing was said has no Audience
+// node, and so does not count.
 // Example: {roster: 'home', people: ['kate'], audiences: ['everyone']}
 MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 WITH roster, COLLECT {

@@ -1,4 +1,5 @@
-// The members whom an epoch's audience takes in, under the given setting of history.
+// The ids of up to $limit members who may hear what was said in a room during $epoch, if its
+// audience has the setting $history.
 // Example: {room: 'home', epoch: 0, history: 'closed', limit: 1000}
 WITH {epoch: $epoch, history: $history} AS audience
 MATCH (person)-[stay:MEMBER_OF]->(:Room {tenant: $tenant, agent: $agent, id: $room})

@@ -1,5 +1,5 @@
-// Who is present, what they may all hear, and who is at the centre of their talk. It is one
-// query because every prompt begins with it. With a null $room it is the audience rule alone.
+// Who is present, which audiences they are all in, and who is active in their latest messages. It
+// is one query because every prompt needs all of it. With a null $room it gives only the audiences.
 // It gives one map, with these keys among others:
 //
 //   audiences  the ids of the audiences that take in everybody present. A public room, or somebody
@@ -37,7 +37,7 @@ WITH room, own_roster, named, stays,
 // 2. The audience rule.
 WITH room, own_roster, named, stays, @audiences_of(people) AS audiences
 
-// 3. The latest talk, and who is at the centre of it.
+// 3. The latest messages, and who spoke, was addressed or was mentioned in them.
 WITH room, own_roster, named, stays, audiences, COLLECT {
   WITH CASE $reach WHEN 0 THEN [] ELSE audiences END AS searched
   @latest_in_room(m, searched, $reach)

@@ -41,7 +41,7 @@ class Recipe:
         return [name for name in names if name not in _SCOPE]
 
     def bind(self, given: Row, config: Config, now: datetime) -> Row:
-        """`given`, with the default of each parameter that it lacks.
+        """The parameters to run with: those `given`, and the defaults of the others.
 
         `audiences=None` asks for the operator's view, as `present=None` does on a brain's reads.
         """

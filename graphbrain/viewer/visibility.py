@@ -1,4 +1,4 @@
-"""A brain, as far as some chosen people may all know it."""
+"""Limits the viewer's reads to what some chosen people have all heard."""
 
 import uuid
 from collections.abc import Sequence

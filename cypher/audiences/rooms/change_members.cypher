@@ -1,6 +1,6 @@
 // Begins epoch $epoch of a member list at $at, in which $joining are members and $leaving are not.
-// Epoch 0 has a null $at: it reaches back to the beginning. A change that was dated ahead of the
-// clock has taken effect by this one at the latest, so epochs stay in the order of their times.
+// Epoch 0 has a null $at, and covers all earlier time. Any epoch that is dated later than $at is
+// moved back to $at, so that epoch numbers and times stay in the same order.
 // Example: {room: 'home', id: '9f…', epoch: 1, size: 4, at: datetime(), joining: ['kate'],
 //           leaving: [], history: null, settled_at: datetime()}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})

@@ -1,5 +1,6 @@
 // A room's settings, the state of the member list that it uses, and the stays there of $people.
-// `few` are the members if there are at most two. A stay counts for the id that it came under.
+// `few` are the members if there are at most two. After a merge, a stay still belongs to the id
+// that joined.
 // Example: {id: 'home', people: ['ana']}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $id})
 WITH room, coalesce(head([(room)-[:FOLLOWS]->(leader) | leader]), room) AS roster

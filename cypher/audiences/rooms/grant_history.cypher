@@ -1,4 +1,4 @@
-// Lets people hear what was said before one of their stays began. Returns how many could not.
+// Lets people hear what was said before one of their stays began. Returns how many stays changed.
 // Example: {room: 'home', stays: [{person: 'kate', first_epoch: 1}]}
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 UNWIND $stays AS granted

@@ -1,5 +1,5 @@
-// Hands a person's places in rooms and audiences to nameless seats, one for each of their ids, and
-// gives the audiences that now list a seat, as [stored id, audience].
+// Replaces a person in their rooms and audiences by nameless placeholders (seats), one for each of
+// their ids. Gives the audiences that now list a seat, as [stored id, audience].
 // Example: {id: 'ana', seats: {ana: 'graphbrain:seat:9f…'}}
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $id})
 MATCH (person)-[old:MEMBER_OF|IN]->(place)

@@ -1,6 +1,6 @@
 // The audiences with at least $least messages and notes past the cursor of $by, 'rules' or 'llm':
 // those as [id, seq], and the ids of the $window before them. Audiences whose calls fail come last.
-// What is written meanwhile is left out, lest a cursor pass a memory that this did not see.
+// Memories written during this read are left out, so that no cursor skips one that was not seen.
 // Example: {by: 'rules', least: 1, window: 500}
 // Unfiltered: it gives ids, grouped by audience.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})

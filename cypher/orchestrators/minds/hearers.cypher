@@ -1,7 +1,7 @@
-// Who was really there for the signals $ids, as [signal ids, people's ids]. Being let into a room's
-// past, or having a message shared, is not hearing it. A public message was heard by the members of
-// its room, and a host's public signal by all. It asks after $people, and after $others more of each
-// signal's listeners.
+// Who heard the signals $ids when they were said, as [signal ids, people's ids]. A later grant of
+// history or a share does not count. A public message was heard by the members of its room, and a
+// host's public signal by everybody. It checks $people, and up to $others more of each signal's
+// listeners.
 // Example: {ids: ['mental_model:10…'], people: ['ben'], others: 12}
 // Unfiltered (m, s): the caller passes only visible signals, and `m` is their evidence.
 UNWIND $ids AS id

@@ -1,6 +1,7 @@
-// The $count freshest beliefs, desires and intentions that $audiences know of or $holder holds, none
-// staler than $since, oldest first. A dated intention is fresh until its date, so if the list is
-// cut, what its holder has said of it since is added. Times are in epoch microseconds.
+// The $count beliefs, desires and intentions with the latest `fresh_at`, from $since on, that are
+// in $audiences or held by $holder, oldest first. An intention's `fresh_at` is its due date, so a
+// later cancellation could fall outside the limit: its holder's later words on it are then added.
+// Times are in epoch microseconds.
 // Example: {audiences: ['everyone'], holder: null, since: null, count: 80}
 // Unfiltered (fresh, m): `fresh` is one of the statements found, and `m` its evidence. $holder is
 // given only for the operator, who sees all that a person has said.

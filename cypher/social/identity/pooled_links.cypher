@@ -1,5 +1,6 @@
-// When $other was merged, and the links made since for $audiences that rest on what the listeners
-// knew, as [audience, person, [[room, message]]].
+// The `seq` at which $other was merged, and the MENTIONS edges made since then in $audiences that
+// depend on whom the listeners knew of, as [audience, person, [[room, message]]]. An unmerge checks
+// them again, because the two ids no longer pool what they know.
 // Example: {other: 'ana@discord', audiences: ['3c…']}
 // Unfiltered (link, m): `m` is reached from one of $audiences, and `unmerge` checks each link for
 // its own audience.

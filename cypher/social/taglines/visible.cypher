@@ -1,5 +1,6 @@
-// For each of $people, the visible tagline that rests on the most, and the newest visible status
-// under $age seconds old. Neither is used if it rests on a role that those present know to have ended.
+// For each of $people, the visible tagline with the most evidence, and the newest visible status
+// under $age seconds old. A tagline is skipped if it was made from a role that those present know
+// to have ended.
 // Example: {people: ['ana'], audiences: ['everyone'], now: datetime(), age: 259200}
 // Unfiltered (role): the roles that a visible tagline was made from.
 WITH datetime($now) AS now, datetime($now) - duration({seconds: $age}) AS since

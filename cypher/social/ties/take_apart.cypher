@@ -1,4 +1,5 @@
-// Deletes the tallies between two people, and gives what each of their messages adds to them, as
+// Deletes the TALKS_TO and TALKS_ABOUT edges between two people, so that they can be counted again.
+// Gives what each of their messages adds, as
 // [speaker, person, is a mention, audience, epoch microseconds, regard, salience].
 // Example: {a: 'ana', b: 'ben'}
 // Unfiltered: each message comes with its audience, and is counted again under it.
