@@ -6,7 +6,7 @@ from graphbrain.audiences.presence import Presence
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx
 from graphbrain.graph.times import with_offset
-from graphbrain.social import identity, kinship, mentions, taglines
+from graphbrain.social import identity, kinship, taglines
 from graphbrain.social.circle import circle
 from graphbrain.types.config import Config
 from graphbrain.types.minds import Hub
@@ -19,8 +19,9 @@ _MEMORIES = 5
 def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> Hub | None:
     """`who` is an id, or the name that `scene` was surveyed for. `None` if they are unheard of."""
     visible, kept = scene.audiences, identity.canonical(tx, [who])[who]
+    listeners = sorted((scene.listeners or set()) - {tx.agent})
     for person in (kept, *(scene.named if len(set(scene.named)) == 1 else ())):
-        row = tx.row("social/people/hub", id=person, audiences=visible)
+        row = tx.row("social/people/hub", id=person, audiences=visible, listeners=listeners)
         if row is None:
             continue
         ties = circle(tx, person, visible, now, config, only=()).get()
@@ -36,7 +37,7 @@ def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> H
             row["declared"]
             or person in scene.present
             or any((ties, messages, row["hints"]))
-            or mentions.known_to(tx, scene.listeners, visible, [person])
+            or row["is_known"]
         ):
             found = taglines.visible(tx, [person], visible, now, config)
             stable, status = found.get(person, taglines.Tagline())

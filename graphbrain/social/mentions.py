@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from graphbrain.audiences.rooms import Stay
-from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.store import Row
 from graphbrain.perception.names import Reference, Text, Words
 
 
