@@ -51,7 +51,7 @@ from graphbrain.types.findings import (
     StanceFinding,
     Utterance,
 )
-from graphbrain.types.minds import Attitude, Hub, Mind, Projection, UserProfile
+from graphbrain.types.minds import Attitude, Fact, Hub, Mind, Projection, UserProfile
 from graphbrain.types.models import (
     EVERYONE,
     Duplicate,
@@ -92,6 +92,7 @@ __all__ = [
     "Duplicate",
     "Erasure",
     "Explanation",
+    "Fact",
     "FactFinding",
     "Failure",
     "Finding",

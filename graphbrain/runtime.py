@@ -1,12 +1,14 @@
 """What a brain and its rooms share."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from graphbrain.audiences import audiences, rooms
 from graphbrain.audiences.audiences import Audience
+from graphbrain.endpoints import tokens
 from graphbrain.endpoints.llm import LLM
 from graphbrain.endpoints.vectors import Vector, Vectors
 from graphbrain.graph.store import Store, Tx, WriteTx
@@ -26,8 +28,24 @@ class Runtime:
     store: Store
     config: Config
     clock: Clock | None
-    llm: LLM | None
+    model: LLM | None
     vectors: Vectors | None
+
+    @property
+    def llm(self) -> LLM | None:
+        """The host's model, with each answer counted for `status`. Call it outside transactions."""
+        if (model := self.model) is None:
+            return None
+
+        def counted(instructions: str, text: str, schema: dict[str, Any]) -> str:
+            reply = model(instructions, text, schema)
+            sent = sum(map(_tokens, (instructions, text, json.dumps(schema))))
+            self.write(
+                lambda tx: tx.rows("graph/brains/count_call", input=sent, output=_tokens(reply))
+            )
+            return reply
+
+        return counted
 
     def now(self) -> datetime:
         return inputs.moment(self.clock(), "the clock's time") if self.clock else datetime.now(UTC)
@@ -83,3 +101,12 @@ class Runtime:
                 )
             case ids:
                 return lambda tx: Audience.of(ids, tx.agent)
+
+
+def _tokens(text: object) -> int:
+    """A host's own callable may return anything."""
+    return (
+        tokens.count(text[:1_000_000].encode(errors="replace").decode())
+        if isinstance(text, str)
+        else 0
+    )

@@ -6,6 +6,7 @@ from datetime import datetime
 from graphbrain.connection import Connection
 from graphbrain.envelope import assembly
 from graphbrain.envelope.context import Context
+from graphbrain.ingest import llm_reading
 from graphbrain.memory.hygiene import Hygiene
 from graphbrain.orchestrators import annotation, backlog
 from graphbrain.orchestrators.inner_life import InnerLife
@@ -91,6 +92,13 @@ class Services(Connection):
         `limit` bounds each kind of work. It never has the agent speak: see `inner_life`.
         """
         return tick(self._runtime, None if limit is None else inputs.count(limit, "limit"))
+
+    def reread(self) -> int:
+        """Have the next ticks give the LLM the messages that an earlier release had it read.
+
+        They then yield today's facts, at one call a batch. Returns how many were queued.
+        """
+        return llm_reading.requeue(self._runtime)
 
     def reflect(self) -> Reflected:
         """Do the services' expensive work. Call it seldom, such as once a day."""

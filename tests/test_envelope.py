@@ -9,7 +9,7 @@ import pytest
 from support import START, dyads, entities
 
 from graphbrain import EVERYONE, Budget, Message, RelationalProfile
-from graphbrain.envelope import tokens
+from graphbrain.endpoints import tokens
 from graphbrain.envelope.selection import Candidate, Priority, choose
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from benchmarks.peers.system import Place, System
 from benchmarks.peers.workload import Kind, Probe, Talk
 from benchmarks.speed import seconds
-from graphbrain.envelope import tokens
+from graphbrain.endpoints import tokens
 
 _TURN = 10
 _LAP = 100

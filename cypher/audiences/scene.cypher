@@ -13,11 +13,14 @@
 //   strangers  those of $people who are not in the graph
 //   names      the names filed under $keys, the words of the message being answered, each with
 //              whether those present have heard of its bearer
+//   nicknames  with $keys, the visible facts in the slot $nicknames, as [id, name, nickname]
+//   offsets    who said each of the latest messages, and at which UTC offset
+//   agent      the words of each of the agent's names
 //   roles      those of the first of $people that hold at $roles_at, unless that is null
 //
 // $reach is how many messages to look at for `recent` and `talk`.
 // Example: {people: ['ben'], room: 'home', members: true, count: 8, window: 14, reach: 14,
-//           keys: ['is', 'ana', 'in'], roles_at: null}
+//           keys: ['is', 'ana', 'in'], roles_at: null, nicknames: '9f…'}
 
 // 1. Who is present.
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
@@ -96,8 +99,22 @@ RETURN {
     USING INDEX SEEK name:Name(tenant, agent, key)
     RETURN {
       person: person.id, name: person.name, words: name.words, declared: name.declared,
+      also: [(other)-[:NAMES]->(person) | other.words],
       is_known: CASE WHEN NOT name.declared THEN @is_known_to(person, people, audiences) END
     }
+  },
+  nicknames: COLLECT {
+    MATCH (fact:Signal {tenant: $tenant, agent: $agent, slot: $nicknames})
+    USING INDEX SEEK fact:Signal(tenant, agent, slot, id)
+    WHERE fact.id IS NOT NULL AND $keys <> [] AND @visible_to(fact, audiences)
+    WITH fact, coalesce(@subject_of(fact), @holder_of(fact)) AS person
+    RETURN [person.id, person.name, fact.value]
+    ORDER BY fact.id DESC
+    LIMIT 200
+  },
+  offsets: [m IN latest | [head([(speaker)-[:SAID]->(m) | speaker.id]), m.utc_offset]],
+  agent: COLLECT {
+    MATCH (name)-[:NAMES]->(:Person {tenant: $tenant, agent: $agent, id: $agent}) RETURN name.words
   },
   roles: COLLECT {
     WITH datetime($roles_at) AS now

@@ -6,7 +6,7 @@ MATCH (s:Belief {tenant: $tenant, agent: $agent})
 WHERE s.id IS NOT NULL
 WITH s, head([(holder)-[:BELIEVES]->(s) | holder]) AS holder
 WITH s, holder, CASE WHEN s.subject IS NULL
-  THEN coalesce(head([(s)-[:ABOUT]->(person) | person]), holder) END AS about
+  THEN coalesce(@subject_of(s), holder) END AS about
 WHERE toLower(s.subject) CONTAINS toLower($subject) OR about.id = $subject
   OR EXISTS { ({id: $subject})-[:MERGED_INTO]->(about) }
 WITH s, holder, about
@@ -17,5 +17,5 @@ WITH about, said[i].s AS s, said[i].by AS by, CASE WHEN i > 0 THEN said[i - 1].s
 ORDER BY s.id DESC
 LIMIT toInteger($limit)
 RETURN s.at AS at, by, coalesce(s.subject, about.name) AS subject, s.key AS key, before,
-  s.value AS value, head([(s)-[:EVIDENCE]->(m) | m.room]) AS room
+  s.value AS value, @message_of(s).room AS room
 ORDER BY s.id

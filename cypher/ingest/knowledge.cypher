@@ -6,7 +6,8 @@
 //            The acquaintances are those of $candidates whom the listeners have heard of.
 //   roles    the roles of $people and of their relatives of $kinds that any of those audiences may
 //            hear, and with $with_chains those of the relatives' relatives too
-//   genders  the declared genders of the people in those roles
+//   people   $people and the people in those roles, as [id, name, declared gender, whether they
+//            once had no name]
 //   kept     each of $people as [id, id after merges]
 //
 // Example: {asked: [{room: 'home', epoch: 0, history: 'closed', people: [], own: ['everyone'],
@@ -65,11 +66,10 @@ RETURN {
     role.id, startNode(role).id, endNode(role).id, role.role, role.kind, role.inverse, role.bond,
     role.gender, role.since, role.until, role.at, role.seq, role.how, role.audience
   ]],
-  genders: COLLECT {
+  people: COLLECT {
     UNWIND [entry IN given | entry.person] + [role IN roles | startNode(role)]
       + [role IN roles | endNode(role)] AS person
     WITH DISTINCT person
-    WHERE person.gender IS NOT NULL
-    RETURN [person.id, person.gender]
+    RETURN [person.id, person.name, person.gender, person.unnamed_as IS NOT NULL]
   }
 } AS known

@@ -1,77 +1,113 @@
-// The $count visible memories that best answer a search. Each Lucene query of $searches is held to
-// visible audiences by its scope tokens, so hidden matches take no place among the best $depth.
+// The $count visible memories that best answer a search, and the lines around the first $wide. Each
+// Lucene query is held to visible audiences by its scope tokens, so hidden matches take no place
+// among the best $depth. A memory's `own` score is the sum of:
 //
-//   own    = the match's BM25 score, plus $meaning times how many standard deviations its cosine
-//            with $vector lies above the mean of the visible ones, if that is over 1
-//   score  = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
-//            * (1 + importance) * (1.5 if $speaker said it)
-//            * (1 + 0.3 * (0.5 - distance / sqrt(12)), if there is a $mood)
+//   its BM25 score in each of $searches, times that search's weight
+//   the best BM25 score, in $fact_searches, of a fact that an LLM read in it
+//   the weight of each of $periods, which find the memories said on some days, or about them
+//   1, if it is by or about one of $about
+//   $meaning times the `z` of its vector (see fragments/most_alike)
+//
+//   score = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
+//           * (1 + importance) * (1 + its age in months) ^ -0.15
+//           * (1.5 if $favoured said it, 0.7 if the agent did)
+//           * (1 + 0.3 * (0.5 - distance / sqrt(12)), if there is a $mood)
 //
 // The distance is from the mood's pleasure, arousal and dominance to the memory's valence, salience
-// and half its regard.
-//
-// With $strict, a neighbour that is no match itself is given only if it follows a question.
-// Example: {searches: ['+scope:(5e…)^0 +terms:("parti")'], audiences: ['everyone'], vector: null,
-//   embedder: null, meaning: 1.0, speaker: null, as_of: null, skip: [], question: null, count: 10,
-//   depth: 100, strict: false, mood: [0.2, 0.0, 0.1]}
+// and half its regard. $since, $as_of and $speaker leave out all that does not fit them.
+// Example: {searches: [['+scope:(5e…)^0 +terms:("parti")', 1.0]], fact_searches: [], periods: [],
+//   about: [], audiences: ['everyone'], vector: null, embedder: null, meaning: 1.0, favoured: null,
+//   speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [], count: 10,
+//   wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
 // Unfiltered (matched, next, situation): a match and its neighbours are filtered as `m`, and a
 // situation only groups visible matches.
-WITH coalesce(datetime($as_of), datetime('9999-12-31T23:59:59.999999Z')) AS as_of
-CALL (as_of) {
+WITH datetime($since) AS since, datetime($as_of) AS as_of, head(COLLECT {
+  MATCH (given:Person {tenant: $tenant, agent: $agent, id: $speaker})
+  RETURN @kept(given)
+}) AS speaker
+CALL (since, as_of, speaker) {
   UNWIND $searches AS search
-  CALL (search, as_of) {
-    CALL db.index.fulltext.queryNodes('graphbrain_memory_terms', search) YIELD node AS m, score
-    WHERE m.at <= as_of
+  CALL (search, since, as_of, speaker) {
+    CALL db.index.fulltext.queryNodes('graphbrain_memory_terms', search[0]) YIELD node AS m, score
+    WHERE @fits(m, since, as_of, speaker)
     RETURN m, score
     LIMIT $depth
   }
-  RETURN m, score
+  RETURN m, search[1] * score AS score, null AS fact
+  UNION ALL
+  UNWIND $fact_searches AS search
+  CALL (search) {
+    CALL db.index.fulltext.queryNodes('graphbrain_fact_terms', search) YIELD node AS s, score
+    WHERE s.text IS NOT NULL AND @visible(s)
+    RETURN s, score
+    LIMIT $depth
+  }
+  WITH @message_of(s) AS m, max([score, s.text]) AS best
+  RETURN m, best[0] AS score, best[1] AS fact
+  UNION ALL
+  UNWIND $periods AS period
+  CALL (period) {
+    CALL db.index.fulltext.queryNodes('graphbrain_memory_terms', period[0]) YIELD node AS m
+    RETURN m
+    ORDER BY m.importance DESC, m.seq DESC
+    LIMIT $depth
+  }
+  RETURN m, period[1] AS score, null AS fact
+  UNION ALL
+  UNWIND $about AS id
+  MATCH (person:Person {tenant: $tenant, agent: $agent, id: id})
+  MATCH (person)-[link:SAID|MENTIONS]-(m)
+  WHERE @visible(m) AND (link:SAID OR @visible(link)) AND @fits(m, since, as_of, speaker)
+  WITH DISTINCT m
+  ORDER BY m.seq DESC
+  LIMIT $depth
+  RETURN m, 1.0 AS score, null AS fact
   UNION ALL
   @each_audience(id)
-  WITH as_of, id
+  WITH since, as_of, speaker, id
   WHERE $vector IS NOT NULL
   MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: id})
   MATCH (m)-[:VISIBLE_TO]->(audience)
-  WHERE m.embedder = $embedder AND size(m.embedding) = size($vector) AND m.at <= as_of
-  WITH m, vector.similarity.cosine(m.embedding, $vector) AS likeness
-  WHERE likeness IS NOT NULL
-  WITH m, likeness
-  ORDER BY likeness DESC
-  WITH collect([m, likeness])[..$depth] AS best, avg(likeness) AS mean, stDev(likeness) AS spread
-  UNWIND best AS hit
-  // Among a few memories the mean says little, so it is drawn toward that of unrelated texts.
-  WITH hit[0] AS m, hit[1] AS likeness, size(best) AS n, mean, spread
-  WITH m, (likeness - (n * mean + 3 * 0.55) / (n + 3)) / ((n * spread + 3 * 0.05) / (n + 3)) AS z
-  WHERE z > 1
-  RETURN m, $meaning * z AS score
+  WHERE @fits(m, since, as_of, speaker)
+  @most_alike(m, $depth)
+  RETURN m, $meaning * z AS score, null AS fact
 }
-WITH as_of, m, sum(score) AS own
-WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m)
-  AND NOT m.id IN $skip
-WITH as_of, m, own, head([(m)-[:PART_OF]->(situation) | situation]) AS situation
+WITH since, as_of, speaker, m, sum(score) AS own, max(fact) AS fact
+WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m) AND NOT m.id IN $skip
+  AND since <= m.at <= as_of AND m.text <> coalesce($question, '')
+WITH since, as_of, speaker, m, own, fact, head([(m)-[:PART_OF]->(situation) | situation]) AS situation
 ORDER BY own DESC
-WITH as_of, coalesce(situation, m) AS stretch, collect([m, own]) AS hits
-WITH as_of, hits, reduce(total = 0.0, hit IN hits[..3] | total + hit[1]) AS around
+WITH since, as_of, speaker, coalesce(situation, m) AS stretch, collect([m, own, fact]) AS hits
+WITH since, as_of, speaker, hits, reduce(total = 0.0, hit IN hits[..3] | total + hit[1]) AS around
 UNWIND hits AS hit
-WITH as_of, hit[0] AS matched, hit[1] AS own, around
-UNWIND [[matched, own, 0.0, true]] + [(matched)-[after:AFTER]-(next) | [next, 0.0, own,
-  CASE WHEN $strict AND startNode(after) = next
-    THEN matched.text CONTAINS '?' OR matched.text CONTAINS '？' ELSE false END
-]] AS share
-WITH as_of, share[0] AS m, max(share[3]) AS direct,
+WITH since, as_of, speaker, hit[0] AS matched, hit[1] AS own, hit[2] AS fact, around
+UNWIND [[matched, own, 0.0, fact]] + [(matched)-[:AFTER]-(next) | [next, 0.0, own, null]] AS share
+WITH since, as_of, speaker, share[0] AS m, max(share[3]) AS fact, max(share[1]) > 0 AS is_match,
   max(share[1]) + 0.5 * max(share[2]) + 0.3 * max(around) AS score
-WITH as_of, m, direct, score * (1 + m.importance) * CASE WHEN $speaker IS NOT NULL AND EXISTS {
-  (speaker)-[:SAID]->(m) WHERE speaker.id = $speaker
-} THEN 1.5 ELSE 1 END * CASE WHEN $mood IS NULL THEN 1 ELSE 1 + 0.3 * (0.5 - sqrt((
-  ($mood[0] - coalesce(m.valence, 0)) ^ 2 + ($mood[1] - coalesce(m.salience, 0)) ^ 2
-  + ($mood[2] - coalesce(m.regard, 0) / 2.0) ^ 2
-) / 12)) END AS score
+WITH since, as_of, speaker, m, fact, is_match, score * (1 + m.importance)
+  * (1 + abs($now - m.at.epochSeconds) / 2592000.0) ^ -0.15
+  * CASE head([(by)-[:SAID]->(m) | by.id]) WHEN $favoured THEN 1.5 WHEN $agent THEN 0.7 ELSE 1 END
+  * CASE WHEN $mood IS NULL THEN 1 ELSE 1 + 0.3 * (0.5 - sqrt((
+    ($mood[0] - coalesce(m.valence, 0)) ^ 2 + ($mood[1] - coalesce(m.salience, 0)) ^ 2
+    + ($mood[2] - coalesce(m.regard, 0) / 2.0) ^ 2
+  ) / 12)) END AS score
 ORDER BY score DESC, m.seq DESC
-WHERE (direct OR NOT $strict) AND @visible(m) AND m.at <= as_of AND m.text <> ''
-  AND NOT m.id IN $skip AND ($question IS NULL OR m.text <> $question)
-WITH m, score
+WHERE @visible(m) AND @fits(m, since, as_of, speaker) AND m.text <> '' AND NOT m.id IN $skip
+WITH m, fact, is_match, score
 LIMIT $count
-RETURN collect([
-  m.message_id, m.room, head([(speaker)-[:SAID]->(m) | [speaker.id, speaker.name]]), m.text,
-  @micros(m.at), m.utc_offset, score
-]) AS found
+WITH collect([@message_row(m), score, fact, is_match]) AS found,
+  collect(CASE WHEN is_match THEN m END)[..$wide] AS matches
+CALL (matches) {
+  UNWIND matches AS matched
+  CALL (matched) {
+    MATCH (matched) (()<-[:AFTER]-(later) WHERE @visible(later)){1,6} (line)
+    RETURN line, size(later) AS step
+    UNION ALL
+    MATCH (matched) (()-[:AFTER]->(earlier) WHERE @visible(earlier)){1,3} (line)
+    RETURN line, -size(earlier) AS step
+  }
+  WITH line, collect([matched.id, step]) AS steps
+  WHERE line.text <> '' AND NOT line.id IN $skip
+  RETURN collect([@message_row(line), steps]) AS around
+}
+RETURN {found: found, around: around} AS recalled

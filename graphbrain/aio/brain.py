@@ -121,6 +121,7 @@ class AsyncBrain(Mirror[Brain]):
     context = threaded(Brain.context)
     annotate = threaded(Brain.annotate)
     tick = threaded(Brain.tick)
+    reread = threaded(Brain.reread)
     reflect = threaded(Brain.reflect)
     status = threaded(Brain.status)
     pending = threaded(Brain.pending)

@@ -22,6 +22,8 @@ class AsyncRoom(Mirror[Room], Place):
     observe_many = threaded(Room.observe_many)
     context = threaded(Room.context)
     recall = threaded(Room.recall)
+    recent = threaded(Room.recent)
+    facts = threaded(Room.facts)
     about = threaded(Room.about)
     check = threaded(Room.check)
     edit = threaded(Room.edit)

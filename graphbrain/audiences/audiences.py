@@ -86,7 +86,15 @@ def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
         return [PUBLIC.id]
     require_somebody(present, tx.agent)
     people = sorted(set(present) - {tx.agent})
-    no_room: Row = {"room": None, "count": 0, "window": 0, "reach": 0, "keys": [], "roles_at": None}
+    no_room: Row = {
+        "room": None,
+        "count": 0,
+        "window": 0,
+        "reach": 0,
+        "keys": [],
+        "roles_at": None,
+        "nicknames": None,
+    }
     scene = tx.later("audiences/scene", people=people, members=False, **no_room).get()
     return list(scene["audiences"])
 

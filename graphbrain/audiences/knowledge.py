@@ -12,7 +12,7 @@ from graphbrain.social.kinship import FAMILIES
 from graphbrain.social.role_graph import Edge, RoleGraph
 
 _CROWD = 150  # more listeners count as the public, so that a message costs the same in any room
-_EPOCHS = 200  # how far back an open room's own past counts
+EPOCHS = 200  # how far back an open room's own past counts
 _FOLLOWED = sorted({*FLOORS, *(kind for family in FAMILIES for kind in family)})
 
 
@@ -31,6 +31,8 @@ class Known(NamedTuple):
     roles: RoleGraph
     kept: dict[str, str]
     """For each id whose roles were asked for, the id after merges."""
+    names: dict[str, str]
+    once_unnamed: set[str]
 
 
 def of(tx: Tx, audience: Audience, candidates: Collection[str] = ()) -> Knowledge:
@@ -56,8 +58,14 @@ def load(
             Knowledge(ids and frozenset(ids), sorted(visible), set(acquaintances))
             for ids, visible, acquaintances in row["views"]
         )
-        roles = RoleGraph((Edge(*edge) for edge in native(row["roles"])), dict(row["genders"]))
-        return Known(dict(zip(audiences, views, strict=True)), roles, dict(row["kept"]))
+        genders = {id: gender for id, _, gender, _ in row["people"] if gender}
+        return Known(
+            dict(zip(audiences, views, strict=True)),
+            RoleGraph((Edge(*edge) for edge in native(row["roles"])), genders),
+            dict(row["kept"]),
+            {id: name for id, name, _, _ in row["people"]},
+            {id for id, _, _, was_unnamed in row["people"] if was_unnamed},
+        )
 
     return tx.later(
         "ingest/knowledge",
@@ -75,6 +83,6 @@ def _asked(audience: Audience) -> Row:
     if audience.history == "sealed":
         own |= {replace(audience, history="closed").id, replace(audience, history="open").id}
     if audience.history == "open":  # later members will know this room's past and no more
-        epochs = range((audience.epoch or 0) + 1)[-_EPOCHS:]
+        epochs = range((audience.epoch or 0) + 1)[-EPOCHS:]
         past = [Audience("epoch", audience.room, epoch, "open").id for epoch in epochs]
     return audience.row() | {"own": sorted(own), "past": past}

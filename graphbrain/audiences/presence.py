@@ -1,15 +1,19 @@
 """Who is in a room, what they may all hear, and who is at the centre of the talk."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 from graphbrain.audiences import audiences, rooms
 from graphbrain.graph.store import Later, Tx
+from graphbrain.graph.times import with_offset
 from graphbrain.perception.names import Text
 from graphbrain.perception.names import words as name_words
 from graphbrain.perception.rules.relations import role_words
 from graphbrain.social import kinship, mentions, people
+from graphbrain.social.facts.signal import slot
 from graphbrain.social.situations.classifier import WINDOW
 from graphbrain.social.situations.reading import Line
 from graphbrain.types.config import Config
@@ -37,8 +41,19 @@ class Presence:
     has_taglines: bool
     named: list[str]
     """Those whom the given text names."""
+    aliases: dict[str, set[str]]
+    """Every name of each of those, and of the agent, that those present know."""
+    offset: int | None
+    """The UTC offset of the viewer's latest visible message here, or else of anybody's."""
+
+    def local(self, now: datetime) -> datetime:
+        """The time as the viewer has it. An offset that the host gave with it is kept."""
+        with suppress(OverflowError):
+            return now if now.utcoffset() or not self.offset else with_offset(now, self.offset)
+        return now
 
 
+_NICKNAMES = slot("belief", None, "nickname")
 _REASONS = {
     "spoke": "spoke recently",
     "addressed": "was addressed recently",
@@ -68,7 +83,8 @@ def survey(
         members=with_members,
         count=config.recent_messages,
         window=WINDOW,
-        reach=max(WINDOW, config.recent_messages) if with_talk else 0,
+        reach=max(WINDOW, config.recent_messages) if with_talk else int(bool(text)),
+        nicknames=_NICKNAMES,
         keys=list(words.keys()),
         roles_at=now if unnamed else None,
     ).get()
@@ -83,6 +99,15 @@ def survey(
     present = frozenset(people.without_seats(everybody))
 
     candidates = [mentions.Candidate.from_row(name) for name in row["names"]]
+    aliases: dict[str, set[str]] = defaultdict(set)
+    aliases[tx.agent].update(map(" ".join, row["agent"]))
+    for name in row["names"]:
+        aliases[name["person"]].update(map(" ".join, name["also"]))
+    for id, name, nickname in row["nicknames"]:
+        if isinstance(nickname, str) and (called := name_words(nickname)):
+            aliases[id] |= {nickname, name}
+            candidates.append(mentions.Candidate(id, name, called, True, (), (), False))
+    offsets = sorted(row["offsets"], key=lambda said: (said[0] != viewer, said[0] == tx.agent))
     listeners = None if public else everybody
     known = {name["person"] for name in row["names"] if name["is_known"]}
     plain, acquainted = mentions.resolve(words, candidates, present, known.intersection)
@@ -115,6 +140,8 @@ def survey(
         hints=[Hint(**hint) for hint in row["hints"]],
         has_taglines=row["has_taglines"],
         named=named,
+        aliases={id: aliases[id] or {names[id]} for id in named} | {tx.agent: aliases[tx.agent]},
+        offset=offsets[0][1] if offsets else None,
     )
 
 

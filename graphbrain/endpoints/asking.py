@@ -24,33 +24,40 @@ def record(**fields: Mapping[str, Any]) -> dict[str, Any]:
     return shape | {"additionalProperties": False}
 
 
-def fields_of(model: type[BaseModel], **choices: Iterable[str]) -> dict[str, dict[str, Any]]:
+def fields_of(model: type[BaseModel]) -> dict[str, dict[str, Any]]:
     """The JSON schema of each of a model's fields, cut down to its type and its choices.
 
     Strict endpoints refuse most other keywords. An optional text is asked for as a plain one, for
-    which "" stands for none. `choices` gives the values of fields whose type does not list them.
+    which "" stands for none.
     """
     fields = {}
     for name, schema in model.model_json_schema()["properties"].items():
         schema = schema.get("anyOf", [schema])[0]
         fields[name] = {key: schema[key] for key in ("type", "enum", "items") if key in schema}
-        if name in choices:
-            fields[name]["enum"] = list(choices[name])
+        if "enum" in schema and model.model_fields[name].default is None:
+            fields[name]["enum"] = [*schema["enum"], ""]
     return fields
 
 
 def ask(
-    llm: LLM, instructions: str, lines: Iterable[object], /, **fields: Mapping[str, Any]
+    llm: LLM,
+    instructions: str,
+    lines: Iterable[object],
+    synonyms: Mapping[str, str] = {},
+    /,
+    **fields: Mapping[str, Any],
 ) -> dict[str, Any]:
     """The first object in the reply that has any of `fields` with the right type.
 
-    Each of `lines` is sent as a line of JSON. It raises what `llm` raises, or `UnusableReplyError`.
+    Each of `lines` is sent as a line of JSON. `synonyms` gives other names under which a field is
+    accepted. It raises what `llm` raises, or `UnusableReplyError`.
     """
     text = "\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
     reply: object = llm(instructions, text, record(**fields))
     if not isinstance(reply, str) or len(reply) > _LONGEST_REPLY:
         raise UnusableReplyError(f"The reply must be text of at most {_LONGEST_REPLY:,} characters")
     for found in _objects(_THOUGHTS.sub("", reply)):
+        found = {synonyms.get(name, name): value for name, value in found.items()}
         if any(isinstance(found.get(name), _TYPES[f["type"]]) for name, f in fields.items()):
             return found
     raise UnusableReplyError("The reply holds no complete JSON object of the shape asked for")

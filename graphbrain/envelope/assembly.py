@@ -2,33 +2,41 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from math import inf
 
 from graphbrain.audiences import presence
 from graphbrain.audiences.presence import Presence, survey
 from graphbrain.endpoints.vectors import Vector
-from graphbrain.envelope import agent, memories, minds
+from graphbrain.envelope import agent, memories, minds, relevance
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
 from graphbrain.envelope.inferences import infer
 from graphbrain.envelope.markup import distinct_labels
 from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.envelope.social_world import SocialWorld
+from graphbrain.graph import search
 from graphbrain.graph.store import Later, Tx
 from graphbrain.ingest.records import node_id
-from graphbrain.memory.recall import MOST, Found, Query, recall
+from graphbrain.memory.question import Question, understand
+from graphbrain.memory.recall import MOST, Query, Recalled, recall
 from graphbrain.orchestrators import mental_model, strategy, user_model
 from graphbrain.runtime import Runtime
 from graphbrain.social import dyads, situations, taglines
 from graphbrain.social.circle import circle
+from graphbrain.social.facts import statements
+from graphbrain.social.facts.current import current as current_facts
+from graphbrain.social.facts.statements import Statements
 from graphbrain.types import inputs
 from graphbrain.types.config import Budget, Config
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.models import RelationalProfile
 
-_TOKENS_EACH = 20  # of a short memory
+_Minds = Callable[[Mapping[str, str]], tuple[str, list[str]]]
+"""From people's labels to the section, and the facts that it had no room for."""
+
+_TOKENS_EACH = 15  # of a short message
 _DELICATE = ("crisis", "support", "conflict")  # their guidance leaves no room for a learned manner
 
 
@@ -42,6 +50,7 @@ class Request:
     exclude: tuple[str, ...]
     budget: Budget
     now: datetime
+    """With the offset that the host gave, if any."""
     vector: Vector | None
 
 
@@ -70,15 +79,15 @@ def context(
         text=text,
         exclude=inputs.identifiers(exclude, "exclude"),
         budget=budget,
-        now=runtime.time(at),
-        vector=runtime.embed([text])[0] if text and budget.memories else None,
+        now=runtime.now() if at is None else inputs.moment(at),
+        vector=runtime.embed([text])[0] if text and (budget.memories or budget.minds) else None,
     )
     return runtime.store.read(lambda tx: assemble(tx, request, runtime.config))
 
 
 def assemble(tx: Tx, request: Request, config: Config) -> Context:
     """At most three statements: the scene, all that rests on it, and what is between people."""
-    budget, now, text = request.budget, request.now, request.text
+    budget, now, text = request.budget, request.now.astimezone(UTC), request.text
     state = Later.known(agent.Inner())
     if budget.agent or (budget.memories and text):
         state = agent.inner(tx, now, config, with_traits=bool(budget.agent))
@@ -94,8 +103,9 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
         with_members=request.with_members,
     )
     viewer, inner = scene.viewer or request.viewer, state.get()
-    in_mind = _minds(tx, request, scene, config)
-    recalled = _memories(tx, request, scene, inner)
+    question = understand(text or "", scene, request.now, tx.agent)
+    in_mind = _minds(tx, request, scene, question, config)
+    recalled = _memories(tx, request, scene, question, inner)
     advice = Later.known(strategy.Advice())
     if budget.agent:  # the situation may rule it out, but waiting to know costs a round trip
         advice = strategy.advice(tx, scene.viewer, config)
@@ -124,50 +134,67 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     pairs, inferred = between.get(), inferences.get()
     world.fill(current, shortlist, described, pairs, inferred)
 
-    quoted, shown = recalled.get()
+    thoughts, more_facts = minds_section(world.labels)
+    quoted, shown = memories.section(
+        recalled.get(), question, more_facts, tx.agent, budget.memories
+    )
     manner = strategy.Advice() if current.type in _DELICATE else advice.get()
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
-    sections = minds_section(world.labels), quoted, own
+    sections = thoughts, quoted, own
     account = partial(explain, world, scene, held_back_by.get(), candidates, pairs, inferred, shown)
     return Context._of(world.render(), sections, current, account)
 
 
 def _minds(
-    tx: Tx, request: Request, scene: Presence, config: Config
-) -> Later[Callable[[Mapping[str, str]], str]]:
+    tx: Tx, request: Request, scene: Presence, question: Question, config: Config
+) -> Later[_Minds]:
     """Asks for what `<minds>` needs. The section is made once `<social_world>` has its labels."""
-    budget, now, viewer = request.budget.minds, request.now, scene.viewer or request.viewer
+    budget, viewer = request.budget.minds, scene.viewer or request.viewer
     if not budget:
-        return Later.known(lambda _: "")
-    surveyed, profile = Later.known(Later.known(mental_model.Survey([], [], {}))), None
+        return Later.known(lambda _: ("", []))
+    now, said, profile = request.now.astimezone(UTC), Later.known(Statements([], {})), None
     if config.mental_model:
-        surveyed = mental_model.survey(tx, scene, now, config)
+        said = statements.candidates(
+            tx,
+            scene.audiences,
+            now,
+            config,
+            terms=[*question.terms, *search.about_days(question.days)],
+            people={viewer, *question.people},
+            promises=question.wants_promises,
+            vector=request.vector if question.terms else None,
+        )
     if config.user_model:
         profile = user_model.profile(tx, viewer, scene.audiences, now, config, with_topics=False)
 
-    def section(survey: Later[mental_model.Survey], taken: Mapping[str, str]) -> str:
-        found, text = survey.get(), request.text or ""
-        labels = distinct_labels(found.names | {viewer: scene.names[viewer]}) | dict(taken)
-        labels[tx.agent] = "you"
-        known = profile.get() if profile else None
-        return minds.section(found, known, labels, viewer, text, request.exclude, now, budget)
+    def ask_who_heard(found: Statements) -> _Minds:
+        outdated = mental_model.outdated(tx, found, scene, now, config)
+        facts = relevance.ranked([*current_facts(found, now, config)], found.alike, question, scene)
 
-    return surveyed.then(lambda survey: partial(section, survey))
+        def section(taken: Mapping[str, str]) -> tuple[str, list[str]]:
+            behind, names = outdated.get()
+            labels = distinct_labels(names | {viewer: scene.names[viewer]}) | dict(taken)
+            labels[tx.agent] = "you"
+            known = profile.get() if profile else None
+            terms = labels, viewer, question, request.exclude, budget
+            return minds.section(facts, behind, known, *terms)
+
+        return section
+
+    return said.then(ask_who_heard)
 
 
 def _memories(
-    tx: Tx, request: Request, scene: Presence, inner: agent.Inner
-) -> Later[tuple[str, list[Found]]]:
-    budget, text = request.budget.memories, request.text
-    if not (budget and text):
-        return Later.known(("", []))
+    tx: Tx, request: Request, scene: Presence, question: Question, inner: agent.Inner
+) -> Later[Recalled]:
+    if not (request.budget.memories and question.text):
+        return Later.known(Recalled())
     skip = [node_id(room, id) for id in request.exclude for room in (request.room, None)]
-    query = Query(text, request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
-    return recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST)).then(
-        lambda found: memories.section(found, text, tx.agent, budget)
-    )
+    query = Query(request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
+    count = min(max(request.budget.memories // _TOKENS_EACH, 10), MOST)
+    return recall(tx, scene, question, query, count)
 
 
 def _candidates(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pydantic import PrivateAttr
 
-from graphbrain.envelope import tokens
+from graphbrain.endpoints import tokens
 from graphbrain.envelope.explanation import Explanation
 from graphbrain.types.models import Result
 from graphbrain.types.situation import Situation

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from graphbrain.audiences.presence import Presence
-from graphbrain.envelope import tokens
+from graphbrain.endpoints import tokens
 from graphbrain.envelope.inferences import Inference
 from graphbrain.envelope.selection import Candidate
 from graphbrain.envelope.social_world import SocialWorld

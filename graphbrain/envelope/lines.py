@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from graphbrain.envelope import tokens
+from graphbrain.endpoints import tokens
 from graphbrain.envelope.inferences import Inference
 from graphbrain.envelope.markup import element, label, tag
 from graphbrain.envelope.selection import Candidate

@@ -1,40 +1,162 @@
-"""Renders the `<memories>` section within its budget."""
+"""Renders the `<memories>` section: the lines most worth their tokens, grouped into exchanges."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
+from typing import NamedTuple
 
+from graphbrain.endpoints import tokens
 from graphbrain.envelope import lines
+from graphbrain.envelope.dating import with_dates
 from graphbrain.envelope.markup import distinct_labels, element, label
-from graphbrain.memory.recall import Found
+from graphbrain.memory.question import Question
+from graphbrain.memory.recall import Found, Recalled
+from graphbrain.perception.dates import weekday
+from graphbrain.perception.languages import search_terms
 from graphbrain.perception.sentences import sentences
-from graphbrain.perception.terms import terms
 
-_LONGEST = 400  # characters of one memory
-_WEAKEST = 0.4  # of the best score: what lies far below it is padding
+_LONGEST = 400  # characters of one message
+_WEAKEST = 0.25  # of the best score: what lies far below it is padding
+_PAUSE = timedelta(hours=2)
+_FACTS_SHARE = 0.4  # of the budget, for facts that had no room in `<minds>`
+# A line's share of a match's score, by how many lines after the match it comes. An answer or a
+# correction often shares no word with the question, and follows the line that does.
+_SHARES = {-3: 0.25, -2: 0.35, -1: 0.5, 1: 0.8, 2: 0.7, 3: 0.6, 4: 0.5, 5: 0.4, 6: 0.3}
+_SHORT = 15  # tokens, of a chat line. A longer one stands alone, so it gets less from a neighbour
+_FRAME = 16  # tokens of a `<memory>` element
+
+
+class _Line(NamedTuple):
+    found: Found
+    text: str
+    cost: int
+    worth: float
 
 
 def section(
-    found: Sequence[Found], question: str, agent: str, budget: int
+    recalled: Recalled, question: Question, facts: Sequence[str], agent: str, budget: int
 ) -> tuple[str, list[Found]]:
-    """The best memories that fit, in the order of their times, and which those are."""
-    labels = distinct_labels({f.memory.speaker: f.name or "" for f in found if f.memory.speaker})
+    """The section, and the messages in it in the order of their times."""
+    extra = lines.fit("memories", facts, str, int(budget * _FACTS_SHARE))
+    room = budget - lines.cost_of_tags("memories") - sum(map(lines.cost, extra))
+    everything = [*recalled.best, *(found for found, _ in recalled.around)]
+    labels = distinct_labels(
+        {f.memory.speaker: f.name or "" for f in everything if f.memory.speaker}
+    )
     labels[agent] = "you"
-    wanted = set(terms(question))
-    offered: dict[tuple[str | None, str], tuple[Found, str]] = {}
-    for candidate in (f for f in found if f.memory.score >= _WEAKEST * found[0].memory.score):
-        memory = candidate.memory
-        attributes = {"by": labels.get(memory.speaker or ""), "on": memory.at.date().isoformat()}
-        text = _excerpt(memory.text, wanted)
-        line = element("memory", text, attributes) + "\n"
-        offered.setdefault((memory.speaker, text), (candidate, line))
-    chosen = lines.fit("memories", offered.values(), lambda pair: pair[1], budget)
-    in_order = sorted(chosen, key=lambda pair: pair[0].memory.at)
-    text = lines.section("memories", [line for _, line in in_order])
-    return text.rstrip(), [candidate for candidate, _ in in_order]
+    short = _first_names(labels)
+    ranked = _ranked(recalled, question, min(_LONGEST, room))
+
+    chosen: list[_Line] = []
+    cost = 0
+    for line in ranked:
+        is_joined = any(_is_same_talk(line.found, other.found) for other in chosen)
+        if cost + (more := line.cost + (0 if is_joined else _FRAME)) <= room:
+            chosen.append(line)
+            cost += more
+    # Those costs are estimates, so the exact count has the last word.
+    while True:
+        exchanges = _exchanges(chosen)
+        rendered = [_element(exchange, labels, short, question) for exchange in exchanges]
+        if sum(map(lines.cost, rendered)) <= room or not chosen:
+            break
+        chosen.pop()
+    shown = sorted((line.found for line in chosen), key=lambda f: (f.memory.at, f.seq))
+    return lines.section("memories", [*extra, *rendered]).rstrip(), shown
 
 
-def _excerpt(text: str, wanted: set[str]) -> str:
-    """A long text from the sentence that has most of the wanted terms."""
-    if len(text) > _LONGEST and (parts := sentences(text)):
-        best = max(range(len(parts)), key=lambda i: len(wanted.intersection(terms(parts[i]))))
-        text = ("… " if best else "") + " ".join(parts[best : best + 20])
-    return label(text, _LONGEST)
+def _ranked(recalled: Recalled, question: Question, room: int) -> list[_Line]:
+    """The lines that may go in, by their worth for each token."""
+    scores = {found.node: found.memory.score for found in recalled.best}
+    near = {
+        found.node: max(scores[match] * _SHARES[step] for match, step in steps)
+        for found, steps in recalled.around
+    }
+    every = {found.node: found for found, _ in recalled.around} | {f.node: f for f in recalled.best}
+    least = _WEAKEST * max(scores.values(), default=0)
+    ranked: dict[tuple[str | None, str, str | None], _Line] = {}
+    for node, found in every.items():
+        memory = found.memory
+        if memory.text == question.text or max(scores.get(node, 0), near.get(node, 0)) < least:
+            continue
+        text = _excerpt(with_dates(memory.text, memory.at, question.now), question, room)
+        cost = tokens.count(text) + 3
+        worth = max(scores.get(node, 0), near.get(node, 0) * min(1, _SHORT / cost) ** 0.5)
+        # A repeated message is shown once, but "yes" to one question is not "yes" to another.
+        key = memory.speaker, text, None if found.is_match else node
+        if worth >= least and (key not in ranked or worth > ranked[key].worth):
+            ranked[key] = _Line(found, text, cost, worth)
+    return sorted(
+        ranked.values(),
+        key=lambda line: (-line.worth / (line.cost + _FRAME) ** 0.3, -line.found.seq),
+    )
+
+
+def _excerpt(text: str, question: Question, room: int) -> str:
+    """A long text from the sentence that has most of the question's terms, cut to fit `room`."""
+    whole = label(text, _LONGEST)
+    if len(text) <= _LONGEST and (
+        len(whole.encode()) <= room // 2 or tokens.count(whole) <= room // 2
+    ):
+        return whole
+    wanted, parts = set(question.terms), sentences(text) or [text]
+    best = max(range(len(parts)), key=lambda i: len(wanted.intersection(search_terms(parts[i]))))
+    rest, longest = ("… " if best else "") + " ".join(parts[best : best + 20]), _LONGEST
+    while tokens.count(excerpt := label(rest, longest)) > room // 2 and longest > 60:
+        longest = int(min(longest, len(excerpt)) * 0.8)
+    return excerpt
+
+
+def _is_same_talk(one: Found, other: Found) -> bool:
+    a, b = one.memory, other.memory
+    return (
+        bool(a.room)
+        and (a.room, a.at.date()) == (b.room, b.at.date())
+        and abs(a.at - b.at) <= _PAUSE
+    )
+
+
+def _exchanges(chosen: Iterable[_Line]) -> list[list[_Line]]:
+    """The lines in the order of their times, grouped by room and by the pauses between them."""
+    exchanges: list[list[_Line]] = []
+    for line in sorted(chosen, key=lambda line: (line.found.memory.at, line.found.seq)):
+        for exchange in exchanges:
+            if _is_same_talk(exchange[-1].found, line.found):
+                exchange.append(line)
+                break
+        else:
+            exchanges.append([line])
+    return exchanges
+
+
+def _element(
+    exchange: Sequence[_Line],
+    labels: Mapping[str, str],
+    short: Mapping[str, str],
+    question: Question,
+) -> str:
+    """One speaker is named by `by`. Of several, each is named before their line."""
+    first = exchange[0].found.memory
+    is_one_voice = all(line.found.memory.speaker == first.speaker for line in exchange)
+    rows, previous = [], exchange[0].found.follows
+    for found, text, *_ in exchange:
+        if found.follows != previous:
+            rows.append("…")  # so that a reply is not read as the answer to the line above it
+        name = None if is_one_voice else short.get(found.memory.speaker or "", "(event)")
+        rows.append(f"{name}: {text}" if name else text)
+        previous = found.node
+    attributes = {
+        "by": labels.get(first.speaker or "") if is_one_voice else None,
+        "on": first.at.date().isoformat(),
+        "day": weekday(first.at) if question.days and not question.is_dated else None,
+    }
+    return element("memory", "\n".join(rows), attributes) + "\n"
+
+
+def _first_names(labels: Mapping[str, str]) -> dict[str, str]:
+    """Each label's first word, where nobody else's begins with it."""
+    bearers = Counter(name.split()[0] for name in labels.values())
+    return {
+        id: first if bearers[first := name.split()[0]] == 1 and len(first) > 2 else name
+        for id, name in labels.items()
+    }

@@ -1,123 +1,111 @@
 """Renders the `<minds>` section within its budget."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from graphbrain.envelope import lines
+from graphbrain.envelope.dating import with_dates
 from graphbrain.envelope.markup import element, label, tag
-from graphbrain.orchestrators.mental_model import Divergence, Held, Statement, Survey
-from graphbrain.perception.terms import terms
+from graphbrain.memory.question import Question
+from graphbrain.orchestrators.mental_model import Divergence
+from graphbrain.social.facts.current import Current, wording
 from graphbrain.types.minds import UserProfile
 
-_LONGEST = 160  # characters of a quote or a summary
+_LONGEST = 240  # characters of a fact or a summary
 _MOST_NAMED = 3
 _MOST_OUTDATED = 3
-_MOST_TRIED = 12  # lines, since each must be counted in tokens
+_MOST_TRIED = 24  # lines, since each must be counted in tokens
 _FRESH = timedelta(days=1)
-_UNSURE = 0.3
-_PREPOSITIONS = {"time": "at", "day": "on"}
 _TAGS = {"belief": "believes", "desire": "wants", "intention": "plans"}
+_CLOSE = ("friend", "confidant")
 
 
 def section(
-    found: Survey,
+    facts: Sequence[Current],
+    outdated: Sequence[Divergence],
     profile: UserProfile | None,
     labels: Mapping[str, str],
     viewer: str,
-    question: str,
+    question: Question,
     exclude: Collection[str],
-    now: datetime,
     budget: int,
-) -> str:
-    """Outdated beliefs go first, then the viewer's profile, then what people have said they think.
+) -> tuple[str, list[str]]:
+    """The section, and the lines of an LLM's facts that it had no room for.
 
-    Within each, what shares words with the question leads.
+    `facts` are the best first. Of those that fit, the lasting ones open the section.
     """
-    wanted, disputed = set(terms(question)), {d.missed.topic for d in found.outdated}
-
-    def bearing(statement: Statement) -> int:
-        text = f"{statement.subject} {statement.key} {statement.value}"
-        return len(wanted.intersection(terms(text))) if wanted else 0
-
-    def is_worth_saying(held: Held) -> bool:
-        said = held.own or held.latest
-        if (said.message and said.message[1] in exclude) or said.topic in disputed:
-            return False
-        is_personal = (
-            said.kind == "belief" and said.about == held.holder and said.basis != "opinion"
-        )
-        is_aim = said.kind != "belief" and said.value is not False
-        return is_aim or is_personal or not question or bearing(said) > 0
-
-    def urgency(held: Held) -> tuple[object, ...]:
-        is_viewers, is_belief = held.holder == viewer, held.latest.kind == "belief"
-        return bearing(held.latest), not is_belief, is_viewers, held.confidence(now), held.latest.id
-
-    def matters(divergence: Divergence) -> bool:
-        is_fresh = now - divergence.missed.at <= _FRESH
-        is_named = any(wanted.intersection(terms(labels[p])) for p in divergence.people)
-        is_asked = not question or is_named or bearing(divergence.missed) > 0
-        return is_fresh or is_asked or viewer in divergence.people
-
-    outdated = sorted(
-        filter(matters, found.outdated),
-        key=lambda d: (bearing(d.missed), d.missed.id),
-        reverse=True,
-    )
-    stated = sorted(filter(is_worth_saying, found.stated), key=urgency, reverse=True)
-    offered = [
-        *(_outdated(divergence, labels) for divergence in outdated[:_MOST_OUTDATED]),
-        *_profile(profile, labels),
-        *(_attitude(held, labels, now) for held in stated[:_MOST_TRIED]),
+    behind = [d for d in outdated if _matters(d, question, labels, viewer)]
+    behind = sorted(behind, key=lambda d: d.missed.id, reverse=True)[:_MOST_OUTDATED]
+    told = {statement.id for d in behind for statement in (d.believed, d.missed)}
+    fresh = [
+        fact
+        for fact in facts
+        if fact.said.id not in told
+        # The host's own history holds these words, but not an LLM's reading of them.
+        and (fact.said.text or not (fact.said.message and fact.said.message[1] in exclude))
     ]
-    return lines.fitting("minds", list(dict.fromkeys(offered)), budget)
+    worded = {_fact(fact, labels, question): fact.said for fact in fresh[:_MOST_TRIED]}
+    offered = [*(_outdated(d, labels) for d in behind), *worded, *_profile(profile, labels)]
+    chosen = lines.fit("minds", offered, str, budget)
+    left_out = [line for line, said in worded.items() if said.text and line not in chosen]
+    chosen.sort(key=lambda line: not (line in worded and worded[line].lasts == "always"))
+    return lines.section("minds", chosen).rstrip(), left_out
+
+
+def _matters(
+    divergence: Divergence, question: Question, labels: Mapping[str, str], viewer: str
+) -> bool:
+    missed = divergence.missed
+    if not question.text or not set(question.people).isdisjoint(divergence.people):
+        return True
+    if not set(question.terms).isdisjoint((missed.terms or "").split()):
+        return True
+    return question.now - missed.at <= _FRESH or viewer in divergence.people
 
 
 def _outdated(divergence: Divergence, labels: Mapping[str, str]) -> str:
     attributes = {
         "who": _some([labels[person] for person in divergence.people]),
-        "still_believes": _worded(divergence.believed, labels),
-        "has_not_heard": _worded(divergence.missed, labels),
+        "still_believes": label(wording(divergence.believed, labels), _LONGEST),
+        "has_not_heard": label(wording(divergence.missed, labels), _LONGEST),
     }
     return tag("outdated", attributes)
 
 
 def _profile(profile: UserProfile | None, labels: Mapping[str, str]) -> Iterator[str]:
-    if profile and (profile.stage != "stranger" or profile.style or profile.summary):
+    if profile and (profile.stage in _CLOSE or profile.summary):
         attributes = {
             "name": labels[profile.person],
-            "to_you": profile.stage,
+            "to_you": profile.stage if profile.stage in _CLOSE else None,
             "style": ", ".join(map(label, profile.style)) or None,
             "summary": profile.summary and label(profile.summary, _LONGEST),
         }
         yield tag("person", attributes)
 
 
-def _attitude(held: Held, labels: Mapping[str, str], now: datetime) -> str:
-    said = held.own or held.latest
+def _fact(fact: Current, labels: Mapping[str, str], question: Question) -> str:
+    """An LLM's sentence stands alone. A quote needs its speaker, and the date that it means."""
+    said, status = fact.said, None if fact.status == "current" else fact.status
+    is_timeless = (
+        said.lasts == "always" and said.about and not question.days and not question.is_lookup
+    )
+    since = None if is_timeless or (fact.due and not question.days) else said.at.date().isoformat()
+    if said.text:
+        attributes = {"said": since, "status": status}
+        return element("fact", label(said.text, _LONGEST), attributes) + "\n"
     attributes = {
-        "who": labels[held.holder],
-        "on": held.due.date().isoformat() if held.due else None,
-        "faded": "true" if held.confidence(now) < _UNSURE else None,
+        "who": labels.get(said.speaker or ""),
+        "to": labels.get(said.owed_to or ""),
+        "on": fact.due.date().isoformat() if fact.due else None,
+        "said": since if said.at.date() != question.now.date() else None,
+        "status": status,
+        "faded": "true" if fact.is_faded and not status else None,
     }
-    text = label(said.quote, _LONGEST) if said.quote else _worded(said, labels)
+    text = said.quote or wording(said, labels)
+    text = text if fact.due else with_dates(text, said.at, question.now)
     # They may since have heard otherwise, where not all of those present were listening.
     name = "said" if said.kind == "belief" and said.message else _TAGS[said.kind]
-    return element(name, text, attributes) + "\n"
-
-
-def _worded(statement: Statement, labels: Mapping[str, str]) -> str:
-    """In words that do not depend on who said them."""
-    subject = labels[statement.about] if statement.about else statement.subject
-    if statement.quote and not statement.about:
-        return label(statement.quote, _LONGEST)
-    if isinstance(statement.value, bool):
-        return label(f"{subject}: {'' if statement.value else 'not '}{statement.key}", _LONGEST)
-    if preposition := _PREPOSITIONS.get(statement.key):
-        value = statement.value.removeprefix("not ")
-        denial = "" if value == statement.value else "not "
-        return label(f"{subject} is {denial}{preposition} {value}", _LONGEST)
-    return label(f"{subject}'s {statement.key} is {statement.value}", _LONGEST)
+    return element(name if said.speaker else "fact", label(text, _LONGEST), attributes) + "\n"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from datetime import datetime
 from graphbrain.audiences.presence import Presence
 from graphbrain.envelope.agent import inner
 from graphbrain.graph.store import Tx
+from graphbrain.memory.question import understand
 from graphbrain.memory.recall import Query, recall
 from graphbrain.orchestrators import mental_model, user_model
 from graphbrain.social import hub
@@ -16,12 +17,19 @@ from graphbrain.types.models import Recollection
 
 
 def recollections(
-    tx: Tx, look: Callable[[], Presence], query: Query, count: int, now: datetime, config: Config
+    tx: Tx,
+    look: Callable[[], Presence],
+    text: str,
+    query: Query,
+    count: int,
+    now: datetime,
+    config: Config,
 ) -> list[Recollection]:
     state = inner(tx, now, config, with_traits=False)  # first, so that it is sent with the scene
     scene = look()
+    question = understand(text, scene, now, tx.agent)
     query = replace(query, mood=state.get().feeling)
-    return [found.memory for found in recall(tx, scene, query, count).get()]
+    return [found.memory for found in recall(tx, scene, question, query, count).get().best]
 
 
 def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> Hub:

@@ -46,11 +46,13 @@ _LABELS = (
     Label(
         "Signal",
         _HEARD,
-        text=("text", "topic", "cause", "subject", "key", "value", "quote", "topics"),
+        text=("text", "topic", "cause", "subject", "key", "value", "quote", "topics", "keywords"),
         evidence=("Memory",),
         erasure="custom",  # withdrawn, together with what the services made from it
         sublabels=("Belief", "Desire", "Intention"),
     ),
+    # A topic is reached only through a fact, whose audience it has, and goes with its last one.
+    Label("Topic", text=("name",), erasure="custom"),
     Label("Profile", _HEARD, text=("summary", "style", "topics"), erasure="custom"),  # recounted
     Label("Mood"),
     Label("Personality"),
@@ -80,11 +82,13 @@ _LABELS = (
     Label("Hint", _HEARD, text=("topic",)),
     Label("Tombstone"),
     Label("Dyad"),
-    Label("Name", text=("key", "words"), erasure="custom"),  # deleted with its person
+    Label(
+        "Name", text=("key", "words"), evidence=("Memory",), erasure="custom"
+    ),  # deleted with its person
     Label("Epoch"),
     Label("Audience"),
     Label("Room"),
-    Label("Person", text=("name", "aliases"), erasure="custom", sublabels=("Agent",)),
+    Label("Person", text=("name", "aliases", "unnamed_as"), erasure="custom", sublabels=("Agent",)),
     Label("Brain", text=("embedder_error",), erasure="custom"),  # the error is blanked
 )
 
@@ -118,7 +122,8 @@ _EDGES = (
     Edge("DESIRES", _PERSON, ("Signal",)),
     Edge("INTENDS", _PERSON, ("Signal",)),
     Edge("REVISES", ("Signal",), ("Signal",)),
-    Edge("ABOUT", ("Signal", "Case", "Strategy", "Guideline"), _PERSON),
+    Edge("REPLACES", ("Signal",), ("Signal",)),
+    Edge("ABOUT", ("Signal", "Case", "Strategy", "Guideline"), ("Person", "Topic")),
     Edge("COUNTED_IN", ("Signal",), ("Profile",)),
     Edge("PROFILES", ("Profile",), _PERSON),
     Edge("ERASING", ("Brain",), _PERSON),

@@ -14,9 +14,9 @@ from graphbrain.http.guard import Problem
 # Not served: `cypher` and `pending` see other tenants, and `export` and `restore` reach the disk.
 SERVED = {
     "brain": """person people merge unmerge duplicates room rooms relate rate avoid remember retract
-        erase erased circle kinship stance context annotate tick reflect status""",
-    "room": """join leave observe observe_many context recall about check edit retract who_knows
-        share""",
+        erase erased circle kinship stance context annotate tick reread reflect status""",
+    "room": """join leave observe observe_many context recall recent facts about check edit
+        retract who_knows share""",
     "user_model": "record profile tick reflect",
     "mental_model": "record state project tick",
     "mood": "record current tick",

@@ -27,6 +27,10 @@ class Changes:
     roles: dict[str, Row] = field(default_factory=dict)
     ratings: dict[str, Row] = field(default_factory=dict)
     signals: list[Entry] = field(default_factory=list)
+    readings: list[Row] = field(default_factory=list)
+    """What each of an LLM's facts draws on, revises and replaces."""
+    named: dict[str, Row] = field(default_factory=dict)
+    """The relatives with no name who get one."""
     taglines: list[tuple[Record, TaglineFinding]] = field(default_factory=list)
     accepted: int = 0
     """How many findings, affect aside, led to something being stored."""

@@ -31,6 +31,12 @@ def commit(tx: WriteTx, room: str | None, changes: Changes) -> None:
         tx.queue("social/taglines/mark", marks=[mark.row() for mark in marks])
         tx.queue("ingest/claims/create", claims=list(changes.claims.values()))
     signals.queue(tx, changes.signals)
+    if changes.readings or changes.named:
+        tx.flush()  # these are rare, and would make the statement above a new one to plan
+        tx.queue("ingest/signals/link_readings", facts=changes.readings)
+        tx.queue("social/people/name", people=list(changes.named.values()))
+    if changes.named:
+        taglines.withdraw(tx, renamed=list(changes.named))
 
 
 def linked_people(changes: Changes) -> Iterable[str]:
@@ -72,7 +78,7 @@ def _row(tx: Tx, room: str | None, arrival: Arrival) -> Row:
         "at": record.at,
         "utc_offset": record.utc_offset,
         "seq": record.seq,
-        "terms": search.indexed(arrival.reading.terms, record.local_time),
+        "terms": arrival.reading.terms,
         "scope": search.scope(tx, record.audience.id),
         "epoch": arrival.hearing.epoch if record.heard_in == PUBLIC.id else None,
         "reply_to": record.reply_to,

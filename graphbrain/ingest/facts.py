@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 from datetime import UTC
+from itertools import count
 
 from graphbrain.ingest import signals
+from graphbrain.ingest.arrival import Arrival
 from graphbrain.ingest.changes import Changes
 from graphbrain.ingest.records import Record, node_id
-from graphbrain.ingest.signals import MOST_PER_MAPPING
+from graphbrain.ingest.referents import Referents
+from graphbrain.ingest.signals import MOST_PER_MAPPING, Entry
 from graphbrain.ingest.snapshot import Snapshot
-from graphbrain.perception import names
-from graphbrain.social.facts.signal import MentalSignal, from_finding
-from graphbrain.types.findings import FactFinding
+from graphbrain.perception.pointers import SPEAKER
+from graphbrain.perception.terms import terms
+from graphbrain.social.facts.signal import FoundFact, MentalSignal, from_finding
+from graphbrain.social.facts.statements import Statement
+from graphbrain.types.findings import ReadFact
 from graphbrain.types.signal import HeardSignal, Signal
 
-_MOST_LATER = 8
+_MOST_READ = 12  # facts of one message
+_MOST_CONTEXT = 40  # messages that one fact points to beside the one that it quotes
 
 
 def add_signals(
@@ -29,20 +35,74 @@ def add_signals(
         _add(snapshot, record, signal, number, by, changes)
 
 
-def add_later_findings(
-    snapshot: Snapshot, record: Record, found: Sequence[FactFinding], changes: Changes
-) -> None:
-    """Log an LLM's facts, unless the message has already given one of the same kind."""
-    linked = {record.speaker, *(k.person for k in record.links if k.how in ("mention", "name"))}
-    fresh = {}
-    for fact in found[:_MOST_LATER]:
-        bearers = snapshot.directory.bearers(names.words(fact.subject or ""))
-        about = next((id for c in bearers for id in (c.person, *c.merged) if id in linked), None)
-        signal = from_finding(fact, record.speaker, about)
-        if signal and signal.kind not in record.fact_kinds:
-            fresh[signal.kind, signal.subject, signal.about, signal.key] = signal
-    for number, signal in enumerate(fresh.values(), MOST_PER_MAPPING + len(record.fact_kinds)):
-        _add(snapshot, record, signal, number, "llm", changes)
+def add_read_facts(snapshot: Snapshot, arrival: Arrival, changes: Changes) -> None:
+    """Log an LLM's facts. Each replaces what the rules found of the same matter in its message."""
+    record, reading = arrival.record, arrival.reading
+    if not (found := reading.of(ReadFact)[:_MOST_READ]):
+        return
+    referents = Referents(snapshot, changes, record, arrival.hearing.audience)
+
+    def meant(name: str) -> str | None:
+        person = record.speaker if name == str(SPEAKER) else referents.only_bearer(name)
+        return None if person == snapshot.agent else person
+
+    numbers = count(MOST_PER_MAPPING)
+    for fact in {(f.kind, f.subject, f.key, f.value): f for f in found}.values():
+        if not (signal := from_finding(fact, record.speaker, meant)):
+            continue
+        signal = signal.model_copy(update={"keywords": fact.keywords})
+        # "Dev will do billing" is Dev's promise, whoever says so.
+        if signal.status and signal.about:
+            signal = _held_by(signal, signal.about, record)
+        context = [reading.cited[number] for number in fact.also if number in reading.cited]
+        if 1 <= fact.revises <= len(reading.known):
+            earlier = reading.known[fact.revises - 1]
+            signal = _revising(signal, earlier, record)
+            context += (
+                node_id(*source) for source in (earlier.message, *earlier.context) if source
+            )
+        entry = _add(snapshot, record, signal, next(numbers), "llm", changes)
+        context = [*dict.fromkeys(node for node in context if node != entry.evidence)]
+        changes.readings.append(
+            {
+                "id": entry.id,
+                "context": context[:_MOST_CONTEXT],
+                "revises": signal.revises,
+                "replaces": [id for id, quote in record.facts if _is_same_matter(quote, signal)],
+            }
+        )
+
+
+def _revising(signal: FoundFact, earlier: Statement, record: Record) -> FoundFact:
+    """A revision is filed under the matter that it revises, whatever words the model used."""
+    is_of_speaker = earlier.about == record.speaker
+    update = {
+        "revises": earlier.id,
+        "basis": "news",
+        "kind": earlier.kind,
+        "subject": None if earlier.about else earlier.subject,
+        "about": None if is_of_speaker else earlier.about,
+        "key": earlier.key,
+        "status": (signal.status or earlier.status) if earlier.kind == "intention" else None,
+        "owed_to": signal.owed_to or earlier.owed_to,
+    }
+    revised = signal.model_copy(update=update)
+    # Somebody else may report a promise done. Only an open one can have changed hands.
+    if earlier.kind != "belief" and earlier.speaker and revised.status != "open":
+        return _held_by(revised, earlier.speaker, record)
+    return revised
+
+
+def _held_by(signal: FoundFact, holder: str, record: Record) -> FoundFact:
+    if holder == record.speaker:
+        return signal
+    return signal.model_copy(update={"person": holder, "basis": "inferred"})
+
+
+def _is_same_matter(quote: str | None, signal: FoundFact) -> bool:
+    """Whether an LLM's sentence covers at least half of the words that the rules quoted."""
+    quoted = set(terms(quote or ""))
+    return 2 * len(quoted.intersection(terms(f"{signal.text} {signal.quote}"))) >= len(quoted)
 
 
 def _add(
@@ -52,7 +112,7 @@ def _add(
     number: int,
     by: str | None,
     changes: Changes,
-) -> None:
+) -> Entry:
     """Only a fact that rests on nothing but the message's own words follows it when shared."""
     audience = None
     if isinstance(signal, HeardSignal):
@@ -63,7 +123,7 @@ def _add(
     entry = entry._replace(number=number, evidence=node_id(snapshot.room, record.id))
     properties = entry.stored.properties
     properties["by"] = by
-    if properties.get("text") == record.text:
+    if not isinstance(signal, MentalSignal) and properties.get("text") == record.text:
         del properties["text"]  # the message has it, until it is forgotten
     for person in entry.people - record.people:
         changes.people.setdefault(person, None)
@@ -72,3 +132,4 @@ def _add(
         changes.accepted += 1
         if signal.kind == "belief" and signal.subject:
             snapshot.talk.note_subject(record, entry.id, signal.subject, signal.key)
+    return entry

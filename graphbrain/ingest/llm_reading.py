@@ -7,17 +7,21 @@ from graphbrain.audiences import audiences
 from graphbrain.endpoints.asking import OUTAGE
 from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import llm_queue
+from graphbrain.ingest import llm_context, llm_queue, signals
 from graphbrain.ingest.changes import Changes
+from graphbrain.ingest.llm_context import Shown
 from graphbrain.ingest.llm_queue import Batch
 from graphbrain.ingest.reach import claims_of
 from graphbrain.ingest.reading import Reading
 from graphbrain.ingest.rereading import reread
-from graphbrain.perception.llm import Extraction, Said, extract
+from graphbrain.perception.llm import VERSION, Extraction, extract
 from graphbrain.runtime import Runtime
 from graphbrain.social import situations
 from graphbrain.social.taglines.refresh import Prose, Refresher
 from graphbrain.types.errors import DatabaseError
+
+_AT_ONCE = 2_000
+_MOST_EVIDENCE = 600  # messages that one tagline points to
 
 
 def read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
@@ -31,8 +35,9 @@ def read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
             break
         limit -= len(batch.messages)
         try:
-            found = _perceive(runtime, llm, batch)
-            done += runtime.write(partial(_store, runtime=runtime, batch=batch, found=found))
+            shown = runtime.store.read(partial(llm_context.gather, batch=batch, config=config))
+            found = _perceive(runtime, llm, batch, shown)
+            done += runtime.write(partial(_store, runtime, batch, shown, found))
             unanswered = 0
         except Exception as error:  # a host's own callable may raise anything
             answered = isinstance(error, UnusableReplyError | DatabaseError)
@@ -47,21 +52,43 @@ def read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
     return done
 
 
-def _perceive(runtime: Runtime, llm: LLM, batch: Batch) -> Extraction:
-    agent = runtime.store.agent
-    chat = [Said(m["name"], m["text"], m["speaker"] == agent, m["speaker"]) for m in batch.messages]
+def requeue(runtime: Runtime) -> int:
+    """Queue the messages that were read with older instructions. Returns how many."""
+    total = 0
+    after: str | None = ""
+    while after is not None:
+        queued, after = runtime.write(partial(_requeue, after))
+        total += queued
+    return total
+
+
+def _requeue(after: str, tx: WriteTx) -> tuple[int, str | None]:
+    queued, last = tx.value("ingest/batches/requeue", after=after, count=_AT_ONCE, version=VERSION)
+    return queued, last
+
+
+def _perceive(runtime: Runtime, llm: LLM, batch: Batch, shown: Shown) -> Extraction:
+    chat = [llm_context.said(message, runtime.store.agent) for message in batch.messages]
     if not any(said.text.strip() and not said.by_agent for said in chat):
         return Extraction([[] for _ in chat], 0)
-    return extract(llm, chat, situations.reader(runtime.config.situation_types).names)
+    types = situations.reader(runtime.config.situation_types).names
+    return extract(llm, chat, shown.background, types)
 
 
-def _store(tx: WriteTx, runtime: Runtime, batch: Batch, found: Extraction) -> Counter[str]:
+def _store(
+    runtime: Runtime, batch: Batch, shown: Shown, found: Extraction, tx: WriteTx
+) -> Counter[str]:
+    if not shown.is_intact(tx):
+        raise UnusableReplyError("Something that the model was shown has been deleted meanwhile")
     if not llm_queue.release(tx, batch):
         return Counter()
+    nodes = [message["node"] for message in batch.messages]
+    signals.withdraw(tx, tx.value("ingest/batches/mark_read", ids=nodes, version=VERSION))
+    cited = dict(enumerate(nodes, 1)) | {-n: m["node"] for n, m in enumerate(shown.before, 1)}
     readings = {}
     for message, findings in zip(batch.messages, found.by_message, strict=True):
         if findings:
-            reading = Reading(tuple(findings), by="llm")
+            reading = Reading(tuple(findings), by="llm", cited=cited, known=shown.known)
             # A role that the host has retracted must not come back.
             readings[message["id"]] = reading, () if message["corrected"] else claims_of(reading)
     changes = reread(tx, batch.room, readings, runtime.config) if readings else Changes()
@@ -69,24 +96,26 @@ def _store(tx: WriteTx, runtime: Runtime, batch: Batch, found: Extraction) -> Co
         batches=1,
         extracted=changes.accepted,
         dropped=found.given - changes.accepted,
-        taglines=_describe(tx, runtime, batch, changes),
+        taglines=_describe(tx, runtime, batch, shown, changes),
     )
 
 
-def _describe(tx: WriteTx, runtime: Runtime, batch: Batch, changes: Changes) -> int:
-    """Offer the LLM's taglines, which rest on the whole batch. Returns how many people changed."""
+def _describe(tx: WriteTx, runtime: Runtime, batch: Batch, shown: Shown, changes: Changes) -> int:
+    """Offer the LLM's taglines. Returns how many people's changed.
+
+    Each rests on the whole batch, and on whatever the tagline before it rested on.
+    """
     if not changes.taglines:
         return 0
     audience = audiences.load(tx, [batch.audience])[batch.audience]
     refresher = Refresher(tx, runtime.time(), runtime.config, has_llm=True)
-    evidence = [message["node"] for message in batch.messages]
-    speakers = sorted({message["speaker"] for message in batch.messages} - {None, tx.agent})
-    return sum(
-        refresher.take(
-            found.person,
-            audience,
-            record.seq,
-            Prose(found.tagline, found.status, record.at, evidence, speakers),
-        )
-        for record, found in changes.taglines
-    )
+    speakers = {message["speaker"] for message in batch.messages} - {None, tx.agent}
+    earlier = {person["id"]: person["tagline"] for person in shown.people if person["tagline"]}
+    changed = 0
+    for record, found in changes.taglines:
+        last = earlier.get(found.person, {"evidence": [], "people": []})
+        evidence = [*dict.fromkeys([*last["evidence"], *(m["node"] for m in batch.messages)])]
+        people = sorted(speakers.union(last["people"]))
+        prose = Prose(found.tagline, found.status, record.at, evidence[-_MOST_EVIDENCE:], people)
+        changed += refresher.take(found.person, audience, record.seq, prose)
+    return changed

@@ -18,11 +18,11 @@ from graphbrain.ingest.reading import Reading
 from graphbrain.ingest.records import Record
 from graphbrain.ingest.snapshot import Directory, Snapshot
 from graphbrain.perception import names
-from graphbrain.social import people
+from graphbrain.social import identity, people
 from graphbrain.social.mentions import Candidate
 from graphbrain.social.situations.classifier import WINDOW
 from graphbrain.types.config import Config
-from graphbrain.types.findings import FactFinding, RoleFinding, StanceFinding
+from graphbrain.types.findings import ReadFact, RoleFinding, StanceFinding
 
 
 class Early(NamedTuple):
@@ -69,7 +69,7 @@ def snapshot(
 def _add_knowledge(
     tx: WriteTx, found: Snapshot, arrivals: Sequence[Arrival], newcomers: Collection[str]
 ) -> None:
-    claiming = [arrival for arrival in arrivals if arrival.claims]
+    claiming = [arrival for arrival in arrivals if arrival.claims or arrival.reading.of(ReadFact)]
     # Any message of the run may name somebody whom a claim before it introduces.
     asking = [a for a in arrivals if claiming or a.reading.relatives or _names_another(a, found)]
     if not asking:
@@ -78,12 +78,13 @@ def _add_knowledge(
     # These go first in the same statement, so that the audience rule takes account of them.
     tx.queue("social/people/create", people=list(map(people.row, sorted(newcomers))))
     tx.queue("audiences/create", audiences=[audience.row() for audience in reached])
+    identity.absorb(tx, (person for audience in reached for person in audience.people))
     asked: set[Audience] = reached | {a.hearing.audience.sealed() for a in asking}
     subjects = {a.record.speaker for a in arrivals if a.reading.relatives}
     if claiming:
         subjects |= {person for arrival in arrivals for person in _possibly_meant(arrival, found)}
         subjects |= found.talk.speakers
-    found.knowledge, found.roles, found.merged = knowledge.load(
+    found.knowledge, found.roles, found.merged, found.names, found.once_unnamed = knowledge.load(
         tx,
         list(asked),
         {candidate.person for candidate in found.directory.all() if not candidate.declared},
@@ -117,7 +118,8 @@ def _possibly_meant(arrival: Arrival, found: Snapshot) -> Iterable[str | None]:
 def _name_keys(reading: Reading) -> set[str]:
     named = [name for role in reading.of(RoleFinding) for name in (role.person, role.of)]
     named += (stance.toward for stance in reading.of(StanceFinding))
-    named += (fact.subject or "" for fact in reading.of(FactFinding))
+    for fact in reading.of(ReadFact):
+        named += filter(None, (fact.subject, fact.owed_to, *fact.people))
     return reading.words.keys() | _keys(named)
 
 

@@ -17,7 +17,7 @@ class Services(NamedTuple):
     """How the services, which lie above this layer, take part in storing a message."""
 
     mapping: Mapping
-    after_commit: Callable[[WriteTx, str, Sequence[Record]], None]
+    with_messages: Callable[[WriteTx, str, Sequence[Record]], None]
     """Given the room's id and its new messages. What it queues joins their statement."""
 
 
@@ -46,7 +46,7 @@ def run(
     changes.people = dict.fromkeys(newcomers) | changes.people
     commit.commit(tx, room, changes)
     if services and room is not None:
-        services.after_commit(tx, room, [arrival.record for arrival in changes.texts])
+        services.with_messages(tx, room, [arrival.record for arrival in changes.texts])
     identity.absorb(tx, commit.linked_people(changes))
     tx.flush()
     return changes

@@ -1,15 +1,16 @@
 """Step 1, perceive: everything that is read from a text by itself, before any transaction opens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, TypeVar
 
 from graphbrain.endpoints.vectors import Vector
+from graphbrain.graph import search
 from graphbrain.perception.names import Text
 from graphbrain.perception.rules.perceiver import default_perceiver
 from graphbrain.perception.rules.relations import RoleWord, role_words
-from graphbrain.perception.terms import terms
+from graphbrain.social.facts.statements import Statement
 from graphbrain.types.config import Config
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.findings import (
@@ -38,10 +39,14 @@ class Reading:
     words: Text = field(default_factory=lambda: Text(""))
     relatives: tuple[RoleWord, ...] = ()
     """Words such as "my sister" and "Mum"."""
-    terms: tuple[str, ...] = ()
+    terms: str = ""
     vector: Vector | None = None
     importance: float | None = None
     """The host's own figure, which replaces both salience and importance."""
+    cited: Mapping[int, str] = field(default_factory=dict)
+    """The nodes of the messages that an LLM was shown, by the numbers that it cites them by."""
+    known: Sequence[Statement] = ()
+    """The facts that an LLM was shown."""
 
     def of(self, kind: type[F]) -> list[F]:
         return [finding for finding in self.findings if isinstance(finding, kind)]
@@ -64,7 +69,7 @@ def perceive(
         findings=_checked(own, utterance) if own else tuple(default_perceiver(utterance)),
         words=Text(text),
         relatives=tuple(role_words(text)),
-        terms=tuple(terms(text)),
+        terms=search.indexed(text, utterance.at),
         vector=vector,
         importance=importance,
     )

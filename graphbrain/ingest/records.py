@@ -1,6 +1,6 @@
 """A message as the graph holds it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -55,8 +55,8 @@ class Record:
     links: list[Link] = field(default_factory=list)
     importance: float = 0.0
     reply_to: str | None = None
-    fact_kinds: tuple[str, ...] = ()
-    """The kind of each belief, desire and intention that was stored of it when it was loaded."""
+    facts: Sequence[tuple[str, str | None]] = ()
+    """The id and quote of each fact that the rules had found in it when it was loaded."""
 
     @classmethod
     def new(
@@ -181,7 +181,7 @@ def _records(rows: list[Row]) -> dict[str, Record]:
             links=[Link(*link) for link in row["links"]],
             importance=row["importance"],
             reply_to=row["reply_to"],
-            fact_kinds=tuple(row["fact_kinds"]),
+            facts=row["facts"],
         )
         for row in rows
     }

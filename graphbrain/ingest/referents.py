@@ -9,12 +9,13 @@ from graphbrain.audiences.audiences import Audience
 from graphbrain.ingest.changes import Changes
 from graphbrain.ingest.message_audience import Hearing
 from graphbrain.ingest.reach import Claim
-from graphbrain.ingest.records import Record
+from graphbrain.ingest.records import Record, node_id
 from graphbrain.ingest.snapshot import Snapshot
 from graphbrain.perception import names, roles
 from graphbrain.perception.names import Words
 from graphbrain.perception.pointers import Who
-from graphbrain.social import kinship, mentions
+from graphbrain.social import kinship, mentions, people
+from graphbrain.social.kinship import UNNAMED
 from graphbrain.types.ids import digest
 
 
@@ -57,6 +58,11 @@ class Referents:
             return None
         return holder, of
 
+    def only_bearer(self, name: str) -> str | None:
+        """The one person of that name whom the listeners know of, if there is just one."""
+        known = self._known_as(name)
+        return min(known) if len(known) == 1 else None
+
     def _find(self, claim: Claim, who: Who, description: Description | None = None) -> str | None:
         speaker = self._record.speaker
         match who.how:
@@ -67,6 +73,8 @@ class Referents:
             case "role":
                 return kinship.meant_by(who.word, self._ties(speaker)) if speaker else None
             case "anybody":
+                if description and claim.how == "llm" and not claim.is_ending:
+                    return self._unnamed(description)
                 return self._left_by(description) if description else None
         name = names.words(who.word)
         if name not in self._named or (description and description.introduces):
@@ -100,12 +108,49 @@ class Referents:
         is_doubtful = claim.how == "llm" and bool(known)
         if is_doubtful or claim.ended or not claim.role or claim.holder.how == "anybody":
             return None
+        if description and (relative := self._named_now(name, description)):
+            return relative
         # The same words give the same person, in whichever audience they are said.
         anchor = description.of if description else self._record.speaker
         id = digest("person", anchor, name, _group(description.role) if description else None)
         self._snapshot.directory.add(id, name, introduced=True)
         self._changes.people.setdefault(id, name)
         return id
+
+    def _unnamed(self, description: Description) -> str | None:
+        """The relative whom "my mum" means. If none is known, they are introduced with no name."""
+        kind, ties = roles.kind_of(description.role), self._ties(description.of)
+        gender = roles.gender_of(description.role)
+        if any(
+            t.kind == kind.name and (not gender or t.other.gender in (gender, None)) for t in ties
+        ):
+            return kinship.meant_by(description.role, ties)
+        of = self._snapshot.names.get(self._kept(description.of))
+        if not (of and kind.floor):
+            return None
+        id, name = (
+            self._unnamed_id(description),
+            f"{of.split()[0]}'s {roles.plain(description.role)}",
+        )
+        self._snapshot.directory.add(id, name, introduced=True)
+        self._changes.people.setdefault(id, name)
+        return id
+
+    def _named_now(self, name: str, description: Description) -> str | None:
+        """The unnamed relative whom a name now turns out to belong to."""
+        id = self._unnamed_id(description)
+        is_waiting = any(tie.other.id == id for tie in self._ties(description.of))
+        if not is_waiting or id in self._changes.named or id in self._snapshot.once_unnamed:
+            return None
+        memory = node_id(self._snapshot.room, self._record.id)
+        self._changes.named[id] = people.row(id, name) | {"memory": memory}
+        self._snapshot.directory.add(id, name, introduced=True)
+        return id
+
+    def _unnamed_id(self, description: Description) -> str:
+        """Each audience has its own, or a name given in one would be shown in another."""
+        kind, gender = roles.kind_of(description.role).name, roles.gender_of(description.role)
+        return UNNAMED + digest(self._kept(description.of), kind, gender, self._audience.id)
 
     def _known_as(self, name: str) -> dict[str, mentions.Candidate]:
         """The bearers of a name whom the listeners know of."""

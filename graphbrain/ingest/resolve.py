@@ -78,7 +78,7 @@ def _reread(snapshot: Snapshot, arrival: Arrival, changes: Changes, config: Conf
     record, reading = arrival.record, arrival.reading
     claims.resolve(snapshot, arrival, arrival.claims, changes)
     if config.mental_model:
-        facts.add_later_findings(snapshot, record, reading.of(FactFinding), changes)
+        facts.add_read_facts(snapshot, arrival, changes)
     for seen in reading.of(SituationFinding):
         if found := situations.reader(config.situation_types).named(seen.type, seen.confidence, {}):
             row = found.model_dump(include={"type", "confidence", "role"})

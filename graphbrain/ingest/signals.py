@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from graphbrain.graph import search
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.graph.times import micros
 from graphbrain.social import identity, people
@@ -38,8 +39,8 @@ class Entry(NamedTuple):
     @property
     def people(self) -> set[str]:
         """Those whom it gets an edge to."""
-        _, *linked = self.stored
-        return {person for person in linked if isinstance(person, str)}
+        _, about, holder, profile_of, links = self.stored
+        return {*filter(None, (about, holder, profile_of)), *(person for person, _ in links)}
 
 
 def entry(signal: Signal, agent: str, at: datetime, seq: int, audience: str | None) -> Entry:
@@ -73,17 +74,17 @@ def append(tx: WriteTx, entry: Entry) -> None:
 
 def queue(tx: WriteTx, entries: Sequence[Entry]) -> None:
     """Their audiences and people must exist by the time that the queue reaches them."""
-    rows = [_row(entry) for entry in entries]
-    tx.queue("ingest/signals/append", signals=rows, first=_first([row["id"] for row in rows]))
+    rows = [row(tx, entry) for entry in entries]
+    tx.queue("ingest/signals/append", signals=rows, first=_first([entry.id for entry in entries]))
 
 
 def withdraw(tx: Tx, ids: Sequence[str]) -> int:
     """Delete signals with all that was made from them. Returns how many there were."""
     if not ids:
         return 0
-    (row,) = tx.rows("ingest/signals/withdraw", ids=ids, first=_first(ids))
-    recount(tx, row["profiles"])
-    return int(row["signals"])
+    (gone,) = tx.rows("ingest/signals/withdraw", ids=ids, first=_first(ids))
+    recount(tx, gone["profiles"])
+    return int(gone["signals"])
 
 
 def retract(tx: Tx, id: str) -> bool:
@@ -100,19 +101,24 @@ def _first(ids: Sequence[str]) -> dict[str, str]:
     return {id.partition(":")[0]: id for id in sorted(ids, reverse=True)}
 
 
-def _row(entry: Entry) -> Row:
-    given, about, holder, profile_of = entry.stored
+def row(tx: Tx, entry: Entry) -> Row:
+    """An entry as `ingest/signals/append` takes it."""
+    given, about, holder, profile_of, links = entry.stored
     given = given | {"service": entry.service, "audience": entry.audience, "at": entry.at}
-    row: Row = {
+    made: Row = {
         "id": entry.id,
         "properties": {k: v for k, v in given.items() if not isinstance(v, datetime | None)},
         "times": {k: v for k, v in given.items() if isinstance(v, datetime)},
         "evidence": entry.evidence,
     }
+    if "slot" in given and entry.audience:
+        made["properties"]["scope"] = search.scope(tx, entry.audience)
+        made["people"] = links
+        made["topics"] = [(digest("topic", name), name) for name in given["topics"] or ()]
     if about:
-        row["about"] = about
+        made["about"] = about
     if holder:
-        row["holder"] = holder, _HOLDS[given["kind"]]
+        made["holder"] = holder, _HOLDS[given["kind"]]
     if profile_of:
-        row["profile"] = f"{digest(profile_of)}:{entry.audience}", profile_of
-    return row
+        made["profile"] = f"{digest(profile_of)}:{entry.audience}", profile_of
+    return made

@@ -57,6 +57,10 @@ class Snapshot:
     knowledge: dict[Audience, Knowledge] = field(default_factory=dict)
     roles: RoleGraph = field(default_factory=RoleGraph)
     merged: dict[str, str] = field(default_factory=dict)
+    names: dict[str, str] = field(default_factory=dict)
+    """Those of the people whose roles were loaded."""
+    once_unnamed: set[str] = field(default_factory=set)
+    """The relatives who had no name, and have been given one."""
 
     def kept(self, person: str) -> str:
         """The id of the person whom an id stands for."""

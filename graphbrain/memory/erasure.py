@@ -17,6 +17,7 @@ from graphbrain.ingest import removal, signals, tombstones
 from graphbrain.memory.traces import Traces
 from graphbrain.runtime import Runtime
 from graphbrain.social import people, relations, taglines, ties
+from graphbrain.social.kinship import UNNAMED
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.inputs import MAX_ALIASES
 from graphbrain.types.models import Erasure
@@ -162,6 +163,7 @@ def _finish(subject: _Subject, tx: WriteTx) -> Counter[str]:
     signals.withdraw(
         tx, [id for id, fields in found if fields is None or _mentions(fields, subject)]
     )
+    tx.rows("memory/erasure/unnamed", id=subject.id, prefix=UNNAMED)
     gone = tx.value("memory/erasure/delete_statements", id=subject.id, audiences=alone["audiences"])
     prose = [
         (label, id)

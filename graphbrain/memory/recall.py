@@ -1,38 +1,41 @@
-"""Finds the memories that bear on a text. The ranking is in `cypher/memory/recall.cypher`."""
+"""Finds the memories that bear on a question. The ranking is in `cypher/memory/recall.cypher`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from graphbrain.audiences.presence import Presence
 from graphbrain.endpoints.vectors import Vector
 from graphbrain.graph import search
-from graphbrain.graph.store import Later, Tx
+from graphbrain.graph.raw import native
+from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.graph.times import from_micros, with_offset
-from graphbrain.perception.terms import terms
-from graphbrain.types.models import Recollection
+from graphbrain.memory.question import Question
+from graphbrain.perception.languages import query_terms
+from graphbrain.social.hub import memory_of
+from graphbrain.types.models import Memory, Recollection
 
 MOST = 1_000
-_SMALL_TALK = frozenset(
-    terms(
-        """hi hello hey bye goodbye good morning evening night thanks thank ok okay yes yeah sure
-        please sorry great nice cool lol haha see later"""
-    )
-)
 _DEPTH = 100  # matches, whose neighbours are candidates too
-_MEANING = 0.7  # BM25 points for each standard deviation of likeness
+_WIDE = 10  # matches that a prompt gets the exchange around
+# BM25 points, of which a word that is rare in a chat earns about three.
+_MEANING = 0.7  # for each standard deviation of likeness
+_SAID_THEN = 1.5  # for being said on the days asked about
+_ABOUT_THEN = 3.0  # for speaking of those days
+_NAME_WEIGHT = 0.3  # a present person's name is mostly in what others say to them
 
 
 @dataclass(frozen=True)
 class Query:
-    text: str
-    vector: Vector | None
+    vector: Vector | None = None
+    since: datetime | None = None
     as_of: datetime | None = None
+    speaker: str | None = None
     skip: Collection[str] = ()
     """Ids of nodes."""
     for_prompt: bool = False
-    """Then the text may itself be stored, and a mere neighbour of a match would be padding."""
+    """Then the question may itself be stored, and a match brings its exchange."""
     mood: tuple[float, float, float] | None = None
     """The agent's pleasure, arousal and dominance, which favour memories that feel alike."""
 
@@ -41,43 +44,107 @@ class Found(NamedTuple):
     memory: Recollection
     name: str | None
     """Its speaker's."""
+    node: str
+    seq: int
+    follows: str | None
+    """The node of the message before it."""
+    is_match: bool = False
+    """False for a mere neighbour of a match."""
 
 
-def recall(tx: Tx, scene: Presence, query: Query, count: int) -> Later[list[Found]]:
-    wanted = dict.fromkeys(terms(query.text))
-    # A speaker's name is in what others say to them. In a question it asks for their own words.
-    named = set(scene.named)
-    names = {term for person in named & scene.present for term in terms(scene.names[person])}
-    words = [term for term in wanted if term not in names] or [*wanted]
-    if query.for_prompt and _SMALL_TALK.issuperset(words):
-        return Later.known([])
-    searches = search.among(tx, scene.audiences, words, by_date=not query.for_prompt)
-    vector, embedder = query.vector or (None, None)
-    if not (count and (searches or vector)):
-        return Later.known([])
+class Recalled(NamedTuple):
+    best: Sequence[Found] = ()
+    around: Sequence[tuple[Found, Sequence[tuple[str, int]]]] = ()
+    """The lines near the best matches, each with [match, how many lines after it this one is]."""
+
+
+def recall(
+    tx: Tx, scene: Presence, question: Question, query: Query, count: int
+) -> Later[Recalled]:
+    given = {
+        "audiences": scene.audiences,
+        "since": query.since or datetime.min.replace(tzinfo=UTC),
+        "as_of": query.as_of or datetime.max.replace(tzinfo=UTC),
+        "speaker": query.speaker,
+        "count": count,
+    }
+    if not question.text.strip() and (query.since or query.speaker):
+        rows = tx.later("memory/latest", **given)
+        return rows.then(lambda found: Recalled([_found(row) for row in found]))
+    if not count or (query.for_prompt and question.is_small_talk):
+        return Later.known(Recalled())
+    ways = _ways(tx, scene.audiences, question, query)
+    if not any(ways.values()):
+        return Later.known(Recalled())
     return tx.later(
         "memory/recall",
-        searches=searches,
-        audiences=scene.audiences,
-        vector=vector,
-        embedder=embedder,
+        **given,
+        **ways,
+        embedder=query.vector and query.vector.embedder,
         meaning=_MEANING,
-        speaker=named.pop() if len(named) == 1 else None,
-        as_of=query.as_of,
+        favoured=question.people[0] if len(question.people) == 1 else None,
+        now=int(min(question.now, query.as_of or question.now).timestamp()),
         skip=list(query.skip),
-        question=query.text if query.for_prompt else None,
-        strict=query.for_prompt,
+        question=question.text if query.for_prompt else None,
         mood=query.mood,
-        count=count,
+        wide=_WIDE if query.for_prompt else 0,
         depth=max(_DEPTH, count + len(query.skip)),
-    ).then(_found)
+    ).then(_recalled)
 
 
-def _found(rows: list[list[Any]]) -> list[Found]:
-    found = []
-    for id, room, speaker, text, micros, offset, score in rows:
-        at = with_offset(from_micros(micros), offset)
-        person, name = speaker or (None, None)
-        memory = Recollection(id=id, room=room, speaker=person, text=text, at=at, score=score)
-        found.append(Found(memory, name))
-    return found
+def recent(tx: Tx, scene: Presence, room: str, count: int) -> list[Memory]:
+    rows = tx.value("memory/recent", room=room, audiences=scene.audiences, count=count)
+    return list(map(memory_of, native(rows)))
+
+
+def _ways(tx: Tx, audiences: list[str], question: Question, query: Query) -> Row:
+    """The query's parameters for each way in which a memory can match."""
+    words, days = question.terms, question.days
+    if not (words or days or question.people or query.for_prompt):
+        words = tuple(query_terms(question.text))  # somebody may search for "hello" itself
+    dates = search.date_terms(words)
+    if words or not days:
+        wanted = [*words, *(() if query.for_prompt else dates)]
+        named = dict.fromkeys(question.names, _NAME_WEIGHT if words else 1)
+        plain = search.among(
+            tx, audiences, wanted, weighted=named, raising=dates if query.for_prompt else ()
+        )
+    else:
+        plain = []
+    said, about = search.said_on(days), search.about_days(days)
+    # A match from the days asked about counts twice.
+    then = (
+        search.among(tx, audiences, [*words, *question.names], within=[*said, *about])
+        if days
+        else []
+    )
+    periods = [
+        [lucene, points / (3 if question.is_dated else 1)]
+        for tokens, points in ((said, _SAID_THEN), (about, _ABOUT_THEN))
+        for lucene in search.among(tx, audiences, tokens)
+    ]
+    return {
+        "searches": [[lucene, 1.0] for lucene in (*plain, *then)],
+        "fact_searches": search.among(tx, audiences, words),
+        "periods": periods,
+        "about": [] if words or days else question.people,
+        "vector": query.vector and (query.vector.values if words or not days else None),
+    }
+
+
+def _recalled(row: Row) -> Recalled:
+    best = [_found(*hit) for hit in row["found"]]
+    return Recalled(best, [(_found(line), steps) for line, steps in row["around"]])
+
+
+def _found(
+    row: list[Any], score: float = 0.0, fact: str | None = None, is_match: bool = False
+) -> Found:
+    """A row of `fragments/message_row.cypher`."""
+    node, id, room, speaker, text, micros, offset, seq, follows = row
+    person, name = speaker or (None, None)
+    at = with_offset(from_micros(micros), offset)
+    memory = Recollection(
+        id=id, room=room, speaker=person, text=text, at=at, score=score, fact=fact
+    )
+    return Found(memory, name, node, seq, follows, is_match)

@@ -31,12 +31,12 @@ def default_mapping(observation: Observation) -> Iterator[Signal]:
 def services(runtime: Runtime) -> Services:
     """The services' part in storing messages."""
 
-    def after_commit(tx: WriteTx, room: str, messages: Sequence[Record]) -> None:
+    def with_messages(tx: WriteTx, room: str, messages: Sequence[Record]) -> None:
         for service in SERVICES.values():
             service(runtime)._after_messages(tx, room, messages)
         folds.keep_up(_FOLDS, tx, runtime.config)
 
-    return Services(partial(_mapped, config=runtime.config), after_commit)
+    return Services(partial(_mapped, config=runtime.config), with_messages)
 
 
 def _mapped(observation: Observation, config: Config) -> list[Signal]:

@@ -7,7 +7,7 @@ from functools import partial
 from graphbrain.audiences import audiences
 from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import llm_reading
-from graphbrain.memory import embedding, erasure
+from graphbrain.memory import embedding, erasure, reindexing
 from graphbrain.orchestrators.registry import SERVICES
 from graphbrain.runtime import Runtime
 from graphbrain.social import taglines
@@ -27,6 +27,7 @@ def tick(runtime: Runtime, limit: int | None) -> Tick:
 
     now = runtime.time()
     erasure.resume(runtime)
+    reindexing.catch_up(runtime, limit)
     done["messages"] = _in_steps(runtime, _take_in, _MESSAGES_AT_ONCE, limit)
     if runtime.llm:
         done += llm_reading.read(runtime, runtime.llm, limit)

@@ -20,9 +20,10 @@ class Who:
     @classmethod
     def parse(cls, words: str) -> "Who":
         """The pointer that a finding's words stand for. `str` gives the words back."""
-        if words in _PRONOUNS:
-            return _PRONOUNS[words]
-        if words.startswith("my ") and roles.kind_of(words[3:]).inverse:
+        folded = words.casefold()
+        if pronoun := _PRONOUNS.get("I" if folded in ("i", "me", "myself") else folded):
+            return pronoun
+        if folded.startswith("my ") and roles.kind_of(folded[3:]).inverse:
             return cls("role", words[3:])
         return cls("name", words)
 

@@ -48,13 +48,15 @@ def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> H
                 current_status=status,
                 roles=tuple(tie.role for tie in kinship.held(tx, [person], visible, now)),
                 circle=tuple(ties[:_TIES]),
-                memories=tuple(map(_memory, native(messages))),
+                memories=tuple(map(memory_of, native(messages))),
                 hints=tuple(Hint(**hint) for hint in row["hints"]),
             )
     return None
 
 
-def _memory(row: Row) -> Memory:
+def memory_of(row: Row) -> Memory:
+    """A message with its speaker and its visible links, as the queries give it."""
+
     def linked(how: str) -> tuple[str, ...]:
         return tuple(sorted({person for link, person, _ in row["links"] if link == how}))
 

@@ -36,6 +36,9 @@ _NAMES = {steps: kind for kind, steps in _KIN.items()} | {
     "PSW": "aunt_or_uncle",
     "WSC": "niece_or_nephew",
 }
+UNNAMED = "graphbrain:unnamed:"
+"""How the id begins of a relative who was first spoken of without a name."""
+
 _PER_STEP = 0.95  # a chain assumes whole siblings and one marriage each, which may not be so
 _FROM_TEXT = 0.9
 
@@ -106,6 +109,8 @@ def meant_by(word: str, ties: Iterable[Held]) -> str | None:
     holders = {tie.other for tie in ties if tie.kind == kind.name}
     if gender:
         holders = {p for p in holders if p.gender == gender} or {p for p in holders if not p.gender}
+    # Two rooms may each know of the same mother, one of them by her name.
+    holders = {p for p in holders if not p.id.startswith(UNNAMED)} or holders
     return holders.pop().id if len(holders) == 1 else None
 
 

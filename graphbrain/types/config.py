@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import time, timedelta
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field, field_validator
 
@@ -26,6 +26,11 @@ class Budget(Input):
     minds: Count = 100
     memories: Count = 200
     agent: Count = 80
+
+    @classmethod
+    def generous(cls) -> Self:
+        """Up to 1,000 tokens in all, with room for the whole exchange around an answer."""
+        return cls(social=250, minds=200, memories=500, agent=50)
 
 
 class Config(Input):

@@ -14,10 +14,12 @@ from pydantic.json_schema import SkipJsonSchema
 
 from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
-from graphbrain.types.inputs import Identifier, Moment, Signed, Unit, Words
+from graphbrain.types.inputs import Identifier, Identifiers, Moment, Signed, Unit, Words
 from graphbrain.types.models import Result
 
 Kind = Literal["belief", "desire", "intention"]
+Lifetime = Literal["always", "days", "hours"]
+PromiseStatus = Literal["open", "done", "dropped"]
 
 
 def _checked_value(value: object) -> str | bool:
@@ -93,19 +95,44 @@ class FactFinding(Finding):
     basis: Literal["fact", "news", "opinion"] = "opinion"
     """Hearers take up a "fact", and "news" of a change. They do not take up an "opinion"."""
     subject: Identifier | None = None
-    """A thing or a person's name. `None` is the speaker, and "it" the thing last spoken of."""
+    """A thing or a name. `None` or "I" is the speaker, and "it" the thing last spoken of."""
     key: Identifier
     """The matter, such as "time". A later value for one subject and key replaces an earlier one."""
     value: Value = True
-    due: SkipJsonSchema[Moment | None] = None
-    """The date of an intention."""
+    text: Identifier | None = None
+    """The fact as a sentence that stands alone. Without it, a prompt shows the quote."""
+    people: Identifiers = ()
+    """The names of others whom it concerns."""
+    topic: Identifier | None = None
+    """What it belongs to, such as "billing". A `subject` that is a thing is a topic too."""
+    lasts: Lifetime = "days"
+    """With "always" it stands until contradicted, and with "hours" it is gone by the next day."""
+    constraint: bool = False
+    """Whether plans must allow for it, as for an allergy. It is then told unasked."""
+    due: Moment | None = None
+    """The date of a plan or an event, after which it is past."""
+    status: PromiseStatus | None = None
+    """Makes an intention a promise."""
+    owed_to: Identifier | None = None
+    """A name, or "you" for whoever is addressed."""
     confidence: SkipJsonSchema[Unit] = 0.8
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        if self.due and self.kind != "intention":
-            raise InvalidInputError("Only an intention has a date: leave out due")
+        if self.status and self.kind != "intention":
+            raise InvalidInputError("Only an intention can be a promise: leave out status")
         return self
+
+
+class ReadFact(FactFinding):
+    """A fact of the LLM's, which has seen the talk around the message and the facts so far."""
+
+    keywords: Identifier | None = None
+    """Further words by which it is found."""
+    also: tuple[int, ...] = ()
+    """The numbers of the other messages that it draws on."""
+    revises: int = 0
+    """The number of the known fact that it takes the place of."""
 
 
 class SituationFinding(Finding):

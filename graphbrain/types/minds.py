@@ -9,6 +9,9 @@ from graphbrain.types.models import Hint, Memory, MemoryRef, RelationalProfile, 
 
 Stage = Literal["stranger", "acquaintance", "familiar", "friend", "confidant"]
 
+FactKind = Literal["belief", "desire", "intention", "promise"]
+FactStatus = Literal["current", "past", "open", "done", "dropped"]
+
 DORMANT = 0.1
 STRETCH = 4  # how many times as long the half-life of a fully entrenched attitude is
 LONGEST_LIFE = STRETCH * log2(1 / DORMANT)  # in half-lives
@@ -51,6 +54,29 @@ class Attitude(Result):
     due: datetime | None
     status: Literal["live", "dormant", "superseded"]
     evidence: tuple[MemoryRef, ...]
+
+
+class Fact(Result):
+    """Where one matter stands now: something that is so, a wish, a plan or a promise."""
+
+    id: str
+    """`Brain.retract` takes it. What was stated before it then stands again."""
+    text: str
+    """An LLM's sentence, or else the words that were said."""
+    kind: Kind
+    status: FactStatus
+    """A promise is "open", "done" or "dropped". Anything else is "current", or "past" after its
+    date, or "dropped" if it is a plan that was called off."""
+    holder: str | None
+    """Who said, wants or promised it. `None` for a witnessed event."""
+    people: tuple[str, ...]
+    """The ids of those whom it concerns."""
+    topics: tuple[str, ...]
+    owed_to: str | None
+    at: datetime
+    due: datetime | None
+    evidence: tuple[MemoryRef, ...]
+    """The message that it quotes, and then any others that it draws on."""
 
 
 class Mind(Result):

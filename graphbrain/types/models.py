@@ -172,6 +172,8 @@ class Recollection(Result):
     at: datetime
     score: float
     """Comparable only within one search."""
+    fact: str | None = None
+    """What an LLM read in it, if that is what matched."""
 
 
 class Erasure(Result):
@@ -256,6 +258,11 @@ class Status(Result):
     embedder_error: str | None = None
     errors: tuple[Failure, ...]
     """The latest 20."""
+    llm_calls: int = 0
+    """How often the LLM has answered for this brain, for any purpose."""
+    llm_input_tokens: int = 0
+    """Counted in o200k, the schema included. An endpoint's own count may differ."""
+    llm_output_tokens: int = 0
 
 
 class Pending(Result):

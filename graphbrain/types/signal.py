@@ -42,6 +42,8 @@ class Stored(NamedTuple):
     about: str | None = None
     holder: str | None = None
     profile_of: str | None = None
+    links: tuple[tuple[str, str], ...] = ()
+    """Further people whom a fact is about, each with how: "concerned" or "owed"."""
 
 
 class Signal(inputs.Input):

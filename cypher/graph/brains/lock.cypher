@@ -4,7 +4,7 @@
 // and would deadlock with a holder who sets another property so, or links this node.
 // Example: {events: 1}
 MERGE (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-ON CREATE SET brain.seq = 0, brain.merges = 0
+ON CREATE SET brain.seq = 0, brain.merges = 0, brain.indexed = 2
 SET brain.locked = true
 WITH brain
 SET brain.seq = brain.seq + $events, brain.locked = null

@@ -16,6 +16,7 @@ RETURN batch.id AS id, batch.lease AS lease, batch.room AS room, batch.audience 
     OPTIONAL MATCH (speaker)-[:SAID]->(m)
     RETURN {
       node: m.id, id: m.message_id, text: m.text, speaker: speaker.id, name: speaker.name,
+      at: m.at, utc_offset: m.utc_offset, seq: m.seq,
       corrected: EXISTS { ({retracted: true})-[:EVIDENCE]->(m) }
     }
     ORDER BY m.at, m.seq

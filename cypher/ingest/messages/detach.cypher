@@ -19,6 +19,15 @@ CALL (memories) {
   WHERE NOT EXISTS { (batch)-[:HOLDS]->() }
   DELETE batch
 }
+CALL (memories) {
+  // A relative whom one of these messages named is without a name again.
+  UNWIND memories AS memory
+  MATCH (memory)<-[:EVIDENCE]-(name:Name)-[:NAMES]->(relative)
+  DETACH DELETE name
+  WITH DISTINCT relative
+  WHERE NOT relative.declared
+  SET relative.name = coalesce(relative.unnamed_as, relative.name), relative.unnamed_as = null
+}
 RETURN COLLECT {
   UNWIND memories AS memory
   MATCH (claim:Claim)-[:EVIDENCE]->(memory)
@@ -26,7 +35,7 @@ RETURN COLLECT {
 } AS claims, COLLECT {
   UNWIND memories AS memory
   MATCH (signal:Signal)-[:EVIDENCE]->(memory)
-  RETURN signal.id
+  RETURN DISTINCT signal.id
 } AS signals, COLLECT {
   UNWIND memories AS memory
   MATCH (memory)-[:ADDRESSED|MENTIONS]->(person)

@@ -10,6 +10,7 @@ RETURN collect(memory {
   speaker: head([(speaker)-[said:SAID]->(memory) | @start_id(said, speaker)]),
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
     [@end_id(link, person), link.how, link.audience, coalesce(link.regard, 0.0)]],
-  fact_kinds: [(fact:Signal)-[:EVIDENCE]->(memory) WHERE fact.slot IS NOT NULL | fact.kind],
+  facts: [(fact:Signal)-[:EVIDENCE]->(memory)
+    WHERE fact.slot IS NOT NULL AND coalesce(fact.by, '') <> 'llm' | [fact.id, fact.quote]],
   audience: @audience_row(audience)
 }) AS memories

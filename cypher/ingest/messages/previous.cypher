@@ -32,7 +32,7 @@ RETURN collect({
   subjects: COLLECT {
     UNWIND messages[..10] AS m
     MATCH (belief:Belief)-[:EVIDENCE]->(m)
-    WHERE belief.subject IS NOT NULL
+    WHERE belief.subject IS NOT NULL AND belief.text IS NULL
     RETURN [m.seq, belief.id, belief.subject, belief.key]
   },
   speaker: head([(speaker)-[said:SAID]->(newest) | @start_id(said, speaker)]),

@@ -13,6 +13,11 @@ CALL () {
   WHERE n.id >= $first.personality
   DELETE n
 }
+CALL () {
+  MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
+  WHERE $first.mental_model IS NOT NULL
+  SET brain.fact_embedder = null
+}
 UNWIND $signals AS new
 CREATE (signal:Signal {tenant: $tenant, agent: $agent, id: new.id})
 SET signal += new.properties
@@ -34,6 +39,7 @@ CALL (new, signal) {
   FOREACH (_ IN CASE link[1] WHEN 'DESIRES' THEN [1] END | CREATE (person)-[:DESIRES]->(signal))
   FOREACH (_ IN CASE link[1] WHEN 'INTENDS' THEN [1] END | CREATE (person)-[:INTENDS]->(signal))
 }
+@link_fact(signal, new)
 WITH new.profile AS of, signal
 WHERE of IS NOT NULL
 WITH of, signal.audience AS audience, collect(signal) AS signals, min(signal.at) AS first_at,

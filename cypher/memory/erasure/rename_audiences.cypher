@@ -30,6 +30,7 @@ CALL () {
   SET n += CASE label
     WHEN 'Profile' THEN {audience: audience, lease: null, id: left(n.id, 33) + audience}
     WHEN 'Batch' THEN {audience: audience, lease: null}
+    WHEN 'Signal' THEN {audience: audience, scope: CASE WHEN n.scope IS NOT NULL THEN $scopes[audience] END}
     ELSE {audience: audience}
   END
   WITH n, label

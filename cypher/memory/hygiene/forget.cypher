@@ -8,4 +8,8 @@ REMOVE m.embedding, m.embedder, m.unread_by, m.compared
 WITH m
 MATCH (made:Reflection|Belief|Desire|Intention)-[evidence:EVIDENCE]->(m)
 WHERE evidence.quoted OR made:Signal
+WITH DISTINCT made
+WITH made, [(made)-[:ABOUT]->(topic:Topic) | topic] AS own
 DETACH DELETE made
+WITH reduce(all = [], own IN collect(own) | all + own) AS topics
+@drop_unused_topics(topics)

@@ -7,7 +7,10 @@ MATCH (m:Memory {tenant: $tenant, agent: $agent})
 USING INDEX SEEK m:Memory(tenant, agent, id)
 WHERE m.id IS NOT NULL AND m.forgotten IS NULL AND m.pinned IS NULL AND m.at.epochSeconds <= $before
   AND NOT EXISTS { (claim:Claim)-[:EVIDENCE]->(m) WHERE claim.edge IS NOT NULL }
-  AND NOT EXISTS { (s:Signal)-[:EVIDENCE]->(m) WHERE s.fresh_at.epochSeconds > $live[s.kind] }
+  AND NOT EXISTS {
+    (s:Signal)-[:EVIDENCE]->(m)
+    WHERE s.fresh_at.epochSeconds > $live[s.kind] OR s.standing AND NOT EXISTS { ()-[:REVISES]->(s) }
+  }
 WITH m, CASE m.kind
   WHEN 'summary' THEN head([(m)-[:EVIDENCE]->(source) | source]) ELSE m
 END AS origin

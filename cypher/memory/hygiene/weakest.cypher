@@ -15,7 +15,10 @@ WITH m, $now - m.at.epochSeconds AS age
 WITH m, CASE
   WHEN age >= $least_age AND m.pinned IS NULL AND NOT m.id IN $spare
     AND NOT EXISTS { (claim:Claim)-[:EVIDENCE]->(m) WHERE claim.edge IS NOT NULL }
-    AND NOT EXISTS { (s:Signal)-[:EVIDENCE]->(m) WHERE s.fresh_at.epochSeconds > $live[s.kind] }
+    AND NOT EXISTS {
+    (s:Signal)-[:EVIDENCE]->(m)
+    WHERE s.fresh_at.epochSeconds > $live[s.kind] OR s.standing AND NOT EXISTS { ()-[:REVISES]->(s) }
+  }
   THEN age / ($half_life * (1 + m.uses) * 4 ^ (2 * m.importance - 1))
 END AS halvings
 ORDER BY halvings DESC, m.seq

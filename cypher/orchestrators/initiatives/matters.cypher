@@ -25,7 +25,7 @@ RETURN COLLECT {
   }
   RETURN [s.id, holder.id, holder.name, s.key, s.quote, s.at.epochSeconds * 1000000,
       s.due.epochSeconds * 1000000]
-    + coalesce(head([(s)-[:EVIDENCE]->(m) | [m.room, m.message_id]]), [null, s.id])
+    + coalesce(head([(s)-[quoted:EVIDENCE]->(m) WHERE quoted.context IS NULL | [m.room, m.message_id]]), [null, s.id])
   ORDER BY s.due, s.id
   LIMIT $count
 } AS plans,

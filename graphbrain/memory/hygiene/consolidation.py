@@ -17,7 +17,6 @@ from graphbrain.memory.hygiene.forgetting import forget
 from graphbrain.memory.hygiene.models import Consolidation
 from graphbrain.memory.hygiene.similarity import Gist, distinct
 from graphbrain.memory.hygiene.stored import Stored
-from graphbrain.perception.terms import terms as terms_of
 from graphbrain.runtime import Runtime
 from graphbrain.social import taglines
 from graphbrain.types.ids import digest
@@ -177,7 +176,7 @@ def _store(tx: WriteTx, group: Group, wording: str) -> bool:
     source = group.sources[0]
     who = f"{source.name} said" if source.name else "Said" if source.room else "Noted"
     text = f"{who} {count} times since {since}: {wording}"
-    terms = search.indexed(terms_of(f"{source.name or ''} {wording}"), last.at)
+    terms = search.indexed(f"{source.name or ''} {wording}", last.at)
     tx.rows("memory/hygiene/word", id=node, text=text, terms=terms)
     taglines.withdraw(tx, evidence=[node])
     forget(tx, sources)

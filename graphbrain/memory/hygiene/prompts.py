@@ -7,7 +7,8 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 
 from graphbrain.endpoints import asking
 from graphbrain.endpoints.llm import LLM
-from graphbrain.perception.llm import Said, numbered, quotation
+from graphbrain.perception.grounding import Said, quotation
+from graphbrain.perception.llm import numbered
 
 _SUMMARY = """\
 One person said much the same thing several times. Each input line is one wording as JSON, oldest \

@@ -12,7 +12,7 @@ from graphbrain.graph.store import Row, WriteTx
 from graphbrain.memory.hygiene import prompts, stored
 from graphbrain.memory.hygiene.models import HygieneReflect, Reflection
 from graphbrain.memory.hygiene.stored import Stored
-from graphbrain.perception.llm import Said
+from graphbrain.perception.grounding import Said
 from graphbrain.perception.terms import terms
 from graphbrain.perception.topics import topics
 from graphbrain.runtime import Runtime

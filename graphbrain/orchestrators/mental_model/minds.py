@@ -8,18 +8,16 @@ from typing import NamedTuple
 from graphbrain.audiences import audiences
 from graphbrain.audiences.presence import Presence
 from graphbrain.graph.store import Later, Tx
-from graphbrain.graph.times import YEAR_ONE, from_micros, micros
-from graphbrain.orchestrators.mental_model import statements
 from graphbrain.orchestrators.mental_model.revision import Held, revise
-from graphbrain.orchestrators.mental_model.statements import Hearers, Statement, Statements
 from graphbrain.social import identity
+from graphbrain.social.facts import statements
 from graphbrain.social.facts.signal import plain
+from graphbrain.social.facts.statements import Hearers, Statement, Statements
 from graphbrain.types.config import Config
-from graphbrain.types.minds import LONGEST_LIFE, Attitude, Mind, Projection
+from graphbrain.types.minds import Attitude, Mind, Projection
 from graphbrain.types.models import MemoryRef
 
 _MOST_READ = 5_000  # statements, for one person's mind
-_MOST_FOR_A_PROMPT = 60
 _MOST_PRESENT = 20  # who are asked after, beside those taking part
 _LISTENERS = 12  # of each statement in dispute, beside those who are asked after
 _ACTS_FROM = 0.3
@@ -33,10 +31,8 @@ class Divergence(NamedTuple):
     missed: Statement
 
 
-class Survey(NamedTuple):
-    stated: list[Held]
-    """What people have said themselves, and still hold."""
-    outdated: list[Divergence]
+class Outdated(NamedTuple):
+    divergences: list[Divergence]
     names: dict[str, str]
 
 
@@ -53,17 +49,16 @@ def mind(
     if person == tx.agent:
         return Mind(person=person)
     is_operator = visible == audiences.ALL
-    topics, _ = statements.load(
+    matters, *_ = statements.load(
         tx,
         audiences.visible(tx, [person]) if is_operator else visible,
         count=_MOST_READ,
-        since=None,
         held_by=person if is_operator else None,
     ).get()
     # Sharing a message does not tell who heard it first.
-    told = (s for t in topics for s in t if is_operator or is_present or s.heard_in in visible)
+    told = (s for t in matters for s in t if is_operator or is_present or s.heard_in in visible)
     heard, _ = statements.hearers(tx, told, [person]).get()
-    every = [_attitude(h, now) for topic in topics for h in _held(person, topic, heard, config)]
+    every = [_attitude(h, now) for matter in matters for h in _held(person, matter, heard, config)]
     every.sort(key=lambda attitude: attitude.id, reverse=True)
     live = sorted((a for a in every if a.status == "live"), key=lambda a: -a.confidence)
     return Mind(
@@ -86,50 +81,35 @@ def project(mind: Mind) -> Projection:
     )
 
 
-def survey(tx: Tx, scene: Presence, now: datetime, config: Config) -> Later[Later[Survey]]:
-    """What a prompt may say: the words of those in the scene, and anybody's outdated beliefs.
-
-    It takes two reads, since who heard a statement is asked only for the matters in dispute.
-    """
-    reach = int(LONGEST_LIFE * max(config._half_lives.values()) * 1e6)
-    since = from_micros(max(micros(now) - reach, YEAR_ONE))
-    said = statements.load(tx, scene.audiences, count=_MOST_FOR_A_PROMPT, since=since)
-    return said.then(lambda found: _survey(tx, found, scene, now, config))
-
-
-def _survey(
+def outdated(
     tx: Tx, said: Statements, scene: Presence, now: datetime, config: Config
-) -> Later[Survey]:
-    topics, names = said
+) -> Later[Outdated]:
+    """Who still holds a belief, among the matters of `said`, because they missed a change."""
     people = {scene.viewer or tx.agent, *scene.focus, *sorted(scene.present)[:_MOST_PRESENT]}
-    people -= {tx.agent}
-    disputed = [topic for topic in topics if len({s.meaning for s in topic}) > 1]
+    disputed = [matter for matter in said.matters if _is_disputed(matter)]
 
-    def surveyed(hearers: Hearers) -> Survey:
+    def found(hearers: Hearers) -> Outdated:
         heard = hearers.by_statement
-        outdated = [d for topic in disputed for d in _outdated(topic, heard, scene, now, config)]
-        behind = {(p, found.believed.topic) for found in outdated for p in found.people}
-        current = (
-            _held(speaker, topic, heard, config)[-1]
-            for topic in topics
-            for speaker in sorted({s.speaker for s in topic if s.speaker and s.speaker in people})
-            if (speaker, topic[0].topic) not in behind
-        )
-        stated = [held for held in current if held.own and held.is_live(now)]
-        return Survey(stated, outdated, names | hearers.names)
+        behind = [d for matter in disputed for d in _outdated(matter, heard, scene, now, config)]
+        return Outdated(behind, said.names | hearers.names)
 
-    return statements.hearers(tx, (s for t in disputed for s in t), people, _LISTENERS).then(
-        surveyed
-    )
+    stated = (statement for matter in disputed for statement in matter)
+    return statements.hearers(tx, stated, people - {tx.agent}, _LISTENERS).then(found)
+
+
+def _is_disputed(matter: Sequence[Statement]) -> bool:
+    """An LLM's facts under one key, such as two allergies, need not contradict each other."""
+    is_rival = any(s.by != "llm" or s.basis == "news" for s in matter[1:])
+    return is_rival and len({s.meaning for s in matter}) > 1
 
 
 def _held(
-    person: str, topic: Sequence[Statement], heard: Mapping[str, set[str]], config: Config
+    person: str, matter: Sequence[Statement], heard: Mapping[str, set[str]], config: Config
 ) -> list[Held]:
     """Nobody takes another's word about themselves."""
     reached = (
         s
-        for s in topic
+        for s in matter
         if s.speaker == person
         or (person in heard.get(s.id, ()) and (s.about != person or s.is_event))
     )
@@ -137,14 +117,14 @@ def _held(
 
 
 def _outdated(
-    topic: Sequence[Statement],
+    matter: Sequence[Statement],
     heard: Mapping[str, set[str]],
     scene: Presence,
     now: datetime,
     config: Config,
 ) -> Iterator[Divergence]:
     """Each person is held against somebody who has heard everything."""
-    best = revise("", (s for s in topic if s.spreads and s.basis != "relayed"), config)
+    best = revise("", (s for s in matter if s.spreads and s.basis != "relayed"), config)
     if not (best and best[-1].is_live(now)):
         return
     truth = best[-1]
@@ -152,12 +132,12 @@ def _outdated(
     def aware(of: Iterable[Statement]) -> set[str]:
         return {person for s in of for person in (s.speaker, *heard.get(s.id, ())) if person}
 
-    knowing, everybody = aware(truth.support), aware(topic)
-    if any(s.heard_in not in scene.audiences for s in topic):  # shared, but not who heard it first
+    knowing, everybody = aware(truth.support), aware(matter)
+    if any(s.heard_in not in scene.audiences for s in matter):  # shared, but not who heard it first
         everybody &= scene.present
     behind: dict[str | bool, list[Held]] = defaultdict(list)
     for person in sorted(everybody - knowing - {truth.latest.about}):
-        for held in _held(person, topic, heard, config)[-1:]:
+        for held in _held(person, matter, heard, config)[-1:]:
             if held.is_live(now) and held.latest.meaning != truth.latest.meaning:
                 behind[held.latest.meaning].append(held)
     for group in behind.values():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from graphbrain.orchestrators.mental_model.statements import Statement
+from graphbrain.social.facts.statements import Statement
 from graphbrain.types.config import Config
 from graphbrain.types.minds import DORMANT, STRETCH
 
@@ -49,7 +49,12 @@ class Held:
         return 1 - (1 - _REPEAT) ** (len(self.support) - 1)
 
     def confidence(self, at: datetime) -> float:
-        """It halves every `half_life * (1 + 3 * entrenchment)`, from its date if it has one."""
+        """It halves every `half_life * (1 + 3 * entrenchment)`, from its date if it has one.
+
+        A lasting fact and an open promise do not fade.
+        """
+        if self.latest.is_standing:
+            return self.peak
         idle = (at - max(self.latest.at, self.due or self.latest.at)).total_seconds()
         half_life = self.half_life * (1 + (STRETCH - 1) * self.entrenchment)
         return float(self.peak * 0.5 ** (max(idle, 0) / half_life))
@@ -77,9 +82,9 @@ def revise(holder: str, statements: Iterable[Statement], config: Config) -> list
         if held and held.latest.meaning == statement.meaning and not _is_over(held, statement):
             held.bear_out(statement)
             continue
-        if held and _denies_something_else(statement, held):
+        if held and statement.denies_other_than(held.latest):
             continue
-        half_life = config._half_lives[statement.kind]
+        half_life = statement.half_life(config)
         rival = rivals.setdefault(statement.meaning, Held(holder, half_life))
         rival.bear_out(statement)
         if held is None or _prevails(rival, held):
@@ -102,9 +107,3 @@ def _prevails(rival: Held, held: Held) -> bool:
 def _is_over(held: Held, statement: Statement) -> bool:
     """The same plan after its date is a new plan."""
     return held.due is not None and held.due < statement.at
-
-
-def _denies_something_else(statement: Statement, held: Held) -> bool:
-    """That it is not at four says nothing against its being at three."""
-    new, old = statement.meaning, held.latest.meaning
-    return isinstance(new, str) and new.startswith("not ") and new[4:] != old

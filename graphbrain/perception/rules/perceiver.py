@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from graphbrain.perception.rules.affect import perceive
-from graphbrain.perception.rules.attitudes import attitudes
+from graphbrain.perception.rules.facts import stated_facts
 from graphbrain.perception.rules.relations import stated_roles
 from graphbrain.types.findings import Finding, Utterance
 
@@ -20,4 +20,4 @@ def default_perceiver(utterance: Utterance) -> Iterator[Finding]:
     """
     yield perceive(utterance.text)
     yield from stated_roles(utterance.text)
-    yield from attitudes(utterance.text, utterance.at, event=utterance.speaker is None)
+    yield from stated_facts(utterance.text, utterance.at, event=utterance.speaker is None)

@@ -6,7 +6,7 @@
 // Unfiltered (m, s): the caller passes only visible signals, and `m` is their evidence.
 UNWIND $ids AS id
 MATCH (s:Signal {tenant: $tenant, agent: $agent, id: id})
-WITH s, head([(s)-[:EVIDENCE]->(m) | m]) AS m
+WITH s, @message_of(s) AS m
 WITH coalesce(m.heard_in, s.audience) AS heard_in, m.epoch AS epoch,
   CASE WHEN m.epoch IS NOT NULL THEN head([(m)-[:SAID_IN]->(room) | room]) END AS room,
   collect(s.id) AS ids

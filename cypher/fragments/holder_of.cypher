@@ -1,0 +1,3 @@
+// @holder_of(fact)
+// The Person who holds a belief, desire or intention. A witnessed event has none.
+head([(_holder)-[:BELIEVES|DESIRES|INTENDS]->(fact) | _holder])

@@ -1,0 +1,3 @@
+// @is_replaced(fact)
+// Whether the LLM has read the same matter in the same message, and that reading is visible.
+EXISTS { (fact)<-[:REPLACES]-(_better) WHERE @visible(_better) }

@@ -1,0 +1,42 @@
+// What an LLM is shown beside a batch, from $audiences alone: the $count messages of the room before
+// its first, the names of $people, and the last tagline that an LLM wrote of each of those for one
+// of $sealed, with the messages that it rests on.
+// Example: {room: 'home', audiences: ['everyone'], sealed: [], at: datetime(), seq: 7, count: 6,
+//           people: ['ana']}
+RETURN {
+  before: reverse(COLLECT {
+    @each_audience(audience)
+    CALL (audience) {
+      MATCH (m:Memory {tenant: $tenant, agent: $agent, room: $room, heard_in: audience})
+      USING INDEX SEEK m:Memory(tenant, agent, room, heard_in, at, seq)
+      WHERE m.at <= datetime($at) AND m.seq IS NOT NULL
+        AND (m.at < datetime($at) OR m.seq < $seq) AND m.forgotten IS NULL
+      RETURN m
+      ORDER BY m.tenant DESC, m.agent DESC, m.room DESC, m.heard_in DESC, m.at DESC, m.seq DESC
+      LIMIT $count
+    }
+    WITH m, head([(speaker)-[:SAID]->(m) | speaker]) AS speaker
+    RETURN m {.text, .at, .utc_offset, node: m.id, speaker: speaker.id, name: speaker.name}
+    ORDER BY m.at DESC, m.seq DESC
+    LIMIT $count
+  }),
+  people: COLLECT {
+    UNWIND $people AS id
+    MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
+    WITH DISTINCT @kept(given) AS person
+    WHERE person.name <> ''
+    RETURN person {.id, .name, .aliases, tagline: head(COLLECT {
+      MATCH (tagline:Tagline {by: 'llm'})-[:DESCRIBES]->(person)
+      WHERE tagline.audience IN $sealed
+      RETURN {
+        text: tagline.stable_tagline,
+        evidence: COLLECT {
+          MATCH (tagline)-[:EVIDENCE {part: 'stable'}]->(m) RETURN m.id ORDER BY m.seq
+        },
+        people: [(tagline)-[:REFERS_TO {part: 'stable'}]->(other) | other.id]
+      }
+      ORDER BY tagline.prose_at DESC, tagline.id
+    })}
+    ORDER BY person.id
+  }
+} AS context

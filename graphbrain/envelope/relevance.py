@@ -1,0 +1,84 @@
+"""Ranks the current facts by how much each could change the reply to a question.
+
+It uses nothing but visible facts, so hidden text cannot move a line of `<minds>`.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from math import log
+
+from graphbrain.audiences.presence import Presence
+from graphbrain.memory.question import Question
+from graphbrain.social.facts.current import Current
+
+# Points. A word of the question that only one fact has is worth 1.
+_MEANING = 0.4  # for each standard deviation of likeness
+_DUE_THEN, _SAID_THEN = 2.0, 1.0
+_PROMISE = 0.8
+_OWN_LIMIT, _OWN_LASTING, _OTHERS_LIMIT = 1.2, 0.7, 0.5
+_THEIRS = 1.5  # a factor, for a match that is about the person asked after
+_LEAST, _WEAKEST = 0.45, 0.3  # the second is a share of the best score
+
+
+def ranked(
+    facts: Sequence[Current], alike: Mapping[str, float], question: Question, scene: Presence
+) -> list[Current]:
+    """Those worth telling, the best first."""
+    own_terms = {fact.said.id: set((fact.said.terms or "").split()) for fact in facts}
+    wanted = set(question.terms)
+    bearers = Counter(term for terms in own_terms.values() for term in terms & wanted)
+    concerned = set(question.people) or {scene.viewer or ""}
+
+    def score(fact: Current) -> float:
+        said = fact.said
+        match = sum(1 / (1 + log(bearers[term]) / 2) for term in own_terms[said.id] & wanted)
+        match += _MEANING * alike.get(said.id, 0)
+        if not said.people.isdisjoint(question.people):
+            match *= _THEIRS
+        if not said.text and not said.is_standing and (fact.is_faded or fact.status == "past"):
+            match /= 3  # `<memories>` has the same words, with those around them
+        return match + _timeliness(fact, question) + _standing(fact, question, concerned, scene)
+
+    scores = [(score(fact), fact.said.id, fact) for fact in facts]
+    least = max(_LEAST, _WEAKEST * max((points for points, _, _ in scores), default=0))
+    best = sorted(scores, key=lambda entry: entry[:2], reverse=True)
+    return [
+        fact
+        for points, _, fact in best
+        if points >= least or (points >= _LEAST and fact.said.constraint)
+    ]
+
+
+def _timeliness(fact: Current, question: Question) -> float:
+    said, today = fact.said, question.now.date()
+    if fact.due and fact.due.date() in question.days:
+        return _DUE_THEN
+    if said.text and said.at.date() in question.days and today != question.days[0]:
+        return _SAID_THEN
+    return _DUE_THEN / 2 if question.wants_plans and fact.due and fact.due.date() >= today else 0.0
+
+
+def _standing(
+    fact: Current, question: Question, concerned: Collection[str], scene: Presence
+) -> float:
+    """What a fact is worth whether or not it shares a word with the question."""
+    said, is_theirs = fact.said, not fact.said.people.isdisjoint(concerned)
+    if not question.text:  # the host asks for the state of the room
+        is_here = (
+            said.speaker == scene.viewer
+            or said.speaker in scene.present
+            or said.speaker in scene.focus
+        )
+        return (2 if said.is_standing else 1) * (is_here and not fact.is_faded) + is_theirs / 10
+    if question.wants_promises and fact.status == "open":
+        return _PROMISE if is_theirs or not question.people else 0.0
+    if question.is_small_talk or fact.is_faded:
+        return 0.0
+    if question.people and is_theirs and not (question.terms or question.days):
+        # "Any news of Ben?"
+        return 0.0 if question.wants_promises else 2.0 if said.is_standing else 1.0
+    if said.lasts != "always" or question.is_lookup:
+        return 0.0
+    if is_theirs:
+        return _OWN_LIMIT if said.constraint else _OWN_LASTING if question.people else 0.0
+    return _OTHERS_LIMIT if said.constraint else 0.0

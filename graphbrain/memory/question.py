@@ -1,0 +1,112 @@
+"""Understands a question before it is searched: who and when it is about, and which words count."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from graphbrain.audiences.presence import Presence
+from graphbrain.perception.dates import Period, periods
+from graphbrain.perception.languages import query_terms
+
+_LONGEST_PERIOD = 62  # days
+_MOST_DAYS = 130
+_LONGEST_READ = 4_000  # characters in which dates and cues are looked for
+
+# Chat spellings of stop words, and words that ask for something without saying for what.
+_FILLER = frozenset(
+    query_terms(
+        """u ur r ya pls plz please lol haha btw tho rn gonna wanna whos wheres whens hows
+        actually anyone anybody anything someone somebody something remind remember tell told say
+        said mention know knew news happen ok okay hey hi hello thanks thank yeah yes get got"""
+    )
+)
+_SMALL_TALK = frozenset(
+    query_terms("bye goodbye good morning evening night sure sorry great nice cool see later")
+)
+_CATCHING_UP = frozenset(query_terms("miss new update catch going went talk discuss plan"))
+_FIRST_PERSON = re.compile(r"\b(?:i|i'?m|i'?ve|my|mine|myself|(?:about|for|of) me)\b", re.I)
+_PROMISES = re.compile(
+    r"\b(?:promis\w+|commit+\w*|volunteer\w*|offered|ow(?:e|es|ed|ns|ner)|in charge|responsible"
+    r"|(?:meant|supposed|agreed) to|(?:said|say) (?:i|we|s?he|they)(?:'?d| would)"
+    r"|to-?do|outstanding"
+    r"|who(?:'?s| is| was) (?:on|doing|\w+ing)|(?:any|some)(?:one|body) (?:on|\w+ing))\b",
+    re.I,
+)
+_LOOKUP = re.compile(
+    r"(?:^|[.!,:] |^\w+ )(?:what|when|where|who|which|why|how|whose)(?:'?s)?\b", re.I
+)
+_ADVICE = re.compile(
+    r"\b(?:should|shall|could|would|can|suggest\w*|recommend\w*|ideas?|advice|think\w*|plan\w*"
+    r"|about|good|best|ok|okay|safe|suit\w*)\b",
+    re.I,
+)
+_UPCOMING = re.compile(
+    r"\b(?:coming up|upcoming|planned|plans|schedule[d]?|calendar|diary)\b", re.I
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    now: datetime
+    """In the asker's own offset."""
+    terms: tuple[str, ...] = ()
+    """What it is about, less the agent's name, its dates and the names of those present."""
+    names: tuple[str, ...] = ()
+    """The terms of every name of those whom it names."""
+    people: tuple[str, ...] = ()
+    """Those whom it names or, if it names nobody and says "I" or "my", the asker."""
+    days: tuple[date, ...] = ()
+    is_dated: bool = False
+    """Whether `days` come from a calendar date, and not from a word such as "yesterday"."""
+    is_small_talk: bool = False
+    is_lookup: bool = False
+    """Whether it asks only to be told something, so that no allergy or the like could matter."""
+    wants_promises: bool = False
+    wants_plans: bool = False
+
+
+def understand(text: str, scene: Presence, now: datetime, agent: str) -> Question:
+    now, head = scene.local(now), text[:_LONGEST_READ]
+    found = [
+        p for p in periods(head, now, default="future") if (p.last - p.first).days < _LONGEST_PERIOD
+    ]
+    # A calendar date is searched for as words too, since a message may give it in any year's past.
+    rest = _without(text, [period for period in found if period.is_relative])
+    named = [person for person in dict.fromkeys(scene.named) if person != agent]
+    names = {
+        p: {t for name in scene.aliases.get(p, ()) for t in query_terms(name)}
+        for p in (*named, agent)
+    }
+    skipped = _FILLER.union(*(names[p] for p in names if p == agent or p in scene.present))
+    wants_promises = bool(_PROMISES.search(head))
+    if found:
+        skipped |= _CATCHING_UP
+    if wants_promises:
+        skipped |= {"promis"}
+    words = tuple(dict.fromkeys(term for term in query_terms(rest) if term not in skipped))
+    asker = scene.viewer or (min(scene.present) if len(scene.present) == 1 else None)
+    people = named or ([asker] if asker and _FIRST_PERSON.search(head) else [])
+    days = (p.first + timedelta(n) for p in found for n in range((p.last - p.first).days + 1))
+    return Question(
+        text=text,
+        now=now,
+        terms=words,
+        names=tuple(sorted({term for person in named for term in names[person]}.difference(words))),
+        people=tuple(people),
+        days=tuple(dict.fromkeys(days))[:_MOST_DAYS],
+        is_dated=bool(found) and not any(period.is_relative for period in found),
+        is_small_talk=_SMALL_TALK.issuperset(words)
+        and not (
+            text.count("?") or wants_promises or (found and not words) or (people and not words)
+        ),
+        is_lookup=bool(_LOOKUP.search(head)) and not _ADVICE.search(head),
+        wants_promises=wants_promises,
+        wants_plans=bool(_UPCOMING.search(head)),
+    )
+
+
+def _without(text: str, found: list[Period]) -> str:
+    for period in found:
+        text = text[: period.start] + " " * (period.end - period.start) + text[period.end :]
+    return text

@@ -1,0 +1,64 @@
+"""`Room.facts`: the current facts, plans and promises that those present may hear."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from graphbrain.audiences.presence import Presence
+from graphbrain.graph.store import Tx
+from graphbrain.perception.languages import query_terms
+from graphbrain.social import identity
+from graphbrain.social.facts import statements
+from graphbrain.social.facts.current import Current, current, wording
+from graphbrain.types.config import Config
+from graphbrain.types.minds import Fact, FactKind
+from graphbrain.types.models import MemoryRef
+
+_MOST_READ = 5_000
+
+
+def facts(
+    tx: Tx, scene: Presence, about: str | None, kind: FactKind | None, now: datetime, config: Config
+) -> list[Fact]:
+    """The latest first. `about` is an id, a topic, or the name that `scene` was surveyed for."""
+    found = statements.load(tx, scene.audiences, count=_MOST_READ).get()
+    chosen = [c for c in current(found, now, config) if not c.is_faded and _is_kind(c, kind)]
+    if about is not None:
+        person = identity.canonical(tx, [about])[about]
+        people = {person} if person in found.names else set(scene.named)
+        # "Ana's party" is a topic, though it names a person.
+        words = set(query_terms(about)).difference(
+            *(query_terms(n) for p in people for n in scene.aliases.get(p, [about]))
+        )
+        chosen = [c for c in chosen if _is_about(c, people, words)]
+    chosen.sort(key=lambda c: c.said.id, reverse=True)
+    return [_fact(c, found.names) for c in chosen]
+
+
+def _is_kind(fact: Current, kind: FactKind | None) -> bool:
+    return kind in (None, fact.said.kind) or (kind == "promise" and fact.is_promise)
+
+
+def _is_about(fact: Current, people: set[str], words: set[str]) -> bool:
+    said = fact.said
+    if words:
+        return words <= set((said.terms or "").split()) or words <= set(query_terms(said.subject))
+    return not people.isdisjoint(said.people) or (said.kind != "belief" and said.speaker in people)
+
+
+def _fact(fact: Current, names: Mapping[str, str]) -> Fact:
+    said = fact.said
+    is_own_quote = said.quote and not said.text and said.speaker and said.speaker == said.about
+    evidence = filter(None, (said.message, *said.context))
+    return Fact(
+        id=said.id,
+        text=f"{names[said.speaker or '']}: {said.quote}" if is_own_quote else wording(said, names),
+        kind=said.kind,
+        status=fact.status,
+        holder=said.speaker,
+        people=tuple(sorted(said.people)),
+        topics=said.topics,
+        owed_to=said.owed_to,
+        at=said.at,
+        due=fact.due,
+        evidence=tuple(MemoryRef(room=room, id=id) for room, id in evidence),
+    )
