@@ -11,6 +11,7 @@ from graphbrain.ingest.records import Record, node_id
 from graphbrain.ingest.referents import Referents
 from graphbrain.ingest.signals import MOST_PER_MAPPING, Entry
 from graphbrain.ingest.snapshot import Snapshot
+from graphbrain.perception.languages import query_terms
 from graphbrain.perception.pointers import SPEAKER
 from graphbrain.perception.terms import terms
 from graphbrain.social.facts.signal import FoundFact, MentalSignal, from_finding
@@ -55,8 +56,7 @@ def add_read_facts(snapshot: Snapshot, arrival: Arrival, changes: Changes) -> No
         if signal.status and signal.about:
             signal = _held_by(signal, signal.about, record)
         context = [reading.cited[number] for number in fact.also if number in reading.cited]
-        if 1 <= fact.revises <= len(reading.known):
-            earlier = reading.known[fact.revises - 1]
+        if earlier := _revised(fact, reading.known):
             signal = _revising(signal, earlier, record)
             context += (
                 node_id(*source) for source in (earlier.message, *earlier.context) if source
@@ -71,6 +71,16 @@ def add_read_facts(snapshot: Snapshot, arrival: Arrival, changes: Changes) -> No
                 "replaces": [id for id, quote in record.facts if _is_same_matter(quote, signal)],
             }
         )
+
+
+def _revised(fact: ReadFact, known: Sequence[Statement]) -> Statement | None:
+    """The known fact that this one revises. A wrong number must not hide, say, an allergy."""
+    if not 1 <= fact.revises <= len(known):
+        return None
+    earlier = known[fact.revises - 1]
+    words = set(query_terms(f"{fact.text} {fact.subject} {fact.key} {fact.topic}"))
+    words.difference_update(query_terms(earlier.subject) if earlier.about else ())
+    return None if words.isdisjoint((earlier.terms or "").split()) else earlier
 
 
 def _revising(signal: FoundFact, earlier: Statement, record: Record) -> FoundFact:
