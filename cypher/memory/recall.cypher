@@ -6,7 +6,8 @@
 //   the best BM25 score, in $fact_searches, of a fact that an LLM read in it
 //   the weight of each of $periods, which find the memories said on some days, or about them
 //   1, if it is by or about one of $about
-//   $meaning times the `z` of its vector (see fragments/most_alike)
+//   $meaning times the `z` of its vector (see fragments/most_alike), and less for a text of under 30
+//     characters, whose vector says little
 //
 //   score = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
 //           * (1 + importance) * (1 + its age in months) ^ -0.15
@@ -70,7 +71,7 @@ CALL (since, as_of, speaker) {
   MATCH (m)-[:VISIBLE_TO]->(audience)
   WHERE @fits(m, since, as_of, speaker)
   @most_alike(m, $depth)
-  RETURN m, $meaning * z AS score, null AS fact
+  RETURN m, $meaning * z * size(left(m.text, 30)) / 30 AS score, null AS fact
 }
 WITH since, as_of, speaker, m, sum(score) AS own, max(fact) AS fact
 WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m) AND NOT m.id IN $skip
@@ -95,19 +96,4 @@ ORDER BY score DESC, m.seq DESC
 WHERE @visible(m) AND @fits(m, since, as_of, speaker) AND m.text <> '' AND NOT m.id IN $skip
 WITH m, fact, is_match, score
 LIMIT $count
-WITH collect([@message_row(m), score, fact, is_match]) AS found,
-  collect(CASE WHEN is_match THEN m END)[..$wide] AS matches
-CALL (matches) {
-  UNWIND matches AS matched
-  CALL (matched) {
-    MATCH (matched) (()<-[:AFTER]-(later) WHERE @visible(later)){1,6} (line)
-    RETURN line, size(later) AS step
-    UNION ALL
-    MATCH (matched) (()-[:AFTER]->(earlier) WHERE @visible(earlier)){1,3} (line)
-    RETURN line, -size(earlier) AS step
-  }
-  WITH line, collect([matched.id, step]) AS steps
-  WHERE line.text <> '' AND NOT line.id IN $skip
-  RETURN collect([@message_row(line), steps]) AS around
-}
-RETURN {found: found, around: around} AS recalled
+@with_exchanges(m, score, fact, is_match)

@@ -19,6 +19,7 @@ from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.graph import search
 from graphbrain.graph.store import Later, Tx
 from graphbrain.ingest.records import node_id
+from graphbrain.memory.follow_up import followed_up
 from graphbrain.memory.question import Question, understand
 from graphbrain.memory.recall import MOST, Query, Recalled, recall
 from graphbrain.orchestrators import mental_model, strategy, user_model
@@ -123,7 +124,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
 
     shortlist = world.shortlist(candidates)
     people = [candidate.person for candidate in shortlist]
-    minds_section = in_mind.get()
+    minds_section, exchanges = in_mind.get(), recalled.get()
     held_back_by = presence.held_back_by(tx, scene)
     between = dyads.among(tx, [viewer, *people], scene.audiences, now)
     asked_after = shortlist if config.max_inferences else []
@@ -136,7 +137,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
 
     thoughts, more_facts = minds_section(world.labels)
     quoted, shown = memories.section(
-        recalled.get(), question, more_facts, tx.agent, budget.memories
+        exchanges.get(), question, more_facts, tx.agent, budget.memories
     )
     manner = strategy.Advice() if current.type in _DELICATE else advice.get()
     own = agent.section(
@@ -188,13 +189,15 @@ def _minds(
 
 def _memories(
     tx: Tx, request: Request, scene: Presence, question: Question, inner: agent.Inner
-) -> Later[Recalled]:
+) -> Later[Later[Recalled]]:
+    """The matches come with the second statement, and what became of them with the third."""
     if not (request.budget.memories and question.text):
-        return Later.known(Recalled())
+        return Later.known(Later.known(Recalled()))
     skip = [node_id(room, id) for id in request.exclude for room in (request.room, None)]
     query = Query(request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
     count = min(max(request.budget.memories // _TOKENS_EACH, 10), MOST)
-    return recall(tx, scene, question, query, count)
+    found = recall(tx, scene, question, query, count)
+    return found.then(partial(followed_up, tx, scene, question, query))
 
 
 def _candidates(

@@ -1,14 +1,14 @@
 """Renders the `<memories>` section: the lines most worth their tokens, grouped into exchanges."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import timedelta
 from typing import NamedTuple
 
 from graphbrain.endpoints import tokens
 from graphbrain.envelope import lines
 from graphbrain.envelope.dating import with_dates
 from graphbrain.envelope.markup import distinct_labels, element, label
+from graphbrain.memory.follow_up import PAUSE
 from graphbrain.memory.question import Question
 from graphbrain.memory.recall import Found, Recalled
 from graphbrain.perception.dates import weekday
@@ -17,11 +17,12 @@ from graphbrain.perception.sentences import sentences
 
 _LONGEST = 400  # characters of one message
 _WEAKEST = 0.25  # of the best score: what lies far below it is padding
-_PAUSE = timedelta(hours=2)
 _FACTS_SHARE = 0.4  # of the budget, for facts that had no room in `<minds>`
 # A line's share of a match's score, by how many lines after the match it comes. An answer or a
 # correction often shares no word with the question, and follows the line that does.
 _SHARES = {-3: 0.25, -2: 0.35, -1: 0.5, 1: 0.8, 2: 0.7, 3: 0.6, 4: 0.5, 5: 0.4, 6: 0.3}
+_AFTER_A_PAUSE = 0.4  # of that share
+_QUESTION = 0.8  # of its worth: it leads to an answer, but is none
 _SHORT = 15  # tokens, of a chat line. A longer one stands alone, so it gets less from a neighbour
 _FRAME = 16  # tokens of a `<memory>` element
 
@@ -51,6 +52,8 @@ def section(
     cost = 0
     for line in ranked:
         is_joined = any(_is_same_talk(line.found, other.found) for other in chosen)
+        if not (is_joined or line.found.is_match or line.cost > _SHORT):
+            continue  # "Yes" says nothing without what it answers
         if cost + (more := line.cost + (0 if is_joined else _FRAME)) <= room:
             chosen.append(line)
             cost += more
@@ -68,11 +71,13 @@ def section(
 def _ranked(recalled: Recalled, question: Question, room: int) -> list[_Line]:
     """The lines that may go in, by their worth for each token."""
     scores = {found.node: found.memory.score for found in recalled.best}
-    near = {
-        found.node: max(scores[match] * _SHARES[step] for match, step in steps)
-        for found, steps in recalled.around
-    }
     every = {found.node: found for found, _ in recalled.around} | {f.node: f for f in recalled.best}
+    near: dict[str, float] = defaultdict(float)
+    for found, steps in recalled.around:
+        for match, step in steps:
+            is_apart = abs(found.memory.at - every[match].memory.at) > PAUSE
+            share = _SHARES[step] * (_AFTER_A_PAUSE if is_apart else 1)
+            near[found.node] = max(near[found.node], scores[match] * share)
     least = _WEAKEST * max(scores.values(), default=0)
     ranked: dict[tuple[str | None, str, str | None], _Line] = {}
     for node, found in every.items():
@@ -82,6 +87,7 @@ def _ranked(recalled: Recalled, question: Question, room: int) -> list[_Line]:
         text = _excerpt(with_dates(memory.text, memory.at, question.now), question, room)
         cost = tokens.count(text) + 3
         worth = max(scores.get(node, 0), near.get(node, 0) * min(1, _SHORT / cost) ** 0.5)
+        worth *= _QUESTION if memory.text.rstrip().endswith("?") else 1
         # A repeated message is shown once, but "yes" to one question is not "yes" to another.
         key = memory.speaker, text, None if found.is_match else node
         if worth >= least and (key not in ranked or worth > ranked[key].worth):
@@ -112,7 +118,7 @@ def _is_same_talk(one: Found, other: Found) -> bool:
     return (
         bool(a.room)
         and (a.room, a.at.date()) == (b.room, b.at.date())
-        and abs(a.at - b.at) <= _PAUSE
+        and abs(a.at - b.at) <= PAUSE
     )
 
 

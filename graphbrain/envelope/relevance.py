@@ -12,7 +12,7 @@ from graphbrain.memory.question import Question
 from graphbrain.social.facts.current import Current
 
 # Points. A word of the question that only one fact has is worth 1.
-_MEANING = 0.4  # for each standard deviation of likeness
+_MEANING = 0.4  # for each standard deviation of likeness, or half that for a bare quote
 _DUE_THEN, _SAID_THEN = 2.0, 1.0
 _PROMISE = 0.8
 _OWN_LIMIT, _OWN_LASTING, _OTHERS_LIMIT = 1.2, 0.7, 0.5
@@ -32,7 +32,7 @@ def ranked(
     def score(fact: Current) -> float:
         said = fact.said
         match = sum(1 / (1 + log(bearers[term]) / 2) for term in own_terms[said.id] & wanted)
-        match += _MEANING * alike.get(said.id, 0)
+        match += (_MEANING if said.text else _MEANING / 2) * alike.get(said.id, 0)
         if not said.people.isdisjoint(question.people):
             match *= _THEIRS
         if not said.text and not said.is_standing and (fact.is_faded or fact.status == "past"):
@@ -81,4 +81,4 @@ def _standing(
         return 0.0
     if is_theirs:
         return _OWN_LIMIT if said.constraint else _OWN_LASTING if question.people else 0.0
-    return _OTHERS_LIMIT if said.constraint else 0.0
+    return _OTHERS_LIMIT if said.constraint and not question.is_named else 0.0

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from functools import lru_cache
+from itertools import islice
 
 from graphbrain.graph.store import Tx
 from graphbrain.perception.dates import periods
@@ -11,6 +12,7 @@ from graphbrain.perception.terms import terms
 from graphbrain.types.ids import digest
 
 _MOST = 300  # terms, and audiences: Lucene refuses a query of more than 1,024 clauses
+_MOST_WEIGHTED = 100
 _DATES = 10
 _LONGEST_PERIOD = 7  # days. "Next month" says too little of any one of them
 _MONTHS = terms(
@@ -73,7 +75,7 @@ def among(
     """
     if not (wanted or weighted):
         return []
-    clauses = f"+{_any(wanted[:_MOST], dict(list(weighted.items())[: _DATES * 5]))}"
+    clauses = f"+{_any(wanted[:_MOST], dict(islice(weighted.items(), _MOST_WEIGHTED)))}"
     clauses += f" {_any(raising)}" if raising else ""
     clauses += f" +{_any(within[:_MOST])}^0" if within else ""
     tokens = [_token(tx.tenant, tx.agent, audience) for audience in audiences]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from graphbrain.audiences.presence import Presence
+from graphbrain.perception.date_words import WEEKDAYS
 from graphbrain.perception.dates import Period, periods
 from graphbrain.perception.languages import query_terms
 
@@ -23,7 +24,7 @@ _FILLER = frozenset(
 _SMALL_TALK = frozenset(
     query_terms("bye goodbye good morning evening night sure sorry great nice cool see later")
 )
-_CATCHING_UP = frozenset(query_terms("miss new update catch going went talk discuss plan"))
+_CATCHING_UP = frozenset(query_terms("miss new update catch going went talk discuss plan change"))
 _FIRST_PERSON = re.compile(r"\b(?:i|i'?m|i'?ve|my|mine|myself|(?:about|for|of) me)\b", re.I)
 _PROMISES = re.compile(
     r"\b(?:promis\w+|commit+\w*|volunteer\w*|offered|ow(?:e|es|ed|ns|ner)|in charge|responsible"
@@ -35,6 +36,9 @@ _PROMISES = re.compile(
 _LOOKUP = re.compile(
     r"(?:^|[.!,:] |^\w+ )(?:what|when|where|who|which|why|how|whose)(?:'?s)?\b", re.I
 )
+_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))+[.!?]*")
+_ASKS = re.compile(r"\?|(?:^\s*|, )(?:what|when|where|who|which|why|how|any\w*)(?:'?s)?\b", re.I)
+_WEEKDAYS = frozenset(query_terms(" ".join(WEEKDAYS)))
 _ADVICE = re.compile(
     r"\b(?:should|shall|could|would|can|suggest\w*|recommend\w*|ideas?|advice|think\w*|plan\w*"
     r"|about|good|best|ok|okay|safe|suit\w*)\b",
@@ -52,6 +56,8 @@ class Question:
     """In the asker's own offset."""
     terms: tuple[str, ...] = ()
     """What it is about, less the agent's name, its dates and the names of those present."""
+    asides: tuple[str, ...] = ()
+    """Those of `terms` that only lead up to the sentence that asks."""
     names: tuple[str, ...] = ()
     """The terms of every name of those whom it names."""
     people: tuple[str, ...] = ()
@@ -59,6 +65,8 @@ class Question:
     days: tuple[date, ...] = ()
     is_dated: bool = False
     """Whether `days` come from a calendar date, and not from a word such as "yesterday"."""
+    is_named: bool = False
+    """Whether `people` were named."""
     is_small_talk: bool = False
     is_lookup: bool = False
     """Whether it asks only to be told something, so that no allergy or the like could matter."""
@@ -85,6 +93,13 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
     if wants_promises:
         skipped |= {"promis"}
     words = tuple(dict.fromkeys(term for term in query_terms(rest) if term not in skipped))
+    asked = [part for part in _SENTENCE.finditer(rest) if _ASKS.search(part[0])]
+    asked_words = {term for part in asked for term in query_terms(part[0])}
+    is_past = bool(found) and all(p.last <= now.date() and p.first < now.date() for p in found)
+    if asked and is_past and asked_words.isdisjoint(words):
+        words = ()  # "I've been travelling. What's new since Monday?" is not about travel
+    elif not is_past:  # "Thursday" may clash with what somebody does on Thursdays
+        words += tuple(sorted(_WEEKDAYS.intersection(query_terms(head)).difference(words)))
     asker = scene.viewer or (min(scene.present) if len(scene.present) == 1 else None)
     people = named or ([asker] if asker and _FIRST_PERSON.search(head) else [])
     days = (p.first + timedelta(n) for p in found for n in range((p.last - p.first).days + 1))
@@ -92,6 +107,8 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
         text=text,
         now=now,
         terms=words,
+        asides=tuple(w for w in words if (asked and w not in asked_words) or w in _WEEKDAYS),
+        is_named=bool(named),
         names=tuple(sorted({term for person in named for term in names[person]}.difference(words))),
         people=tuple(people),
         days=tuple(dict.fromkeys(days))[:_MOST_DAYS],

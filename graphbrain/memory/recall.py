@@ -23,6 +23,7 @@ _WIDE = 10  # matches that a prompt gets the exchange around
 _MEANING = 0.7  # for each standard deviation of likeness
 _SAID_THEN = 1.5  # for being said on the days asked about
 _ABOUT_THEN = 3.0  # for speaking of those days
+_ASIDE_WEIGHT = 0.7
 _NAME_WEIGHT = 0.3  # a present person's name is mostly in what others say to them
 
 
@@ -89,7 +90,7 @@ def recall(
         mood=query.mood,
         wide=_WIDE if query.for_prompt else 0,
         depth=max(_DEPTH, count + len(query.skip)),
-    ).then(_recalled)
+    ).then(recalled)
 
 
 def recent(tx: Tx, scene: Presence, room: str, count: int) -> list[Memory]:
@@ -104,8 +105,10 @@ def _ways(tx: Tx, audiences: list[str], question: Question, query: Query) -> Row
         words = tuple(query_terms(question.text))  # somebody may search for "hello" itself
     dates = search.date_terms(words)
     if words or not days:
-        wanted = [*words, *(() if query.for_prompt else dates)]
+        wanted = [word for word in words if word not in question.asides]
+        wanted += () if query.for_prompt else dates
         named = dict.fromkeys(question.names, _NAME_WEIGHT if words else 1)
+        named |= dict.fromkeys(question.asides, _ASIDE_WEIGHT)
         plain = search.among(
             tx, audiences, wanted, weighted=named, raising=dates if query.for_prompt else ()
         )
@@ -132,7 +135,8 @@ def _ways(tx: Tx, audiences: list[str], question: Question, query: Query) -> Row
     }
 
 
-def _recalled(row: Row) -> Recalled:
+def recalled(row: Row) -> Recalled:
+    """A row of `fragments/with_exchanges.cypher`."""
     best = [_found(*hit) for hit in row["found"]]
     return Recalled(best, [(_found(line), steps) for line, steps in row["around"]])
 

@@ -9,9 +9,16 @@ from functools import cache
 
 from graphbrain.perception.rules.assertion import QUOTED, SUPPOSED, split
 from graphbrain.perception.rules.attitudes.vocabulary import JOBS
+from graphbrain.perception.stop_words import latin_language
+from graphbrain.perception.terms import words
 from graphbrain.types.findings import FactFinding
 
 _LONGEST = 200  # characters of a sentence
+_WHOLE = 160  # characters of a message that is quoted whole
+_CONDITIONS = (
+    "asthma|diabetes|epilepsy|arthritis|dementia|vertigo|hay ?fever|migraines|eczema|ibs|adhd"
+    "|co?eliac|pacemaker|hearing aids?|high blood pressure|(?:bad|dodgy) (?:back|knees?|hip|heart)"
+)
 _ADVERBS = r"(?:(?:\w+ly|very|so|still|now|also|quite|a bit|dead|super) ){0,2}"
 _PRONOUN = r"(?:he|she|it|that|this|who|there|everyone|nobody)\b"
 _WHO = rf"(?P<who>i|(?:my|our) [a-z]+(?: (?-i:[A-Z][a-z]+))?|(?!{_PRONOUN})[a-z]+)"
@@ -33,12 +40,9 @@ _KINDS = (
         True,
     ),
     (r"(?P<who>)\b\w+ (?:years?|yrs?|months?) (?P<key>sober|teetotal)", True),
-    (
-        rf"{_HAS}(?:type \w+ )?(?P<key>asthma|diabetes|epilepsy|arthritis|dementia|vertigo"
-        r"|hay ?fever|migraines|adhd|co?eliac|pacemaker|hearing aids?|high blood pressure"
-        r"|(?:bad|dodgy) (?:back|knees?|hip|heart))",
-        True,
-    ),
+    (rf"{_HAS}(?:type \w+ )?(?P<key>{_CONDITIONS})", True),
+    (rf"\b(?P<who>my) (?P<key>{_CONDITIONS}|(?:\w+ )?allerg(?:y|ies))", True),
+    (rf"{_I}(?:'ve |have )?(?P<key>(?:stopped|gave up|given up) (?:eat|drink)ing \w+)", True),
     (rf"{_IS}(?P<key>(?:afraid|scared|terrified|petrified) of {_THING})", True),
     (rf"{_IS}(?P<key>on (?:[\w-]+ for life|medication|insulin|blood thinners|crutches))", True),
     (rf"\b{_WHO} (?:uses?|am in|is in|needs?) an? (?P<key>wheelchair|walking stick)", True),
@@ -69,8 +73,8 @@ _KINDS = (
 )
 _CUE = re.compile(
     r"allerg|intoleran|phobi|veg[aeg]|tarian|total|sober|liac|free|diabet|asthma|epilep|pregnant"
-    r"|dyslex|deaf|hearing|blind|arthrit|dementia|vertigo|fever|migraine|adhd|pacemaker|pressure"
-    r"|(?:bad|dodgy) |(?:afraid|scared|fied) of|for life|medication|insulin|thinners|crutches"
+    r"|dyslex|deaf|hearing|blind"
+    rf"|{_CONDITIONS}|(?:afraid|scared|fied) of|for life|medication|insulin|thinners|crutches"
     r"|wheelchair|stick|sick|eat|drink|swim|drive|cycle|days|nights|weekends|shifts|birthday"
     r"|(?:m|s|have|ve|got|adopted) (?:an?|one|two|three|four|\d) "
 )
@@ -79,6 +83,11 @@ _NICKNAME = (
     r"|my nickname(?:'s| is)|i go by|(?:you can|just|please) call me(?= (?-i:[A-Z])))"
     r" (?P<value>(?!(?:an?|the|when|if|back|on|at|about|every|all|that|names|crazy)\b)"
     r"[^\W\d]+)(?=\W*$|,)"
+)
+# These words are nearly the same in most languages that are written in Latin letters.
+_BORROWED = re.compile(
+    r"\b(?:al+[eé]rg|intol[eé]ra|v[eé]g[eé]ta[ar]|v[eé]gan|[cz][oöœ]?e?l[ií]a[ckq]|diab[eéè]t)\w*",
+    re.I,
 )
 _GRAMMAR_KEYS = ("job", "employer", "home")
 _GRAMMAR_LIMITS = ("allergic to ", "afraid of ")
@@ -102,6 +111,11 @@ def with_lifetime(fact: FactFinding) -> FactFinding:
 
 
 def lasting_facts(text: str) -> Iterator[FactFinding]:
+    if (word := _BORROWED.search(text)) and _is_foreign(text):
+        if len(text) <= _LONGEST and "?" not in text:
+            key = word[0].lower()
+            yield FactFinding(quote=text, basis="fact", key=key, lasts="always", constraint=True)
+        return
     lowered = text.lower()
     if not (
         _CUE.search(lowered) or "call" in lowered or "nickname" in lowered or "go by" in lowered
@@ -113,9 +127,8 @@ def lasting_facts(text: str) -> Iterator[FactFinding]:
             continue
         for pattern, is_limit in _patterns():
             if (found := pattern.search(own)) and _is_meant(own[: found.start()], own):
-                # "I'm properly allergic" needs the sentence before it to say to what.
-                is_bare = found["key"] in ("allergic", "intolerant") and len(text) <= _LONGEST
-                quote = text.strip() if is_bare else text[start:end].rstrip(".!")
+                # The sentences around it often say to what, or what follows from it.
+                quote = text.strip() if len(text) <= _WHOLE else text[start:end].rstrip(".!")
                 yield _finding(found, quote, is_limit)
                 break
 
@@ -125,6 +138,10 @@ def _patterns() -> list[tuple[re.Pattern[str], bool]]:
     """Compiled at their first use, since all of them together would slow every start."""
     kinds = (*_KINDS, (_NICKNAME + "(?P<key>)(?P<nickname>)", False))
     return [(re.compile(rf"{source}(?![\w-])", re.IGNORECASE), limit) for source, limit in kinds]
+
+
+def _is_foreign(text: str) -> bool:
+    return latin_language(words(text), has_accents=not text.isascii()) is not None
 
 
 def _is_meant(before: str, sentence: str) -> bool:

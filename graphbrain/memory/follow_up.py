@@ -1,0 +1,76 @@
+"""Finds the latest word on a matter, which often shares no word with the question.
+
+"Who is our broadband with?" finds "Zipfibre is cheap, let's switch broadband". Two days later comes
+"Zipfibre don't do our street". What joins the two is a rare word of the first exchange.
+"""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from graphbrain.audiences.presence import Presence
+from graphbrain.graph import search
+from graphbrain.graph.store import Later, Tx
+from graphbrain.memory.question import Question
+from graphbrain.memory.recall import Found, Query, Recalled, recalled
+from graphbrain.perception.languages import query_terms
+
+PAUSE = timedelta(hours=2)
+"""The silence that ends an exchange."""
+
+_LEADS = 3  # matches that are followed up
+_MOST_CLUES = 30
+_RARE = 5  # messages
+_FOLLOWED = 3
+_SHARE = 0.7  # of a lead's score, for each clue
+_BESIDE = 0.8  # of that, for a word of a line beside the lead
+_NEAR = 3  # lines
+
+
+def followed_up(
+    tx: Tx, scene: Presence, question: Question, query: Query, first: Recalled
+) -> Later[Recalled]:
+    """`first`, and the later exchanges that take up its best matches."""
+    clues: dict[str, dict[str, object]] = {}
+    known = {*question.terms, *(t for name in scene.names.values() for t in query_terms(name))}
+    for line, weight in sorted(_leads(first), key=lambda lead: -lead[1]):
+        for term in query_terms(line.memory.text):
+            if term not in known and term not in clues and len(clues) < _MOST_CLUES:
+                searches = search.among(tx, scene.audiences, [term])
+                clues[term] = {
+                    "searches": searches,
+                    "weight": weight,
+                    "after": line.memory.at + PAUSE,
+                }
+    if not (clues and question.terms):
+        return Later.known(first)
+    return tx.later(
+        "memory/follow_up",
+        audiences=scene.audiences,
+        clues=list(clues.values()),
+        rare=_RARE,
+        count=_FOLLOWED,
+        wide=_FOLLOWED,
+        skip=list(query.skip),
+    ).then(lambda row: _joined(first, recalled(row)))
+
+
+def _leads(first: Recalled) -> Iterator[tuple[Found, float]]:
+    leads = {f.node: f for f in [found for found in first.best if found.is_match][:_LEADS]}
+    for lead in leads.values():
+        yield lead, _SHARE * lead.memory.score
+    for line, steps in first.around:
+        for node, step in steps:
+            of = leads.get(node)
+            if of and abs(step) <= _NEAR and abs(line.memory.at - of.memory.at) <= PAUSE:
+                yield line, _BESIDE * _SHARE * of.memory.score
+
+
+def _joined(first: Recalled, later: Recalled) -> Recalled:
+    """A later message adds to any score that it had, but never outranks the best match."""
+    best = {found.node: found for found in first.best}
+    most = first.best[0].memory.score
+    for found in later.best:
+        before = best[found.node].memory.score if found.node in best else 0.0
+        memory = found.memory.model_copy(update={"score": min(found.memory.score + before, most)})
+        best[found.node] = found._replace(memory=memory)
+    return Recalled(list(best.values()), [*first.around, *later.around])
