@@ -18,6 +18,7 @@ from graphbrain.ingest.reading import Reading
 from graphbrain.ingest.records import Record
 from graphbrain.ingest.snapshot import Directory, Snapshot
 from graphbrain.perception import names
+from graphbrain.perception.rules.relations.vocabulary import CALLED
 from graphbrain.social import people
 from graphbrain.social.mentions import Candidate
 from graphbrain.social.situations.classifier import WINDOW
@@ -118,6 +119,8 @@ def _name_keys(reading: Reading) -> set[str]:
     named = [name for role in reading.of(RoleFinding) for name in (role.person, role.of)]
     named += (stance.toward for stance in reading.of(StanceFinding))
     named += (fact.subject or "" for fact in reading.of(FactFinding))
+    if reading.of(RoleFinding):
+        named += CALLED  # a speaker who goes by "Dad" is no child of whoever he calls "Mum"
     return reading.words.keys() | _keys(named)
 
 

@@ -9,13 +9,14 @@ from graphbrain.ingest.reading import Reading
 from graphbrain.ingest.records import SELF_EVIDENT, Record
 from graphbrain.perception import roles
 from graphbrain.perception.pointers import ANYBODY, SPEAKER, Who
-from graphbrain.perception.rules.relations import role_words
+from graphbrain.perception.rules.relations import role_words, stated_roles
 from graphbrain.types.findings import RoleFinding, StanceFinding
 
 Reach = Literal["message", "heard_in", "sealed"]
 """The message's audience, its audience before any sharing, or only those who were there."""
 
 _YOU = re.compile(r"\byour?\b", re.IGNORECASE)
+_MY = re.compile(r"\b(?:my|our)\b", re.IGNORECASE)
 _ALSO_NAMES = re.compile(r"\b(?:Ma|Pa|Nana)\b")
 _LISTED = 5  # words, as in "my kids Leo, Tom and Mia"
 
@@ -54,6 +55,26 @@ class Claim:
     def is_form_of_address(self) -> bool:
         """As in "Thanks, Mum"."""
         return self.holder.how == "addressee" and any(word.calls for word in role_words(self.quote))
+
+    @property
+    def is_by_title(self) -> bool:
+        """Whether a family word stands as a name or title: "Thanks, Mum", "Grandma Rose rang"."""
+        if self.of != SPEAKER or not (self.role and roles.kind_of(self.role).floor):
+            return False
+        if self.holder.how != "name":
+            return self.is_form_of_address
+        titled = rf"\b{re.escape(self.role)} {re.escape(self.holder.word)}"
+        return re.search(titled, self.quote, re.IGNORECASE) is not None and not _MY.search(
+            self.quote
+        )
+
+    def only_guesses(self, name: str) -> bool:
+        """Whether the rules took a word in lower case for this name, so that it may be none."""
+        return (
+            self.how == "rules"
+            and name.islower()
+            and any(name in (role.person, role.of) for role in stated_roles(self.quote))
+        )
 
     @property
     def introduces(self) -> bool:

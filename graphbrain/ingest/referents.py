@@ -14,6 +14,7 @@ from graphbrain.ingest.snapshot import Snapshot
 from graphbrain.perception import names, roles
 from graphbrain.perception.names import Words
 from graphbrain.perception.pointers import Who
+from graphbrain.perception.rules.relations.vocabulary import CALLED, GREETED
 from graphbrain.social import kinship, mentions
 from graphbrain.types.ids import digest
 
@@ -77,6 +78,8 @@ class Referents:
         if claim.role is None or claim.ended:
             return False
         kept = self._kept(holder)
+        if claim.is_by_title and self._speaks_for_the_children(claim, kept):
+            return True
         if claim.is_form_of_address:  # a father may call his wife "Mum"
             others = self._kinds([kept], of)[kept] - {claim.kind}
             if not others.isdisjoint(roles.FLOORS) or self._other_gender(kept, claim.role):
@@ -89,23 +92,44 @@ class Referents:
             if tie.other.id == kept
         )
 
+    def _speaks_for_the_children(self, claim: Claim, holder: str) -> bool:
+        """Whether the speaker is "Dad" to this family, and so says "Mum" as its children do."""
+        speaker = self._kept(self._record.speaker or "")
+        if any(speaker in self._known_as(title) for title in CALLED - GREETED):
+            return True
+        is_parent = any(tie.kind == "child" for tie in self._ties(speaker))
+        return is_parent and holder in self._known_as(claim.role or "")
+
     def _bearer(self, claim: Claim, name: str, description: Description | None) -> str | None:
         known = fitting = self._known_as(name)
         if description:
             of = self._kept(description.of)
+            if of in known and claim.is_by_title:
+                return None  # Rachel calls herself "Aunt Rachel" to a child
             fitting = self._fitting({id: c for id, c in known.items() if id != of}, description)
+            fitting = fitting or self._met_by_first_name(name, description)
         if fitting:
             return min(fitting) if len(fitting) == 1 else None
         # A model that contradicts what is known has more likely erred than met a namesake.
         is_doubtful = claim.how == "llm" and bool(known)
         if is_doubtful or claim.ended or not claim.role or claim.holder.how == "anybody":
             return None
+        if claim.only_guesses(name):
+            return None
         # The same words give the same person, in whichever audience they are said.
         anchor = description.of if description else self._record.speaker
-        id = digest("person", anchor, name, _group(description.role) if description else None)
+        id = _introduced_id(anchor, name, description.role if description else None)
         self._snapshot.directory.add(id, name, introduced=True)
         self._changes.people.setdefault(id, name)
         return id
+
+    def _met_by_first_name(
+        self, name: str, description: Description
+    ) -> dict[str, mentions.Candidate]:
+        """The "my friend Rachel" of an earlier message, for "my friend Rachel Green"."""
+        first = name.split()[0]
+        same = self._kept(_introduced_id(description.of, first, description.role))
+        return {id: c for id, c in self._known_as(first).items() if id == same and first != name}
 
     def _known_as(self, name: str) -> dict[str, mentions.Candidate]:
         """The bearers of a name whom the listeners know of."""
@@ -132,7 +156,7 @@ class Referents:
                 return not (_is_kin(description.role) and any(map(_is_kin, kinds[id])))
             # Ana's "my friend Sam" is not taken for the Sam of Ben's "my boss Sam".
             one_is_kin = any(map(_is_kin, {description.role, *kinds[id]}))
-            return not (known[id].introduced or (kinds[id] and one_is_kin))
+            return not (one_is_kin if kinds[id] else known[id].introduced)
 
         return {id: candidate for id, candidate in known.items() if could_be(id)}
 
@@ -161,6 +185,11 @@ class Referents:
 
     def _ties(self, person: str) -> list[kinship.Held]:
         return self._roles.held(self._kept(person))
+
+
+def _introduced_id(by: str | None, name: str, role: str | None) -> str:
+    """The id of the person who is created when somebody speaks of their `role`, called `name`."""
+    return digest("person", by, name, role and _group(role))
 
 
 def _group(role: str) -> str:

@@ -1,9 +1,11 @@
-"""Tells the sentences that a speaker asserts from those they ask, suppose or quote."""
+"""Tells the sentences that a speaker asserts from those they ask, suppose, quote or paste."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+
+from graphbrain.perception.rules.pasting import pasted
 
 QUOTED = "\ufffc"
 """Stands for each character that is not the speaker's own."""
@@ -98,7 +100,7 @@ def split(text: str) -> Iterator[Sentence]:
 
 
 def asserts(text: str, quote: str) -> bool:
-    """Whether `quote` is part of `text`, and there neither asked, supposed nor quoted."""
+    """Whether `quote` is part of `text`, and there neither asked, supposed, quoted nor pasted."""
     quote = quote.strip()
     own = _unquoted(text)
     doubtful = [(s.start if SUPPOSED.search(s.own) else s.told.end, s.end) for s in split(text)]
@@ -111,4 +113,6 @@ def asserts(text: str, quote: str) -> bool:
 
 
 def _unquoted(text: str) -> str:
+    start, end = pasted(text)
+    text = text[:start] + QUOTED * (end - start) + text[end:]
     return _QUOTATION.sub(lambda found: QUOTED * len(found[0]), text).replace("’", "'")

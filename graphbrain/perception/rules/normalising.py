@@ -26,6 +26,8 @@ _FULL_FORMS = {
     "dont": "do not",
     "isnt": "is not",
     "u": "you",
+    "r": "are",
+    "ur": "your",
     "&": "and",
     "gonna": "going to",
     "gotta": "have to",
@@ -42,7 +44,7 @@ _KEPT_IN_TOKENS = frozenset("won't can't cannot n't dont".split())
 # The attitude rules are written for clauses that still have these spellings. "Isn't" and "aren't"
 # are left to the entry for "n't", which keeps their capital.
 _KEPT_IN_CLAUSES = frozenset(
-    """isn't aren't youre u & gotta anymore cuz 'cause ‘cause `cause
+    """isn't aren't youre u r ur & gotta anymore cuz 'cause ‘cause `cause
     gettin' goin' seein' datin' breakin' marryin'""".split()
 )
 _SHORT_FORM = re.compile(

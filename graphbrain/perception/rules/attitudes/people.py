@@ -2,6 +2,7 @@
 
 import re
 
+from graphbrain.perception.roles import WORDS
 from graphbrain.perception.rules.attitudes import phrases
 from graphbrain.perception.rules.attitudes import vocabulary as v
 from graphbrain.perception.rules.attitudes.claim import Basis, Claim
@@ -43,12 +44,20 @@ def about_people(clause: str) -> list[Claim]:
     basis: Basis = "news" if found["hired"] or found["moved"] or found["turned"] else "fact"
     if not (phrases.is_speaker(who) or phrases.is_name(who) or who.lower().startswith("my ")):
         return []
-    if phrases.is_occasion(who):
+    if phrases.is_occasion(who) or (found["age"] and not _can_be_aged(who, found["helper"])):
         return []
     return [
         Claim(who, key, value if holds else f"not {value}", basis)
         for key, value in _single_valued(found).items()
     ]
+
+
+def _can_be_aged(who: str, verb: str | None) -> bool:
+    """Whether a bare number is an age, unlike in "Friday not 7", "we are 8" and "my seat is 12"."""
+    last = who.lower().split()[-1]
+    if who.lower().startswith("my "):
+        return bool(verb) and (last in WORDS or last in v.PETS or who.split()[-1].istitle())
+    return bool(verb) and not (last == "we" or last in v.NUMBERED or last in v.NOT_PLACES)
 
 
 def _single_valued(found: re.Match[str]) -> dict[str, str]:

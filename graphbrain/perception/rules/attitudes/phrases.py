@@ -43,7 +43,9 @@ def is_thing(phrase: str) -> bool:
 
 
 def is_name(phrase: str) -> bool:
-    return is_thing(phrase) and all(not word[0].islower() for word in phrase.split())
+    """Whether every word has a capital. A number or a time such as "7pm" names nothing."""
+    is_number = re.match(r"[$£€]?\d[\d.]*(?:[ap]m|ish|st|nd|rd|th|k)?\b", phrase, re.IGNORECASE)
+    return is_thing(phrase) and not is_number and all(not w[0].islower() for w in phrase.split())
 
 
 def is_definite(phrase: str) -> bool:

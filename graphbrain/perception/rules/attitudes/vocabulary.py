@@ -52,6 +52,11 @@ OCCASIONS = _set(
     picnic festival event sync retro talk scan viva defense defence raid council feast drinks"""
 )
 MEASURES = _set("score price temperature count total volume level rate battery stock age number")
+NUMBERED = MEASURES | _set(
+    """room gate platform floor table seat size flat bus code bill rent fee cost entry ticket
+    tickets time kickoff pickup checkout tea mine headcount"""
+)
+PETS = _set("dog puppy cat kitten horse rabbit baby")
 BARE_PLACES = _set("home work school college university church hospital prison jail bed town")
 NOT_PLACES = _set(
     """way mood middle same process zone dark loop know clear wrong right air works mend fence

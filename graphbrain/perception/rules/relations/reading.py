@@ -7,7 +7,7 @@ from graphbrain.perception import roles
 from graphbrain.perception.pointers import ADDRESSEE, ANYBODY, SPEAKER
 from graphbrain.perception.rules.assertion import SUPPOSED
 from graphbrain.perception.rules.hostility import is_playful
-from graphbrain.perception.rules.relations import couples, nouns, relatives, vocabulary
+from graphbrain.perception.rules.relations import couples, lower_case, nouns, relatives, vocabulary
 from graphbrain.perception.rules.relations.loss import deaths
 from graphbrain.perception.rules.relations.records import Match
 from graphbrain.perception.rules.relations.shapes import Shape, shapes
@@ -33,11 +33,25 @@ _MOST = 20
 
 
 def stated_roles(text: str) -> list[RoleFinding]:
-    """The roles that `text` states, each once, in the order they are said."""
+    """The roles that `text` states, each once, in the order they are said.
+
+    After them come those that hold if a word in lower case is a name. It keeps its lower case.
+    """
     if not vocabulary.has_cue(text):
         return []
+    found = _read(text, text)
+    recased, guessed = lower_case.capitalised(text)
+    for role in _read(text, recased) if guessed else ():
+        written = {k: v.lower() for k in ("person", "of") if (v := getattr(role, k)) in guessed}
+        if written and role not in found:
+            found.append(role.model_copy(update=written))
+    return found[:_MOST]
+
+
+def _read(text: str, cased: str) -> list[RoleFinding]:
+    """Reads `cased`, which differs from `text` in its capitals at most, and quotes `text`."""
     found: dict[object, RoleFinding] = {}
-    read = list(shapes(text))
+    read = list(shapes(cased))
     calls = {shape: list(_calls(shape)) for shape in read}
     if len({_sort(call.role) for said in calls.values() for call in said}) > 1:
         calls.clear()  # of "Mum" and "Dad", the addressee could be either
@@ -59,7 +73,7 @@ def stated_roles(text: str) -> list[RoleFinding]:
             )
     for death in deaths(text):
         found[death.person, death.role.removeprefix(roles.LATE), death.of, False, False] = death
-    return list(found.values())[:_MOST]
+    return list(found.values())
 
 
 def _meant(shape: Shape, calls: list[Match]) -> list[Match]:

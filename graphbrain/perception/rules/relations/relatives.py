@@ -31,6 +31,13 @@ _ALONE = re.compile(r" R\d+ (?:\. )?")
 _SIGNS = re.compile(r"(?:^|[,;]|(?:lots of|with|all my|much)) love , $|^ (?:from|xx+|xoxo) , $")
 _FONDLY = re.compile(r" (?:(?:love|miss|proud of) you(?: too)?|birthday|good ?night)(?: ,)? $")
 _GREETED = re.compile(r" (?:hi|hey|hello|thanks|thank you|bye|congrats)(?: ,)? $")
+_NOTHING_ELSE = re.compile(r"(?: (?:R\d+|o+h+|a+h+|aw+|no+|poor|[^\w\s]))+ ")
+_TRAILS_OFF = re.compile(r"\W*(?:\w+,? )?\w+ ?(?:\.\.|…)")
+_CALLED = "|".join(sorted(vocabulary.CALLED))
+_TRAILS_ON = re.compile(rf"\b({_CALLED}) ?(?:\.\.+|…) ?\1\b", re.IGNORECASE)
+_CHANTED = re.compile(rf"(?:oh,? )?({_CALLED})(?:[,. ]+(?:oh,? )?\1)+[^\w!?]*", re.IGNORECASE)
+_THIRD_PERSON = re.compile(r"\b(?:s?he|her|him|his)\b", re.IGNORECASE)
+_MOURNS = re.compile(r"\b(?:rip|rest in peace|in heaven|wherever you are|were still here)\b", re.I)
 _BY_AGE = frozenset("big little lil baby".split())
 _MOST = 20
 
@@ -71,7 +78,20 @@ def _is_call(shape: Shape, found: re.Match[str]) -> bool:
         and _PAUSES.match(shape.text, found.end())
         and not _LISTED.match(shape.text, found.end())
         and not _SIGNS.search(before)
+        and not _is_lament(shape)
     )
+
+
+def _is_lament(shape: Shape) -> bool:
+    """Whether a relative is thought of and not spoken to, as in "Grandma... grandma..."."""
+    said = f"{shape.sentence.own} {shape.following}"
+    whole = f"{shape.previous.sentence.own} {said}" if shape.previous else said
+    if _MOURNS.search(said) or _TRAILS_ON.search(said) or _CHANTED.fullmatch(whole):
+        return True
+    trails_off = _TRAILS_OFF.match(shape.sentence.own)
+    if _NOTHING_ELSE.fullmatch(shape.text):
+        return bool(trails_off and "?" not in said)
+    return bool(trails_off and _THIRD_PERSON.search(said) and " you" not in shape.text)
 
 
 def _is_family_sense(shape: Shape, found: re.Match[str]) -> bool:

@@ -56,7 +56,7 @@ _OPENER = re.compile(
     r"(?: that)?)) $"
 )
 _OWNED = re.compile(
-    r" (?:my|our|your|ur|yo|his|her|their|whose|'s|an?|the|this|that|any|every|some|no|am|are"
+    r" (?:my|our|your|yo|his|her|their|whose|'s|an?|the|this|that|any|every|some|no|am|are"
     r"|be|being|called|call me|as|like)(?: (?:late|single|great|future|step|foster|god|other))? $"
 )
 _LEADS = re.compile(
@@ -244,7 +244,7 @@ class Shape:
         if _FILLER.fullmatch(written):
             return
         if lower == "," or _PAUSE.fullmatch(lower):
-            if last not in ("", ","):
+            if last not in ("", ",", "my"):  # "Tom is my... boyfriend"
                 self._parts.append(",")
         elif vocabulary.is_name(written, last if last[:1].isalnum() or last == "," else ""):
             if last.startswith("N"):
@@ -253,6 +253,8 @@ class Shape:
                 self._symbol("N", written)
         elif lower == "'s" and last in _PRONOUNS:
             self._parts.append("is")
+        elif lower == "my" and last == "your":  # "ur my sister"
+            self._parts[-1:] = "you", "are", "my"
         elif lower == "'":  # the possessive of "my parents' house"
             self._parts.append("'s")
         else:

@@ -26,6 +26,9 @@ def _fold(word: str) -> str:
 
 _SINGULAR = [word for word in roles.WORDS if word not in _UNREAD]
 _FORMS = {_plural(word): (word, True) for word in _SINGULAR} | {w: (w, False) for w in _SINGULAR}
+_SHORT = {"gf": "girlfriend", "bf": "boyfriend", "bff": "best_friend", "bestie": "best_friend"}
+_SHORT |= {"ex-gf": "ex-girlfriend", "ex-bf": "ex-boyfriend", "wifey": "wife", "roomie": "roommate"}
+_FORMS |= {short: (word, False) for short, word in _SHORT.items()}
 _BY_FOLD = {_fold(form): meaning for form, meaning in _FORMS.items()}
 
 ROLE = "|".join("[ -]?".join(_JOINT.split(form)) for form in sorted(_FORMS, key=len, reverse=True))
@@ -78,7 +81,7 @@ _NOT_NAMES = frozenset(
     or other our out over please plus poor really remember right sadly saw say see she should since
     so some somebody someone something sometimes soon sorry still such sure sweetie take tell than
     thank thanks that the their them then there these they this those though to told too turns uh
-    um until up us visit wait was we welcome well were what whatever when where which while who
+    um until up ur us visit wait was we welcome well were what whatever when where which while who
     whoa whoever whose why with woah would wow ya yay yeah yep yes yet yo you your yours yup
     today tonight tomorrow yesterday morning afternoon evening night weekend monday tuesday
     wednesday thursday friday saturday sunday january february march july september october
