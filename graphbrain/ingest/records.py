@@ -112,6 +112,7 @@ class Record:
                     at=self.at,
                     regard=link.regard,
                     salience=salience,
+                    text=self.text,
                 )
 
     @property

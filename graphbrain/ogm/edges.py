@@ -31,6 +31,7 @@ class TalksTo(_Tie):
     regard = FloatProperty()
     warm = IntegerProperty()
     warm_at = TimeProperty()
+    amends_at = TimeProperty()
     sharp_at = ArrayProperty(TimeProperty())
     warmth = FloatProperty()
     charge = FloatProperty()

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from graphbrain.graph.store import Row, WriteTx
 from graphbrain.graph.times import from_micros, millis
+from graphbrain.perception.rules import amends
 from graphbrain.social import identity
 from graphbrain.social.pairs import dyad_id, redraw
 from graphbrain.types.ids import digest
@@ -30,6 +31,7 @@ class Contribution:
     at: datetime
     regard: float
     salience: float
+    text: str = ""
 
 
 def add(tx: WriteTx, contributions: Iterable[Contribution]) -> None:
@@ -44,12 +46,12 @@ def rebuild(tx: WriteTx, pairs: Iterable[Sequence[str]]) -> None:
     """Count the tallies between each pair again, from the messages that are stored now."""
     pairs = sorted({tuple(sorted(pair)) for pair in pairs})
     for a, b in pairs:
-        rows = tx.value("social/ties/take_apart", a=a, b=b)
+        rows = tx.value("social/ties/take_apart", a=a, b=b, length=amends.READ_LENGTH)
         add(
             tx,
             (
-                Contribution(s, p, about, heard, from_micros(at), regard, salience)
-                for s, p, about, heard, at, regard, salience in rows
+                Contribution(s, p, about, heard, from_micros(at), *rest)
+                for s, p, about, heard, at, *rest in rows
             ),
         )
         identity.absorb(tx, {person for row in rows for person in row[:2]})
@@ -104,5 +106,6 @@ def _feeling(group: list[Contribution], sign: int) -> Row:
         * sum((abs(f) or ROUTINE_CHARGE) * d for f, d in zip(felt, decays, strict=True)),
         "warm": sign * len(warm),
         "warm_at": max(warm, default=None),
+        "amends_at": max((c.at for c in group if amends.accepts(c.text)), default=None),
         "sharp_at": sorted(c.at for c in group if c.regard < 0)[-SHARP_KEPT:],
     }

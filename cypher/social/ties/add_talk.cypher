@@ -4,11 +4,12 @@
 // Example: {half_life_ms: 604800000, sharp_kept: 10, changes: [{
 //   id: '9f…', dyad: '3c…', a: 'ana', b: 'ben', audience: 'everyone', count: 1, salience: 0.0,
 //   last_at: datetime(), regard: 0.6, warmth: 0.6, charge: 0.6, warm: 1, warm_at: datetime(),
-//   sharp_at: []}]}
+//   amends_at: null, sharp_at: []}]}
 // Unfiltered: it only writes.
 UNWIND $changes AS given
 WITH given {
   .*, last_at: datetime(given.last_at), warm_at: datetime(given.warm_at),
+  amends_at: datetime(given.amends_at),
   sharp_at: [at IN given.sharp_at | datetime(at)]
 } AS change
 CALL (change) {
@@ -40,7 +41,9 @@ SET tie.count = tie.count + change.count, tie.last_at = at,
   tie.charge = tie.charge * old + change.charge * new,
   tie.warm = tie.warm + change.warm,
   tie.warm_at = CASE WHEN tie.warm_at IS NULL OR change.warm_at > tie.warm_at
-    THEN change.warm_at ELSE tie.warm_at END
+    THEN change.warm_at ELSE tie.warm_at END,
+  tie.amends_at = CASE WHEN tie.amends_at IS NULL OR change.amends_at > tie.amends_at
+    THEN change.amends_at ELSE tie.amends_at END
 WITH change, tie
 CALL (change, tie) {
   WITH coalesce(tie.sharp_at, []) AS kept

@@ -1,7 +1,7 @@
 // Deletes the TALKS_TO and TALKS_ABOUT edges between two people, so that they can be counted again.
 // Gives what each of their messages adds, as
-// [speaker, person, is a mention, audience, epoch microseconds, regard, salience].
-// Example: {a: 'ana', b: 'ben'}
+// [speaker, person, is a mention, audience, epoch microseconds, regard, salience, start of the text].
+// Example: {a: 'ana', b: 'ben', length: 500}
 // Unfiltered: each message comes with its audience, and is counted again under it.
 WITH COLLECT {
   UNWIND [$a, $b] AS id
@@ -20,5 +20,5 @@ WHERE NOT (a:Agent AND link:MENTIONS)
 RETURN collect([
   @start_id(said, a), @end_id(link, b), link:MENTIONS, link.audience,
   @micros(m.at), coalesce(link.regard, 0.0),
-  CASE WHEN m.salient THEN m.salience ELSE 0.0 END
+  CASE WHEN m.salient THEN m.salience ELSE 0.0 END, left(coalesce(m.text, ''), $length)
 ]) AS contributions
