@@ -182,3 +182,31 @@ def test_a_malformed_type_is_refused_with_the_fix(fields, message):
 def test_an_outage_at_work_is_a_crisis_at_once_and_after_the_reply():
     assert read([*CHATS["work"], "prod is down"], "work").type == "crisis"
     assert read([*CHATS["work"], "prod is down", "on it"], "work").type == "crisis"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Congrats on the lovely new kettle!",
+        "Should the card say congratulations or happy anniversary?",
+        "The deadline for my library book is near",
+        "I am so proud of this wonderful soup!",
+        "The unconscious bias course is in room 4",
+    ],
+)
+def test_one_stray_word_makes_no_situation(text):
+    assert read([text]).type == "neutral"
+
+
+@pytest.mark.parametrize(
+    "text", ["she's unconscious", "I smell gas", "Is twenty tablets an overdose?", "chest pain"]
+)
+def test_one_message_is_enough_for_a_crisis(text):
+    assert read([text]).type == "crisis"
+
+
+def test_an_accepted_apology_ends_a_conflict_until_the_next_sharp_word():
+    made_up = [*CHATS["conflict"], "Sorry, I overreacted", "That's ok"]
+    assert read(made_up[:-1]).type == "conflict"
+    assert read(made_up).type != "conflict"
+    assert read([*made_up, "You are so selfish"]).type == "conflict"

@@ -2,20 +2,24 @@
 
 A type's evidence is the sum of three parts: its keywords, its weights times the DIAMONDS scores,
 and a bonus if the people present (the "company", such as family) are typical of that type. The type
-with the most evidence wins if it reaches a threshold. A "grave" type is a serious one, such as a
-crisis, whose keywords weigh more.
+with the most evidence wins if it reaches a threshold and rests on more than one cue. A "grave" type
+is a serious one, such as a crisis, whose keywords weigh more and are enough alone.
 """
 
 import math
+import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from graphbrain.perception.rules import amends
+from graphbrain.perception.rules.assertion import split
 from graphbrain.perception.rules.hostility import is_playful
 from graphbrain.perception.rules.relations import deaths
-from graphbrain.perception.terms import words
+from graphbrain.perception.terms import STOP_WORDS, words
 from graphbrain.social.situations import diamonds
 from graphbrain.types.situation import DIMENSIONS, NEUTRAL, Situation, SituationType
 
@@ -25,6 +29,7 @@ WINDOW = 14
 _FRESH = 3  # messages whose keywords count in full, for replies seldom restate their subject
 _DECAY = 0.7  # per earlier message. Keywords fade faster than scores, so that a shift shows soon.
 _FADED = 0.1  # the recency below which a message's keywords are not worth adding up
+_COUNTED = 9  # the messages whose keywords have not faded
 _DISPLACED = 0.8  # multiplies a keyword's weight for each later message of another type
 _SOBERED = 0.3  # the same, if that message hints at a grave type: bad news ends a celebration
 _WEIGHTS = {"keywords": 0.45, "hints": 0.3, "traces": 0.15}
@@ -38,6 +43,11 @@ _USUAL, _SETTLED = 0.25, 5  # lower threshold for the company's usual type, afte
 _PRECEDENCE = 0.5  # bonus for a grave type over the threshold: an outage at work is a crisis first
 _OWN_PRECEDENCE = 0.75  # the same for a caller's type, whose guidance fits their domain better
 _NEUTRAL_CONFIDENCE = 0.3  # with a full window; proportionally less with fewer messages
+_FIGURES = re.compile(  # harmless uses of words that are decisive by themselves
+    r"unconscious bias\w*|ambulance (?:driver|chaser|service)s?|(?:sugar|cuteness) overdose"
+    r"|funeral (?:director|home|plan)s?",
+    re.IGNORECASE,
+)
 
 
 class Keyword(NamedTuple):
@@ -54,6 +64,10 @@ class Cues(NamedTuple):
 
     signals: diamonds.Signals
     keywords: tuple[Keyword, ...]
+    is_sharp: bool = False
+    apologises: bool = False
+    accepts: bool = False
+    """Whether it would accept an apology."""
 
 
 class Reader:
@@ -67,6 +81,7 @@ class Reader:
             if kind.name not in own:
                 self._types[kind.name] = kind
                 keywords += its_keywords
+        self._built_in = self._types.keys() - own.keys()
         self._precedence = {k.type: _PRECEDENCE for k in keywords if k.grave}
         self._precedence |= dict.fromkeys(own, _OWN_PRECEDENCE)
         self._lexicon = diamonds.Lexicon((keyword.word, keyword) for keyword in keywords)
@@ -85,7 +100,7 @@ class Reader:
         """The situation after the messages of `window`, which are oldest first."""
         window = window[-WINDOW:]
         scores = diamonds.scores([cues.signals for cues in window])
-        said = _keyword_evidence(window)
+        said, counts, is_made_up = _keyword_evidence(window), _counts(window), _is_made_up(window)
         chosen, best, second = None, 0.0, 0.0
         is_alarmed = any(
             keyword.type == "crisis" and keyword.weight >= _DECISIVE
@@ -102,13 +117,17 @@ class Reader:
                 evidence += self._precedence.get(name, 0.0)
             if is_alarmed and name == "support":  # danger goes before comfort
                 continue
+            if name in self._built_in and not (
+                _is_usual(kind, window, company) or counts[name] > 1
+            ):
+                continue
+            if is_made_up and name == "conflict":
+                continue
             if evidence > best:
                 chosen, best, second = kind, evidence, best
             elif evidence > second:
                 second = evidence
-        # Among family, an uneventful talk is family talk. Between partners it is not a romance.
-        is_usual = chosen and len(window) >= _SETTLED and company & {*chosen.company} - {"partners"}
-        if chosen is None or best < (_USUAL if is_usual else _ENOUGH):
+        if chosen is None or best < (_USUAL if _is_usual(chosen, window, company) else _ENOUGH):
             return _situation(None, _NEUTRAL_CONFIDENCE * len(window) / WINDOW, scores)
         return _situation(chosen, 1 - math.exp(second - 2 * best), scores)
 
@@ -121,12 +140,56 @@ class Reader:
 
     def _cues(self, text: str, valence: float, regard: float) -> Cues:
         spoken = words(text)
-        keywords = self._lexicon.find(text, spoken)
+        literal = _FIGURES.sub(" ", text)
+        keywords = self._lexicon.find(literal, spoken if literal == text else words(literal))
+        if any(k.type == "celebration" for k in keywords) and "celebration" in self._built_in:
+            told = " ".join(sentence.told.own for sentence in split(text))
+            meant = self._lexicon.find(told, words(told))  # to ask about a party is not to cheer
+            keywords = [k for k in keywords if k.type != "celebration" or k in meant]
         if "died" in spoken and "support" in self._types and any(deaths(text)):
             keywords = [*keywords, Keyword("support", "died", _DECISIVE, grave=True)]
         if any(keyword.grave for keyword in keywords) and is_playful(text):
             keywords = [keyword for keyword in keywords if not keyword.grave]
-        return Cues(diamonds.signals(text, spoken, valence, regard), tuple(keywords))
+        signals = diamonds.signals(text, spoken, valence, regard)
+        making_up = amends.apologises(text), amends.accepts(text)
+        return Cues(signals, tuple(keywords), regard < 0, *making_up)
+
+
+def _is_usual(kind: SituationType, window: Sequence[Cues], company: frozenset[str]) -> bool:
+    """Among family, an uneventful talk is family talk. Between partners it is not a romance."""
+    return len(window) >= _SETTLED and bool(company & {*kind.company} - {"partners"})
+
+
+def _counts(window: Sequence[Cues]) -> Counter[str]:
+    """How many separate cues each type has. A decisive keyword counts as two.
+
+    Keywords of one message that share a word, as "so proud" and "proud of" do, are one cue.
+    """
+    counts = Counter[str]()
+    for cues in window[-_COUNTED:]:
+        counts["conflict"] += cues.is_sharp
+        seen: set[tuple[str, str]] = set()
+        for keyword in sorted(cues.keywords, key=lambda k: (-k.weight, -len(k.word))):
+            parts = {
+                (keyword.type, word) for word in keyword.word.split() if word not in STOP_WORDS
+            }
+            if seen.isdisjoint(parts):
+                counts[keyword.type] += 1 + (keyword.weight >= _DECISIVE)
+            seen |= parts
+    return counts
+
+
+def _is_made_up(window: Sequence[Cues]) -> bool:
+    """Whether an apology was accepted within two messages, and nothing sharp followed."""
+    for index in reversed(range(len(window))):
+        cues = window[index]
+        if cues.is_sharp or any(
+            k.type == "conflict" and k.weight > _WEIGHTS["hints"] for k in cues.keywords
+        ):
+            return False
+        if cues.accepts and any(before.apologises for before in window[max(index - 2, 0) : index]):
+            return True
+    return False
 
 
 def _keyword_evidence(window: Sequence[Cues]) -> dict[str, float]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphbrain.graph.times import MICROSECOND, micros
 from graphbrain.perception import roles
 from graphbrain.perception.rules.affect import perceive
+from graphbrain.perception.rules.assertion import split
 from graphbrain.social.situations.classifier import WINDOW, Reader
 from graphbrain.types.config import Config
 from graphbrain.types.situation import NEUTRAL, Situation, SituationType
@@ -19,6 +20,7 @@ _BLAMED = {  # guidance for a one-to-one conflict, where there is nobody to medi
     "approach": "hear them out, own any mistake, ask what they need",
     "avoid": "defensiveness, jokes",
 }
+_PASSING = ("celebration", "romance")  # moods that a plain question leaves behind
 _COMPANY = {
     "partners": "partners",
     "ai_partners": "partners",
@@ -62,7 +64,19 @@ def current(
     if text and not (lines and lines[-1].text == text[:READ_LENGTH]):
         affect = perceive(text[:READ_LENGTH])
         lines = [*lines, Line(at, 0, text[:READ_LENGTH], affect.valence, affect.regard)]
-    return assess(lines, config, frozenset(filter(None, map(_company, relatives))))
+    found = assess(lines, config, frozenset(filter(None, map(_company, relatives))))
+    if text and found.type in _PASSING and _changes_subject(lines[-1], found.type, config):
+        return Situation(type=NEUTRAL, confidence=0, scores=found.scores)
+    return found
+
+
+def _changes_subject(line: Line, type: str, config: Config) -> bool:
+    """Whether a message asks something, and shows no sign of the built-in `type` itself."""
+    if any(kind.name == type for kind in config.situation_types):
+        return False
+    keywords = reader(config.situation_types).cues(line.text, line.valence, line.regard).keywords
+    asks = any(sentence.told != sentence for sentence in split(line.text))
+    return asks and all(keyword.type != type for keyword in keywords)
 
 
 def one_to_one(found: Situation, config: Config) -> Situation:
