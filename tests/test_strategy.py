@@ -221,7 +221,6 @@ def test_it_explores_alike_in_every_worker_and_anew_after_each_case(brain, clock
         trial = brain.strategy.current("ana").trial
         assert trial == brain.for_agent(brain.agent).strategy.current("ana").trial
         assert sorted(round(abs(v - 0.5), 6) for v in trial.values()) == [0, 0, 0, 0.2, 0.2]
-        assert len(advised(brain, "ana").labels) == 2
         trials.add(tuple(trial.values()))
     assert len(trials) > 4
 

@@ -1,5 +1,6 @@
 """Learns which ways of talking work, from how people answer."""
 
+from graphbrain.orchestrators.strategy.manner import manner
 from graphbrain.orchestrators.strategy.models import (
     Correlation,
     Guideline,
@@ -25,4 +26,5 @@ __all__ = [
     "StrategyTick",
     "SubjectInsights",
     "advice",
+    "manner",
 ]

@@ -16,6 +16,8 @@ class Advice(NamedTuple):
     """The agent's own numbers in words, which any room may see."""
     guidelines: tuple[str, ...] = ()
     """The person's own, for when they are alone with the agent."""
+    to_vary: Strategy | None = None
+    """What has been learned, if a conversation may try a variation of it."""
 
 
 class State(NamedTuple):
@@ -26,6 +28,8 @@ class State(NamedTuple):
     guidelines: list[Guideline]
     latest: str | None
     """What changes when a conversation has become a case."""
+    is_learning: bool
+    """Whether `reflect` has drawn on any case. Where it never runs, a trial would teach nothing."""
 
 
 def scope(person: str | None) -> str:
@@ -37,9 +41,14 @@ def advice(tx: Tx, person: str | None, config: Config) -> Later[Advice]:
     """For a prompt. After a merge, `person` must be the id that was kept."""
     if not config.strategy:
         return Later.known(Advice())
-    return current(tx, person, config).then(
-        lambda found: Advice(found._labels(), tuple(g.text for g in found.guidelines if g.person))
-    )
+
+    def advise(stored: State) -> Advice:
+        learned = _strategy(stored._replace(latest=None), person, config)
+        own = tuple(g.text for g in learned.guidelines if g.person)
+        explores = stored.is_learning and config.strategy_exploration
+        return Advice(learned._labels(), own, learned if explores else None)
+
+    return state(tx, person).then(advise)
 
 
 def current(tx: Tx, person: str | None, config: Config) -> Later[Strategy]:
@@ -47,7 +56,7 @@ def current(tx: Tx, person: str | None, config: Config) -> Later[Strategy]:
 
 
 def _strategy(stored: State, person: str | None, config: Config) -> Strategy:
-    bounds, general, own, guidelines, latest = stored
+    bounds, general, own, guidelines, latest, _ = stored
     values = general | own
     size = config.strategy_exploration if latest else 0
     shown: dict[Dimension, Guideline] = {}
@@ -88,6 +97,7 @@ def _state(row: Row, person: str | None) -> State:
         {name: policy.clamp(own[name], bounds[name]) for name in DIMENSIONS if name in own},
         sorted(guidelines, key=lambda g: (g.person is None, -g.log_odds, g.dimension)),
         row["latest"],
+        row["general"] is not None,
     )
 
 
