@@ -32,6 +32,10 @@ def entities(context):
     return {entity.get("name"): entity.attrib for entity in root.iter("entity")}
 
 
+def listeners(context):
+    return ElementTree.fromstring(context.social_world).get("listeners")
+
+
 def dyads(context):
     root = ElementTree.fromstring(context.social_world)
     return {(dyad.get("a"), dyad.get("b")): dyad.attrib for dyad in root.iter("dyad")}

@@ -6,7 +6,7 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from support import START, dyads, entities
+from support import START, dyads, entities, listeners
 
 from graphbrain import EVERYONE, Budget, Message, RelationalProfile
 from graphbrain.envelope import tokens
@@ -28,14 +28,13 @@ def test_the_envelope_gives_roles_layers_and_dyads(brain, home):
     quarrel(home, "ana", "mum", 3)
     context = home.context("ben", "Is Ana in?")
     assert context.social_world == (
-        '<social_world viewer="Ben">\n'
+        '<social_world viewer="Ben" listeners="Ana, Mum">\n'
         f'<situation type="conflict" confidence="{context.situation.confidence:.2f}"/>\n'
         "<your_role>mediator</your_role>\n"
         f'<guidance approach="{context.situation.approach}" avoid="Reopening the friction between '
         f'Mum and Ana; {context.situation.avoid}" tone="{context.situation.tone}"/>\n'
         "<participants>\n"
         '<entity name="Ana" role="sister" layer="1" valence="positive"/>\n'
-        '<entity name="Mum"/>\n'
         "</participants>\n"
         "<dynamics>\n"
         '<dyad a="Mum" b="Ana" type="parent_child" status="strained"'
@@ -96,7 +95,7 @@ def test_a_quarrel_dated_just_ahead_of_the_clock_counts(home):
 def test_condolences_are_no_quarrel(home):
     for _ in range(5):
         home.observe("ana", "This is horrible, I'm so sorry that your dog died", to=["ben"])
-    assert dyads(home.context("mum"))["ana", "ben"]["status"] == "steady"
+    assert dyads(home.context("mum")) == {}
 
 
 def test_a_dyad_with_no_talk_gives_its_role_or_rating_as_the_reason(brain, home):
@@ -105,23 +104,33 @@ def test_a_dyad_with_no_talk_gives_its_role_or_rating_as_the_reason(brain, home)
     brain.rate("ben", "mum", -0.8, audience=home)
     assert dyads(home.context("ana"))["mum", "ben"]["reason"] == "ben thinks poorly of mum"
     brain.relate("ben", "son", of="mum", audience=home, until=START)
-    assert dyads(home.context("ana"))["ben", "mum"]["type"] == "unknown"
+    assert "type" not in dyads(home.context("ana"))["ben", "mum"]
 
 
-def test_a_tie_is_new_until_its_fifth_interaction(home):
+def test_a_latecomer_is_new_until_the_fifth_interaction(home):
+    home.observe("mum", "hello")
+    home.join("cy")
     for expected in ["true"] * 4 + [None]:
-        home.observe("ana", "noted", to=["ben"])
-        assert entities(home.context("ben"))["ana"].get("new") == expected
+        home.observe("cy", "noted", to=["ben"])
+        shown = entities(home.context("ben"))
+        assert {name: said["new"] for name, said in shown.items()} == (
+            {"cy": expected} if expected else {}
+        )
 
 
 def test_those_named_or_taking_part_come_first_in_a_crowd(brain):
     brain.person("mia", "Mia")
     crowd = brain.room("crowd", members=[f"p{n}" for n in range(300)])
+    for n in (*range(1, 20), 250):
+        brain.relate(f"p{n}", "friend", of="p0", audience=crowd)
+    brain.relate("mia", "friend", of="p0", audience=crowd)
     said = crowd.observe("p250", "noted")
     context = crowd.context("p0", "Where is Mia?")
     assert list(entities(context))[:2] == ["Mia", "p250"]
     assert entities(context)["Mia"]["present"] == "false"
     assert len(entities(context)) == 10
+    assert listeners(context).startswith("p250, ")
+    assert listeners(context).endswith(" and 289 more")
     assert "p250" in entities(crowd.context("p0", exclude=[said.id]))
     reasons = {d.people[0]: (d.included, d.reason) for d in context.explain().participants}
     assert reasons["p250"] == (True, "spoke recently")
@@ -144,10 +153,7 @@ def test_the_agent_is_described_only_when_it_has_a_role(brain):
 def test_namesakes_are_told_apart_without_counting_those_not_shown(brain):
     for id in ("a", "b", "c"):
         brain.person(id, "Sam")
-    assert list(entities(brain.room("r", members=["b", "c"]).context("x"))) == [
-        "Sam (1)",
-        "Sam (2)",
-    ]
+    assert listeners(brain.room("r", members=["b", "c"]).context("x")) == "Sam (1), Sam (2)"
 
 
 AWKWARD = [
@@ -174,7 +180,8 @@ def test_every_budget_is_kept_and_the_xml_stays_whole_whatever_the_names(brain):
             root = ElementTree.fromstring(context.social_world)
             assert root.get("viewer") == AWKWARD[1]
             assert root.find(".//system") is None
-    assert {AWKWARD[0], "山田太郎", "bell [31m newline"} <= set(entities(context))
+    assert {AWKWARD[0], "bell [31m newline"} <= set(entities(context))
+    assert "山田太郎" in listeners(context)
     assert len(dyads(context)) == 5
 
 

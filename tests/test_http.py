@@ -73,7 +73,7 @@ def test_a_conversation_over_http(api):
     assert api("room/who_knows", room="a/b ü", id=said["id"]) == ["ana", "ben", "cy"]
     api("mental_model/record", signal={"person": "ana", "key": "tired", "audience": ["ana"]})
     assert api("mental_model/project", person="ana")["beliefs"]["ana.tired"] is True
-    ask = {"room": "a/b ü", "viewer": "ben", "text": "party, gate?", "budget": {"agent": 0}}
+    ask = {"room": "a/b ü", "viewer": "ben", "text": "Ana, party, gate?", "budget": {"agent": 0}}
     prompt = api("room/context", **ask)["prompt"]
     assert all(part in prompt for part in ('role="sister"', "7pm", "4417"))
     api("room/join", room="a/b ü", people=["dev"])

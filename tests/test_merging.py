@@ -32,7 +32,7 @@ def test_a_merged_person_has_heard_and_said_what_either_id_did(brain, platforms)
     assert "a@x" not in [person.id for person in brain.people()]
     assert ties(brain, "ben")["ana"].interactions == 2
     assert entities(chat.context("ana"))["Mia"]["role"] == "sister"
-    assert mail.context("a@x").prompt.startswith('<social_world viewer="Ana">')
+    assert mail.context("a@x").prompt.startswith('<social_world viewer="Ana" ')
     assert mail.who_knows("m") == {"ana", "ben"}
     assert brain.circle("a@x") == brain.circle("ana")
 

@@ -20,12 +20,26 @@ STORED = """
 
 
 def test_the_prompt_gives_the_situation_with_a_role_and_guidance(home):
-    chat(home, *WORK)
+    chat(home, *QUARREL)
     context = home.context("ana")
-    assert context.situation.type == found(context, "situation")[0]["type"] == "work"
-    assert max(context.situation.scores, key=context.situation.scores.get) == "duty"
+    assert context.situation.type == found(context, "situation")[0]["type"] == "conflict"
+    assert max(context.situation.scores, key=context.situation.scores.get) == "adversity"
     assert f"<your_role>{context.situation.role}</your_role>" in context.prompt
     assert found(context, "guidance")[0].keys() == {"approach", "avoid", "tone"}
+
+
+def test_everyday_talk_is_read_and_gets_no_line(home):
+    chat(home, *WORK)
+    context = home.context("ana")
+    assert (context.situation.type, context.situation.role) == ("work", "colleague")
+    assert max(context.situation.scores, key=context.situation.scores.get) == "duty"
+    assert "\n" not in context.social_world
+
+
+def test_a_plain_question_is_no_part_of_the_celebration_before_it(home):
+    chat(home, "ana: I got the job!", "ben: Congratulations! 🎉")
+    assert home.context("mum", "So proud of you!").situation.type == "celebration"
+    assert home.context("mum", "where did we leave the ladder").situation.type == "neutral"
 
 
 def test_thin_evidence_is_neutral_and_gives_no_guidance(home):

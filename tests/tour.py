@@ -160,6 +160,10 @@ def read(brain, clock):
     home = brain.room("home")
     home.context("ben", "Is my sister at the meeting?").explain()
     home.context("ana2", "Who is Cy?")  # who has not heard the room's past
+    brain.room("dm").observe_many([Message(speaker="ana", text="ok")] * 14)
+    brain.room("dm").context("ana", "And now?")  # late in a long conversation
+    chat(home, "ben: Ana, you are selfish", "ben: Sorry, Ana", "ana: It's ok, Ben")
+    home.context("mum")
     home.recall("the meeting")
     home.about("ana")
     home.who_knows("plan")

@@ -1,6 +1,7 @@
 """The agent's own state, and the `<self>` section: plain labels, without their causes."""
 
 from datetime import datetime
+from math import hypot
 from typing import NamedTuple
 
 from graphbrain.envelope import lines
@@ -12,6 +13,9 @@ from graphbrain.orchestrators.strategy import Advice
 from graphbrain.types.config import Config
 
 _LONGEST = 200  # characters of one line
+# The length of the mood's vector from which it could show in a reply. Mere courtesies keep the
+# agent slightly cheerful, while it takes an insult or bad news to make it slightly tense.
+_PLAINLY_GOOD, _PLAINLY_BAD = 0.35, 0.2
 
 
 class Inner(NamedTuple):
@@ -36,10 +40,17 @@ def inner(tx: Tx, now: datetime, config: Config, *, with_traits: bool) -> Later[
     )
 
 
+def _mood(felt: MoodState | None) -> str | None:
+    if felt is None:
+        return None
+    least = _PLAINLY_BAD if felt.pleasure < 0 else _PLAINLY_GOOD
+    return felt.label if hypot(felt.pleasure, felt.arousal, felt.dominance) >= least else None
+
+
 def section(state: Inner, advice: Advice, *, is_private: bool, budget: int) -> str:
     """What works with one person is shown only if the agent is alone with them."""
     parts = [
-        ("mood", state.mood.label if state.mood else None),
+        ("mood", _mood(state.mood)),
         ("traits", ", ".join(state.traits)),
         ("manner", "; ".join(advice.labels)),
         *(("guideline", text) for text in advice.guidelines if is_private),

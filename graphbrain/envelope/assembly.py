@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from math import inf
 
 from graphbrain.audiences import presence
 from graphbrain.audiences.presence import Presence, survey
 from graphbrain.endpoints.vectors import Vector
 from graphbrain.envelope import agent, memories, minds
+from graphbrain.envelope.candidates import candidates_for
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
 from graphbrain.envelope.inferences import infer
 from graphbrain.envelope.markup import distinct_labels
-from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.graph.store import Later, Tx
 from graphbrain.ingest.records import node_id
@@ -26,10 +25,8 @@ from graphbrain.social.circle import circle
 from graphbrain.types import inputs
 from graphbrain.types.config import Budget, Config
 from graphbrain.types.errors import InvalidInputError
-from graphbrain.types.models import RelationalProfile
 
 _TOKENS_EACH = 20  # of a short memory
-_DELICATE = ("crisis", "support", "conflict")  # their guidance leaves no room for a learned manner
 
 
 @dataclass(frozen=True)
@@ -103,7 +100,11 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     if budget.social:
         profiles = circle(tx, viewer, scene.audiences, now, config, only=scene.names).get()
 
-    candidates = _candidates(scene, profiles, viewer, tx.agent) if budget.social else []
+    candidates = (
+        candidates_for(scene, profiles, viewer, tx.agent, text, now, config)
+        if budget.social
+        else []
+    )
     names = scene.names | {profile.person: profile.name for profile in profiles}
     world = SocialWorld(viewer, tx.agent, scene, names, budget.social, config)
     company = (role for p in profiles if p.person in scene.present for role in p.roles)
@@ -125,7 +126,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     world.fill(current, shortlist, described, pairs, inferred)
 
     quoted, shown = recalled.get()
-    manner = strategy.Advice() if current.type in _DELICATE else advice.get()
+    manner = strategy.manner(tx, advice.get(), scene, current, request.room, now, config)
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
@@ -167,36 +168,4 @@ def _memories(
     query = Query(text, request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
     return recall(tx, scene, query, min(max(budget // _TOKENS_EACH, 10), MOST)).then(
         lambda found: memories.section(found, text, tx.agent, budget)
-    )
-
-
-def _candidates(
-    scene: Presence, profiles: list[RelationalProfile], viewer: str, agent: str
-) -> list[Candidate]:
-    """Everybody who might be described, in order of priority."""
-    known = {profile.person: profile for profile in profiles}
-
-    def standing(person: str) -> tuple[float, float, str]:
-        profile = known.get(person)
-        return (profile.dunbar_layer, profile.rank, person) if profile else (inf, inf, person)
-
-    reasons = {person: (Priority.FOCUS, reason) for person, reason in scene.focus.items()}
-    for person in sorted(scene.present, key=standing):
-        reasons.setdefault(person, (Priority.PRESENT, "is in the room"))
-    for person in sorted(known, key=standing):
-        if _is_worth_knowing(known[person]):
-            reasons.setdefault(person, (Priority.CLOSE, "is absent, and close to the viewer"))
-    reasons.pop(viewer, None)
-    if not (agent in known and known[agent].roles):
-        reasons.pop(agent, None)
-    return [Candidate(person, *why, known.get(person)) for person, why in reasons.items()]
-
-
-def _is_worth_knowing(profile: RelationalProfile) -> bool:
-    """In a small circle everybody ranks high, so an absent person needs more than their rank."""
-    return profile.dunbar_layer <= 2 and (
-        bool(profile.roles)
-        or profile.interactions >= dyads.NEW_UNDER
-        or abs(profile.valence) >= dyads.CLEAR_VALENCE
-        or abs(profile.trust_score) >= dyads.CLEAR_TRUST
     )

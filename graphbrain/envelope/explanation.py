@@ -11,6 +11,7 @@ from graphbrain.memory.recall import Found
 from graphbrain.social.dyads import Dyad
 from graphbrain.types.models import Recollection, Result
 
+_NOTHING = "nothing worth saying"
 _MOST_EXPLAINED = 50  # people who were left out; a room may have thousands
 
 
@@ -82,7 +83,8 @@ def explain(
 
 def _explain_people(world: SocialWorld, candidates: Sequence[Candidate]) -> tuple[Decision, ...]:
     shown = {candidate.person for candidate in world.participants}
-    limit = _limit(len(shown), world.config.max_participants)
+    cap = world.config.max_participants
+    limit = _limit(len(shown) + sum(c.person in world.passed_over for c in candidates), cap)
     left_out = [c for c in candidates if c.person not in shown][:_MOST_EXPLAINED]
     return (
         *(
@@ -90,7 +92,12 @@ def _explain_people(world: SocialWorld, candidates: Sequence[Candidate]) -> tupl
             for c in world.participants
         ),
         *(
-            Decision(people=(c.person,), included=False, reason=f"{c.reason}; {limit}", tokens=0)
+            Decision(
+                people=(c.person,),
+                included=False,
+                reason=f"{c.reason}; {_NOTHING if c.person in world.passed_over else limit}",
+                tokens=0,
+            )
             for c in left_out
         ),
     )
@@ -108,7 +115,7 @@ def _explain_dyads(world: SocialWorld, pairs: Sequence[Dyad]) -> tuple[Decision,
             Decision(
                 people=(d.a, d.b),
                 included=False,
-                reason=f"{d.status}; {limit if world.is_notable(d) else 'nothing worth saying'}",
+                reason=f"{d.status}; {_NOTHING if d in world.passed_over else limit}",
                 tokens=0,
             )
             for d in left_out
@@ -121,6 +128,7 @@ def _explain_inference(world: SocialWorld, found: Inference) -> Decision:
     if found in world.inferences:
         return Decision(people=found.people, included=True, reason=reason, tokens=world.cost(found))
     limit = _limit(len(world.inferences), world.config.max_inferences)
+    limit = _NOTHING if found.people in world.passed_over else limit
     return Decision(people=found.people, included=False, reason=f"{reason}; {limit}", tokens=0)
 
 

@@ -5,11 +5,23 @@ from collections.abc import Mapping, Sequence
 from graphbrain.envelope import lines
 from graphbrain.envelope.markup import label
 from graphbrain.social.dyads import Dyad
+from graphbrain.types.config import Config
 from graphbrain.types.models import Hint
-from graphbrain.types.situation import Situation
+from graphbrain.types.situation import NEUTRAL, Situation
 
 _LONGEST_TOPIC = 120
 _MOST_HINTS = 10
+_EVERYDAY = (NEUTRAL, "work", "brainstorm", "planning", "family", "casual")
+_SELF_EXPLANATORY = ("celebration",)
+
+
+def worth_saying(situation: Situation, config: Config) -> Situation | None:
+    """A situation less what any model does unprompted. A host's own type is given whole."""
+    if any(kind.name == situation.type for kind in config.situation_types):
+        return situation
+    if situation.type in _SELF_EXPLANATORY:
+        return Situation(**situation.model_dump(include={"type", "confidence", "scores"}))
+    return None if situation.type in _EVERYDAY else situation
 
 
 def host_hints(hints: Sequence[Hint], labels: Mapping[str, str]) -> list[str]:
@@ -26,7 +38,7 @@ def strain_hint(dyad: Dyad, labels: Mapping[str, str]) -> str:
 
 
 def header(
-    situation: Situation, asked: Sequence[str], strains: Sequence[str], room: int, share: int
+    situation: Situation | None, asked: Sequence[str], strains: Sequence[str], room: int, share: int
 ) -> str:
     """What the host `asked` for may take all of `room`. The rest has to fit in `share` more."""
     hints: list[str] = []
@@ -35,11 +47,12 @@ def header(
             hints.append(hint)
     text = lines.guidance(None, hints)
     room = min(room, share + lines.cost(text))
-    top = lines.situation(situation) if situation.confidence else ""
+    top = lines.situation(situation) if situation and situation.confidence else ""
+    role = lines.role(situation) if situation else ""
     for fuller in (
-        top + lines.role(situation) + lines.guidance(situation, [*hints, *strains]),
-        top + lines.role(situation) + lines.guidance(situation, hints),
-        top + lines.role(situation) + text,
+        top + role + lines.guidance(situation, [*hints, *strains]),
+        top + role + lines.guidance(situation, hints),
+        top + role + text,
         top + text,
     ):
         if lines.cost(fuller) <= room:

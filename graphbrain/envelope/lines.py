@@ -11,12 +11,13 @@ from typing import TypeVar
 from graphbrain.envelope import tokens
 from graphbrain.envelope.inferences import Inference
 from graphbrain.envelope.markup import element, label, tag
-from graphbrain.envelope.selection import Candidate
-from graphbrain.social.dyads import CLEAR_TRUST, CLEAR_VALENCE, NEW_UNDER, Dyad
+from graphbrain.social.dyads import CLEAR_TRUST, CLEAR_VALENCE, Dyad
 from graphbrain.social.taglines.storage import Tagline
+from graphbrain.types.models import RelationalProfile
 from graphbrain.types.situation import Situation
 
 T = TypeVar("T")
+Attributes = dict[str, str | int | None]
 
 _LONGEST_PROSE = 256
 
@@ -64,38 +65,49 @@ def guidance(found: Situation | None, hints: Sequence[str]) -> str:
     return tag("guidance", given) if given else ""
 
 
-def entity(
-    candidate: Candidate,
-    name: str,
-    tagline: Tagline,
-    *,
-    at_odds: bool,
-    is_kin: bool,
-    **marks: str | None,
-) -> str:
-    profile = candidate.profile
-    attributes: dict[str, str | int | None] = {"name": name}
-    if profile:
-        valence = _level(profile.valence, CLEAR_VALENCE, "negative", "positive")
-        if valence != "negative" and profile.interactions and at_odds:
-            valence = "mixed"
-        attributes |= {
-            "role": ", ".join(map(label, profile.roles)) or None,
-            "layer": profile.dunbar_layer,
-            "valence": valence,
-            "trust": _level(profile.trust_score, CLEAR_TRUST, "low", "high"),
-        }
-    if not (is_kin or (profile and (profile.roles or profile.interactions >= NEW_UNDER))):
-        attributes["new"] = "true"
+def standing(profile: RelationalProfile | None, viewer: str, tie: Dyad | None) -> Attributes:
+    """What somebody is to the viewer. A feeling is given only if their dyad bears it out.
+
+    Courtesies raise valence and inferred trust, and a quarrel lowers both long after it is made up.
+    """
+    if profile is None:
+        return {}
+    at_odds = tie is not None and tie.is_troubled
+    valence = _level(profile.valence, CLEAR_VALENCE, "negative", "positive")
+    if at_odds:
+        valence = valence if valence == "negative" else "mixed" if profile.interactions else None
+    elif not (tie and tie.is_fond):
+        valence = None
+    trust = _level(profile.trust_score, CLEAR_TRUST, "low", "high")
+    if not ((tie and viewer in tie.raters) or (at_odds and trust == "low")):
+        trust = None
+    return {
+        "role": ", ".join(map(label, profile.roles)) or None,
+        "layer": profile.dunbar_layer,
+        "valence": valence,
+        "trust": trust,
+    }
+
+
+def entity(attributes: Attributes, tagline: Tagline) -> str:
     parts = zip(("tagline", "status"), tagline, strict=True)
     if inner := "".join(element(part, _prose(text)) for part, text in parts if text):
-        return f"{tag('entity', attributes | marks, empty=False).rstrip()}{inner}</entity>\n"
-    return tag("entity", attributes | marks)
+        return f"{tag('entity', attributes, empty=False).rstrip()}{inner}</entity>\n"
+    return tag("entity", attributes)
+
+
+def listeners(names: Sequence[str], most: int, room: int) -> str | None:
+    """As in "Ana, Ben and 3 more", with as many names as `most` and `room` tokens allow."""
+    for count in range(min(len(names), most), 0, -1):
+        rest = f" and {len(names) - count} more" if count < len(names) else ""
+        if cost(tag("", {"listeners": (text := ", ".join(names[:count]) + rest)})) <= room:
+            return text
+    return None
 
 
 def without_echo(tagline: str, viewer: str, roles: Sequence[str]) -> str:
     """A tagline less any sentence that the entity's attributes repeat."""
-    for sentence in (f"Talks with {viewer}.", *(f"{viewer}'s {word}." for word in roles)):
+    for sentence in (f"{viewer}'s {word}." for word in roles):
         echo = re.escape(sentence)
         tagline = re.sub(rf"(?:^|(?<=\. )){echo} ?", "", tagline).rstrip()
     return tagline
@@ -107,7 +119,7 @@ def dyad(pair: Dyad, labels: Mapping[str, str]) -> str:
         {
             "a": labels[pair.a],
             "b": labels[pair.b],
-            "type": label(pair.type),
+            "type": label(pair.type) if pair.role else None,
             "status": pair.status,
             "reason": pair.because(labels, label(pair.role)),
         },

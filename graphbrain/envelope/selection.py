@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 
 from graphbrain.types.models import RelationalProfile
 
@@ -19,12 +19,24 @@ class Priority(IntEnum):
     CLOSE = 2
 
 
+class Bearing(Enum):
+    """What somebody has to do with the message that is being answered."""
+
+    NAMED = auto()
+    """It refers to them, by name or by role."""
+    ASIDE = auto()
+    """It does not."""
+    UNKNOWN = auto()
+    """There is no message, so anything notable about them may matter."""
+
+
 @dataclass(frozen=True)
 class Candidate:
     person: str
     priority: Priority
     reason: str
     profile: RelationalProfile | None
+    bearing: Bearing = Bearing.UNKNOWN
 
     @property
     def band(self) -> int:

@@ -6,11 +6,11 @@ from itertools import pairwise, permutations
 from typing import TypeVar
 
 from graphbrain.audiences.presence import Presence
-from graphbrain.envelope import header, lines
+from graphbrain.envelope import header, lines, relevance
 from graphbrain.envelope.inferences import Inference, Urgency
 from graphbrain.envelope.markup import distinct_labels, tag
-from graphbrain.envelope.selection import Candidate, Priority, choose
-from graphbrain.social.dyads import Dyad
+from graphbrain.envelope.selection import Bearing, Candidate, Priority, choose
+from graphbrain.social.dyads import NEW_UNDER, Dyad
 from graphbrain.social.taglines.storage import Tagline
 from graphbrain.types.config import Config
 from graphbrain.types.situation import Situation
@@ -21,10 +21,10 @@ _HINTS_SHARE = 0.55  # the header, with the host's hints
 _DYADS_SHARE = 0.4
 _INFERENCES_SHARE = 0.32
 _TAGLINES_SHARE = 0.2
+_LISTENERS_SHARE = 0.2
 _FIRST_PEOPLE = 4  # these are seated before anything is set aside for the last three
 _URGENCY = ("strained", "tense", "distant", "warm", "unobserved", "steady")
 _GRAVE = ("crisis", "support")  # their guidance goes before everything else
-_TROUBLE = _URGENCY[:2]
 
 _Item = TypeVar("_Item", Dyad, Inference)
 
@@ -42,14 +42,17 @@ class SocialWorld:
         self._viewer, self._agent, self._scene = viewer, agent, scene
         self._present = scene.present | {agent}
         self.budget, self.config = budget, config
+        self._listeners: str | None = None
         self._label(names)
         self._count = cache(lines.cost)
         self._dyads: dict[Dyad, str] = {}
         self._header = ""
-        self._at_odds: set[str] = set()
+        self._ties: dict[str, Dyad] = {}
         self._kin: set[str] = set()
         self._shown: dict[str, Tagline] = {}
         self._entities: dict[str, str] = {}
+        self.passed_over: set[str | Dyad | tuple[str, str]] = set()
+        """The people, dyads and inferences' pairs of which there is nothing worth saying."""
         self.participants: list[Candidate] = []
         self.dyads: list[Dyad] = []
         self.inferences: list[Inference] = []
@@ -70,22 +73,65 @@ class SocialWorld:
         on_paths = {id: name for found in inferences for id, name in found.names.items()}
         if not on_paths.keys() <= self._names.keys():
             self._label(on_paths | dict(self._names))
-        notable = sorted(filter(self.is_notable, dyads), key=self._urgency)
-        trouble = [dyad for dyad in notable if dyad.status in _TROUBLE]
-        self._at_odds = {p for d in trouble if self._viewer in (d.a, d.b) for p in (d.a, d.b)}
+        self._list_listeners(shortlist)
+        self._ties = {p: d for d in dyads if self._viewer in (d.a, d.b) for p in (d.a, d.b)}
         self._kin = {found.people[0] for found in inferences if found.urgency is Urgency.KIN}
         self._entities.clear()
+        taglines = {c.person: self._tagline(c, taglines.get(c.person)) for c in shortlist}
+        notable, inferences = self._telling(shortlist, dyads, inferences)
+        trouble = [dyad for dyad in notable if dyad.is_troubled]
         self._header = self._open(situation, trouble)
 
-        reserved = self._reserve(shortlist, taglines, notable, inferences)
-        self.participants = self.shortlist(shortlist, reserved) or self.shortlist(shortlist)
-        shown = {self._viewer, *(candidate.person for candidate in self.participants)}
-        notable = [dyad for dyad in notable if {dyad.a, dyad.b} <= shown]
+        bare = {candidate.person for candidate in shortlist if self._is_bare(candidate)}
+        self.passed_over |= {person for person in bare if not any(taglines[person])}
+        people = [candidate for candidate in shortlist if candidate.person not in self.passed_over]
+        reserved = self._reserve(people, taglines, notable, inferences)
+        self.participants = self.shortlist(people, reserved) or self.shortlist(people)
         room = min(self._spare_for_dynamics(), self._share(_DYADS_SHARE))
-        self.dyads = self._fitting([dyad for dyad in notable if dyad.status in _TROUBLE], room)
-        about_shown = [found for found in inferences if set(found.people) <= shown]
-        self.inferences = self._fitting(about_shown, self._spare_for_dynamics())
+        self.dyads = self._fitting(trouble, room)
+        self.inferences = self._fitting(inferences, self._spare_for_dynamics())
         self._top_up(taglines, notable)
+        undescribed = bare - self._shown.keys()  # their taglines did not fit
+        self.participants = [c for c in self.participants if c.person not in undescribed]
+
+    def _list_listeners(self, shortlist: Sequence[Candidate]) -> None:
+        others = self._scene.present - {self._viewer, self._agent}
+        first = [candidate.person for candidate in shortlist if candidate.person in others]
+        names = [self.labels[person] for person in [*first, *sorted(others.difference(first))]]
+        room = min(self._share(_LISTENERS_SHARE), self._room())
+        self._listeners = lines.listeners(names, self.config.max_participants, room)
+        self._start = tag("social_world", self._root(), empty=False)
+
+    def _telling(
+        self, shortlist: Sequence[Candidate], dyads: Sequence[Dyad], inferences: Sequence[Inference]
+    ) -> tuple[list[Dyad], list[Inference]]:
+        """The dyads and inferences that could change the reply, the most urgent first."""
+        people = {candidate.person: candidate for candidate in shortlist}
+        aside = {c.person for c in shortlist if c.bearing is Bearing.ASIDE}
+        for dyad in dyads:
+            ends = [people[person] for person in (dyad.a, dyad.b) if person != self._viewer]
+            if not relevance.is_notable(dyad, self._viewer, ends):
+                self.passed_over.add(dyad)
+        self.passed_over |= {i.people for i in inferences if not relevance.is_telling(i, aside)}
+        notable = sorted((d for d in dyads if d not in self.passed_over), key=self._urgency)
+        return notable, [found for found in inferences if found.people not in self.passed_over]
+
+    def _tagline(self, candidate: Candidate, whole: Tagline | None) -> Tagline:
+        stable, status = relevance.tagline(whole or Tagline(), candidate)
+        if stable and candidate.profile:
+            stable = lines.without_echo(stable, self._names[self._viewer], candidate.profile.roles)
+        return Tagline(stable or None, status)
+
+    def _is_bare(self, candidate: Candidate) -> bool:
+        """Whether their attributes alone would change no reply."""
+        said = self._attributes(candidate)
+        is_told = self._ties.get(candidate.person) not in self.passed_over
+        if said.get("role") or (is_told and said.get("valence") == "negative"):
+            return False
+        if candidate.bearing is Bearing.ASIDE:
+            return not (said["new"] and candidate.priority is Priority.FOCUS)
+        is_felt = said.get("valence") and candidate.bearing is Bearing.UNKNOWN
+        return not (is_felt or said.get("trust") or said["new"])
 
     def _reserve(
         self,
@@ -102,7 +148,7 @@ class SocialWorld:
             taken = self._total(first) + lines.cost_of_tags("dynamics") + self._total(kept)
             return min(self._room() - taken, self._share(share))
 
-        trouble = [dyad for dyad in notable if dyad.status in _TROUBLE]
+        trouble = [dyad for dyad in notable if dyad.is_troubled]
         kept += self._fitting(trouble, spare(_DYADS_SHARE))
         kept += self._fitting(inferences, spare(_INFERENCES_SHARE))
         self._describe(first, taglines, spare(_TAGLINES_SHARE))
@@ -112,7 +158,7 @@ class SocialWorld:
         return self._dynamics(kept)
 
     def _top_up(self, taglines: Mapping[str, Tagline], notable: Sequence[Dyad]) -> None:
-        """Spend what is left. A tagline says more than a bare role or a count of messages does."""
+        """Spend what is left. A tagline says more than a bare role does."""
         self._add_dyads(d for d in notable if d.status not in ("unobserved", "steady"))
         self._describe(self.participants, taglines, self._spare(), with_status=True)
         self._add_dyads(d for d in notable if not self._is_told(d))
@@ -126,7 +172,7 @@ class SocialWorld:
     def _is_told(self, dyad: Dyad) -> bool:
         """Whether it is a bare role that an inference's path or a tagline already gives."""
         steps = ({*step} for found in self.inferences for step in pairwise(found.chain))
-        return dyad.status == "unobserved" and (
+        return dyad.status in ("unobserved", "steady") and (
             {dyad.a, dyad.b} in steps
             or any(
                 f"{self._names[other]}'s " in (self._shown.get(person, Tagline()).stable or "")
@@ -141,27 +187,24 @@ class SocialWorld:
         )
         if body := self._header + people + dynamics:
             return f"{self._start}{body}</social_world>"
-        alone = tag("social_world", {"viewer": self.labels[self._viewer]}).rstrip()
+        alone = tag("social_world", self._root()).rstrip()
         return alone if lines.cost(alone) <= self.budget else ""
 
     def cost(self, item: Candidate | Dyad | Inference) -> int:
         return self._count(self._line(item))
 
-    def is_notable(self, dyad: Dyad) -> bool:
-        """Whether it says more than the entities do, which give the viewer's side of each tie."""
-        if self._viewer in (dyad.a, dyad.b):
-            return dyad.status in ("strained", "tense", "distant", "warm")
-        return dyad.status != "new"
-
     def _label(self, names: Mapping[str, str]) -> None:
         self._names, self.labels = names, distinct_labels(names)
-        self._start = tag("social_world", {"viewer": self.labels[self._viewer]}, empty=False)
+        self._start = tag("social_world", self._root(), empty=False)
+
+    def _root(self) -> lines.Attributes:
+        return {"viewer": self.labels[self._viewer], "listeners": self._listeners}
 
     def _open(self, situation: Situation, trouble: Sequence[Dyad]) -> str:
         strained = [d for d in trouble if d.status == "strained" and {d.a, d.b} <= self._present]
         room = self._room() + lines.cost_of_tags("participants")
         return header.header(
-            situation,
+            header.worth_saying(situation, self.config),
             header.host_hints(self._scene.hints, self.labels),
             [header.strain_hint(dyad, self.labels) for dyad in strained[:1]],
             room=room if situation.type in _GRAVE else min(self._share(_HINTS_SHARE), room),
@@ -184,7 +227,8 @@ class SocialWorld:
                 fuller = Tagline(*taglines.get(person, Tagline())[:parts])
                 if fuller == before or before.status:
                     continue
-                extra = self._count(self._entity(candidate, fuller)) - self.cost(candidate)
+                extra = self._count(lines.entity(self._attributes(candidate), fuller))
+                extra -= self.cost(candidate)
                 if extra <= room:
                     self._shown[person], room = fuller, room - extra
                     del self._entities[person]
@@ -242,24 +286,24 @@ class SocialWorld:
         if isinstance(item, Inference):
             return lines.inference(item, self.labels)
         if item.person not in self._entities:
-            self._entities[item.person] = self._entity(
-                item, self._shown.get(item.person, Tagline())
+            self._entities[item.person] = lines.entity(
+                self._attributes(item), self._shown.get(item.person, Tagline())
             )
         return self._entities[item.person]
 
-    def _entity(self, candidate: Candidate, tagline: Tagline) -> str:
+    def _attributes(self, candidate: Candidate) -> lines.Attributes:
         person = candidate.person
-        if tagline.stable and candidate.profile:
-            viewer, roles = self._names[self._viewer], candidate.profile.roles
-            rest = lines.without_echo(tagline.stable, viewer, roles)
-            if rest or tagline.status or person not in self._present:
-                tagline = tagline._replace(stable=rest)
-        return lines.entity(
-            candidate,
-            self.labels[person],
-            tagline,
-            at_odds=person in self._at_odds,
-            is_kin=person in self._kin,
-            you="true" if person == self._agent else None,
-            present=None if person in self._present else "false",
-        )
+        return {
+            "name": self.labels[person],
+            **lines.standing(candidate.profile, self._viewer, self._ties.get(person)),
+            "new": "true" if self._is_new(candidate) else None,
+            "you": "true" if person == self._agent else None,
+            "present": None if person in self._present else "false",
+        }
+
+    def _is_new(self, candidate: Candidate) -> bool:
+        """Few interactions mean little in a group, unless the person also joined it late."""
+        person, profile, late = candidate.person, candidate.profile, self._scene.latecomers
+        if person not in late or self._viewer in late or person in self._kin:
+            return False
+        return not (profile and (profile.roles or profile.interactions >= NEW_UNDER))

@@ -46,8 +46,10 @@ class _Use(NamedTuple):
     before: str = ""
 
 
-def topics(texts: Sequence[str], names: Collection[str], limit: int = 3) -> list[str]:
-    """Nouns that recur in `texts`, as written and most frequent first, leaving out `names`."""
+def topics(
+    texts: Sequence[str], names: Collection[str], limit: int = 3, least: int = 2
+) -> list[str]:
+    """Nouns that `least` of `texts` use, as written and commonest first, leaving out `names`."""
     people = {word for name in names for word in words(name)}
     uses: dict[str, list[_Use]] = defaultdict(list)
     for text in dict.fromkeys(texts):
@@ -65,7 +67,7 @@ def topics(texts: Sequence[str], names: Collection[str], limit: int = 3) -> list
         return -len(uses[key]) * (2 if " " in key else 1), -nouns, key
 
     found: list[str] = []
-    for key in sorted(filter(lambda key: _recurs(uses[key]), uses), key=rank):
+    for key in sorted(filter(lambda key: _recurs(uses[key], least), uses), key=rank):
         if len(found) >= limit:
             break
         topic = _wording(uses[key])
@@ -74,6 +76,13 @@ def topics(texts: Sequence[str], names: Collection[str], limit: int = 3) -> list
             found.append(topic)
             people.update(map(stem, parts))
     return found
+
+
+def is_foreign(text: str) -> bool:
+    """Whether a text is recognisably in a language other than English."""
+    spoken = words(text)
+    others = sum(word in _FOREIGN or (word.isalpha() and not word.isascii()) for word in spoken)
+    return others > sum(word in _ENGLISH for word in spoken)
 
 
 @cache
@@ -90,8 +99,8 @@ def listed(name: str) -> frozenset[str]:
     return frozenset([*listing.split(), *words(listing)])
 
 
-def _recurs(uses: list[_Use]) -> bool:
-    return len(uses) >= 2 and 3 * sum(use.is_noun for use in uses) >= len(uses)
+def _recurs(uses: list[_Use], least: int) -> bool:
+    return len(uses) >= least and 3 * sum(use.is_noun for use in uses) >= len(uses)
 
 
 def _wording(uses: list[_Use]) -> str:

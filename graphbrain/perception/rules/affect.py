@@ -37,6 +37,23 @@ _LIFE_EVENT = re.compile(
     r"(?: \w+)? died)\b",
     re.IGNORECASE,
 )
+_GRAVE = re.compile(
+    r"died|passed|funeral|diagnosed|cancer|surgery|hospital|miscarriage|fired|laid|lost", re.I
+)
+
+
+def is_life_event(text: str) -> bool:
+    return _LIFE_EVENT.search(text) is not None
+
+
+def is_bad_news(text: str) -> bool:
+    """Whether it tells of a death, an illness or a lost job, which nobody should make light of."""
+    return any(_GRAVE.search(found[0]) for found in _LIFE_EVENT.finditer(text))
+
+
+def is_personal(sentence: str) -> bool:
+    """Whether it tells of a life event or a strong feeling, unlike "That's so great!"."""
+    return is_life_event(sentence) or _FEELING.search(sentence) is not None
 
 
 def perceive(text: str) -> AffectFinding:
@@ -57,7 +74,7 @@ def perceive(text: str) -> AffectFinding:
         0.1
         + 0.5 * (abs(valence_without(_FILLER, _COURTESY)) if valence else 0)
         + 0.3 * (sharp or _FEELING.search(text) is not None)
-        + 0.4 * (_LIFE_EVENT.search(text) is not None)
+        + 0.4 * is_life_event(text)
     )
     return AffectFinding(
         quote=sharp_sentences, valence=valence, regard=regard, salience=round(min(salience, 1.0), 4)

@@ -80,7 +80,7 @@ class Refresher:
                 "urgent": False,
             }
             times = {"refreshed_at": self._now, "prose_at": stable.at}
-        if status := _next_status(old, known, prose, (old | fields)["stable_tagline"]):
+        if status := _next_status(old, known, prose):
             fields["current_status"], times["status_at"] = status.text, status.at
         changed = any(
             (old | fields)[key] != old[key] for key in ("stable_tagline", "current_status")
@@ -132,10 +132,7 @@ class Refresher:
         # An LLM's words wait for its next ones, unless a role that they rest on has gone.
         if not is_stale or (has_prose and self._has_llm and {*old["roles"]} <= {*known.role_ids}):
             return None
-        person, visible = old["person"], self._visible(old["audience"])
-        ties = circle(self._tx, person, visible, self._now, self._config, only=()).get()
-        others = [profile for profile in ties if profile.person != self._tx.agent]
-        return wording.tagline(person, known.roles, others, known.messages)
+        return wording.tagline(old["person"], known.roles, known.messages)
 
     def _is_old(self, old: Row) -> bool:
         return bool(
@@ -150,16 +147,14 @@ class Refresher:
         return {profile.person: profile.dunbar_layer for profile in ties.get()}
 
 
-def _next_status(
-    old: Row, known: _Evidence, prose: Prose | None, stable: str | None
-) -> Passage | None:
+def _next_status(old: Row, known: _Evidence, prose: Prose | None) -> Passage | None:
     """The newest wins, since a batch that had failed may be read after later ones."""
     if prose and prose.status:
         read = (message["at"] for message in known.messages if message["node"] in prose.memories)
         at = max([prose.at, *read])
         if not old["status_at"] or at >= old["status_at"]:
             return Passage(prose.status, prose.memories, prose.people, at)
-    status = wording.status(old["person"], old["name"], known.messages, stable)
+    status = wording.status(old["person"], old["name"], known.messages)
     return status if status.at and (not old["status_at"] or status.at > old["status_at"]) else None
 
 

@@ -1,4 +1,4 @@
-"""Words a tagline and a status by rules: nothing but roles, company, topics and quotations."""
+"""Words a tagline and a status by rules: nothing but roles, topics and quotations."""
 
 import re
 from collections.abc import Sequence
@@ -10,12 +10,11 @@ from graphbrain.perception.roles import WORDS
 from graphbrain.perception.rules.affect import perceive
 from graphbrain.perception.sentences import sentences
 from graphbrain.perception.topics import topics
-from graphbrain.social.dyads import NEW_UNDER
 from graphbrain.social.kinship import Held
-from graphbrain.types.models import RelationalProfile
 
 _ROLES = 2
 _TOPICS = 2
+_TOPIC_SHARE = 0.25  # of their messages; a word that recurs less often says nothing of a person
 _LATELY = 8  # messages
 _LONGEST_QUOTE = 100
 _YOU = re.compile(r"\byou", re.IGNORECASE)
@@ -30,40 +29,24 @@ class Passage(NamedTuple):
     at: datetime | None = None
 
 
-def tagline(
-    person: str, roles: Sequence[Held], circle: Sequence[RelationalProfile], messages: Sequence[Row]
-) -> Passage:
-    """As in "Ben's sister. Talks most with Rosa, about football and the move"."""
+def tagline(person: str, roles: Sequence[Held], messages: Sequence[Row]) -> Passage:
+    """As in "Ben's sister. Talks about football and the move"."""
     named = {tie.other.id: tie for tie in reversed(roles) if tie.own_word}
     shown = [tie for tie in roles if named.get(tie.other.id) is tie][:_ROLES]
     parts = [f"{tie.other.name}'s {tie.own_word}." for tie in shown]
-    people = [tie.other.id for tie in shown]
 
     own = _said_by(person, messages)
-    about = " and ".join(_topics(own or messages))
-    partners = [p for p in circle if p.interactions >= NEW_UNDER]
-    partner = max(partners, key=lambda profile: profile.interactions, default=None)
-    if own and partner:
-        most = " most" if len(partners) > 1 else ""
-        parts.append(f"Talks{most} with {partner.name}{f', about {about}' if about else ''}.")
-        people.append(partner.person)
-    elif about:
-        parts.append(f"Talks about {about}." if own else f"Comes up in talk of {about}.")
-    evidence = [message["node"] for message in own or messages] if about or partner else []
-    return Passage(" ".join(parts) or None, evidence, people)
+    if about := " and ".join(_topics(own)):
+        parts.append(f"Talks about {about}.")
+    evidence = [message["node"] for message in own] if about else []
+    return Passage(" ".join(parts) or None, evidence, [tie.other.id for tie in shown])
 
 
-def status(person: str, name: str, messages: Sequence[Row], stable: str | None) -> Passage:
-    """The latest salient thing said by or about them, or else a topic that is new."""
-    latest = messages[:_LATELY]
-    for message in latest:
+def status(person: str, name: str, messages: Sequence[Row]) -> Passage:
+    """The latest salient thing said by or about them."""
+    for message in messages[:_LATELY]:
         if message["salient"] and (quoted := _quotation(person, name, message)):
             return quoted
-    own = _said_by(person, latest)
-    if new := [topic for topic in _topics(own) if topic not in (stable or "")]:
-        return Passage(
-            f"Lately on {' and '.join(new)}.", [m["node"] for m in own], [], own[0]["at"]
-        )
     return Passage(None)
 
 
@@ -93,4 +76,5 @@ def _said_by(person: str, messages: Sequence[Row]) -> list[Row]:
 def _topics(messages: Sequence[Row]) -> list[str]:
     names = {name for message in messages for *_, name in message["links"]}
     names |= {message["speaker"]["name"] for message in messages if message["speaker"]}
-    return topics([message["text"][:1000] for message in messages], {*names, *WORDS}, _TOPICS)
+    least = max(2, round(_TOPIC_SHARE * len(messages)))
+    return topics([m["text"][:1000] for m in messages], {*names, *WORDS}, _TOPICS, least)
