@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
-from math import inf
 
 from graphbrain.audiences import presence
 from graphbrain.audiences.presence import Presence, survey
 from graphbrain.endpoints.vectors import Vector
-from graphbrain.envelope import agent, memories, minds, relevance
+from graphbrain.envelope import agent, fact_ranking, memories, minds
+from graphbrain.envelope.candidates import candidates_for
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
 from graphbrain.envelope.inferences import infer
 from graphbrain.envelope.markup import distinct_labels
-from graphbrain.envelope.selection import Candidate, Priority
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.graph import search
 from graphbrain.graph.store import Later, Tx
@@ -32,13 +31,11 @@ from graphbrain.social.facts.statements import Statements
 from graphbrain.types import inputs
 from graphbrain.types.config import Budget, Config
 from graphbrain.types.errors import InvalidInputError
-from graphbrain.types.models import RelationalProfile
 
 _Minds = Callable[[Mapping[str, str]], tuple[str, list[str]]]
 """From people's labels to the section, and the facts that it had no room for."""
 
 _TOKENS_EACH = 15  # of a short message
-_DELICATE = ("crisis", "support", "conflict")  # their guidance leaves no room for a learned manner
 
 
 @dataclass(frozen=True)
@@ -114,9 +111,13 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     if budget.social:
         profiles = circle(tx, viewer, scene.audiences, now, config, only=scene.names).get()
 
-    candidates = _candidates(scene, profiles, viewer, tx.agent) if budget.social else []
+    candidates = (
+        candidates_for(scene, profiles, viewer, tx.agent, text, now, config)
+        if budget.social
+        else []
+    )
     names = scene.names | {profile.person: profile.name for profile in profiles}
-    world = SocialWorld(viewer, tx.agent, scene, names, budget.social, config)
+    world = SocialWorld(viewer, tx.agent, scene, names, budget.social, question.now, config)
     company = (role for p in profiles if p.person in scene.present for role in p.roles)
     current = situations.current(scene.talk, text, company, now, config)
     if len(scene.present) == 1 and not scene.public:
@@ -139,7 +140,7 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     quoted, shown = memories.section(
         exchanges.get(), question, more_facts, tx.agent, budget.memories
     )
-    manner = strategy.Advice() if current.type in _DELICATE else advice.get()
+    manner = strategy.manner(tx, advice.get(), scene, current, request.room, now, config)
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
@@ -172,7 +173,9 @@ def _minds(
 
     def ask_who_heard(found: Statements) -> _Minds:
         outdated = mental_model.outdated(tx, found, scene, now, config)
-        facts = relevance.ranked([*current_facts(found, now, config)], found.alike, question, scene)
+        facts = fact_ranking.ranked(
+            [*current_facts(found, now, config)], found.alike, question, scene
+        )
 
         def section(taken: Mapping[str, str]) -> tuple[str, list[str]]:
             behind, names = outdated.get()
@@ -198,35 +201,3 @@ def _memories(
     count = min(max(request.budget.memories // _TOKENS_EACH, 10), MOST)
     found = recall(tx, scene, question, query, count)
     return found.then(partial(followed_up, tx, scene, question, query))
-
-
-def _candidates(
-    scene: Presence, profiles: list[RelationalProfile], viewer: str, agent: str
-) -> list[Candidate]:
-    """Everybody who might be described, in order of priority."""
-    known = {profile.person: profile for profile in profiles}
-
-    def standing(person: str) -> tuple[float, float, str]:
-        profile = known.get(person)
-        return (profile.dunbar_layer, profile.rank, person) if profile else (inf, inf, person)
-
-    reasons = {person: (Priority.FOCUS, reason) for person, reason in scene.focus.items()}
-    for person in sorted(scene.present, key=standing):
-        reasons.setdefault(person, (Priority.PRESENT, "is in the room"))
-    for person in sorted(known, key=standing):
-        if _is_worth_knowing(known[person]):
-            reasons.setdefault(person, (Priority.CLOSE, "is absent, and close to the viewer"))
-    reasons.pop(viewer, None)
-    if not (agent in known and known[agent].roles):
-        reasons.pop(agent, None)
-    return [Candidate(person, *why, known.get(person)) for person, why in reasons.items()]
-
-
-def _is_worth_knowing(profile: RelationalProfile) -> bool:
-    """In a small circle everybody ranks high, so an absent person needs more than their rank."""
-    return profile.dunbar_layer <= 2 and (
-        bool(profile.roles)
-        or profile.interactions >= dyads.NEW_UNDER
-        or abs(profile.valence) >= dyads.CLEAR_VALENCE
-        or abs(profile.trust_score) >= dyads.CLEAR_TRUST
-    )

@@ -81,7 +81,7 @@ def gather(tx: Tx, batch: Batch, config: Config) -> Shown:
         )
     )
     before, people = row["before"][::-1], row["people"]
-    people.sort(key=lambda person: person["id"] not in speakers)
+    people.sort(key=lambda person: person["id"] in speakers)  # the messages name those anyway
     known = _known(tx, batch, ids, at, config) if config.mental_model else []
     ties = kinship.held(tx, everybody, ids, at)
     roles = (
