@@ -6,7 +6,7 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from support import START, dyads, entities, listeners
+from support import START, dyads, entities
 
 from graphbrain import EVERYONE, Budget, Message, RelationalProfile
 from graphbrain.endpoints import tokens
@@ -28,13 +28,14 @@ def test_the_envelope_gives_roles_layers_and_dyads(brain, home):
     quarrel(home, "ana", "mum", 3)
     context = home.context("ben", "Is Ana in?")
     assert context.social_world == (
-        '<social_world viewer="Ben" listeners="Ana, Mum">\n'
+        '<social_world viewer="Ben" now="Mon 2026-03-02 09:00">\n'
         f'<situation type="conflict" confidence="{context.situation.confidence:.2f}"/>\n'
         "<your_role>mediator</your_role>\n"
         f'<guidance approach="{context.situation.approach}" avoid="Reopening the friction between '
         f'Mum and Ana; {context.situation.avoid}" tone="{context.situation.tone}"/>\n'
         "<participants>\n"
         '<entity name="Ana" role="sister" layer="1" valence="positive"/>\n'
+        '<entity name="Mum"/>\n'
         "</participants>\n"
         "<dynamics>\n"
         '<dyad a="Mum" b="Ana" type="parent_child" status="strained"'
@@ -129,8 +130,6 @@ def test_those_named_or_taking_part_come_first_in_a_crowd(brain):
     assert list(entities(context))[:2] == ["Mia", "p250"]
     assert entities(context)["Mia"]["present"] == "false"
     assert len(entities(context)) == 10
-    assert listeners(context).startswith("p250, ")
-    assert listeners(context).endswith(" and 289 more")
     assert "p250" in entities(crowd.context("p0", exclude=[said.id]))
     reasons = {d.people[0]: (d.included, d.reason) for d in context.explain().participants}
     assert reasons["p250"] == (True, "spoke recently")
@@ -153,7 +152,7 @@ def test_the_agent_is_described_only_when_it_has_a_role(brain):
 def test_namesakes_are_told_apart_without_counting_those_not_shown(brain):
     for id in ("a", "b", "c"):
         brain.person(id, "Sam")
-    assert listeners(brain.room("r", members=["b", "c"]).context("x")) == "Sam (1), Sam (2)"
+    assert [*entities(brain.room("r", members=["b", "c"]).context("x"))] == ["Sam (1)", "Sam (2)"]
 
 
 AWKWARD = [
@@ -180,8 +179,7 @@ def test_every_budget_is_kept_and_the_xml_stays_whole_whatever_the_names(brain):
             root = ElementTree.fromstring(context.social_world)
             assert root.get("viewer") == AWKWARD[1]
             assert root.find(".//system") is None
-    assert {AWKWARD[0], "bell [31m newline"} <= set(entities(context))
-    assert "山田太郎" in listeners(context)
+    assert {AWKWARD[0], "山田太郎", "bell [31m newline"} <= set(entities(context))
     assert len(dyads(context)) == 5
 
 

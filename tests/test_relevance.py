@@ -1,7 +1,7 @@
 """`<social_world>` and `<self>` leave out what could not change the reply."""
 
 import pytest
-from support import chat, dyads, entities, listeners
+from support import chat, dyads, entities
 
 from graphbrain import MoodSignal
 
@@ -11,7 +11,8 @@ def test_people_of_whom_nothing_is_known_are_only_listed(brain, home):
         chat(home, "ana: The bus is at ten", "mum: I will take the bus", "ben: The bus is late")
     brain.tick()
     context = home.context("ben", "When does Ana leave?")
-    assert (listeners(context), context.social_world.count("<")) == ("ana, mum", 1)
+    assert [*entities(context)] == ["ana", "mum"]
+    assert len(context.social_world.splitlines()) == 5  # they share a line
     assert all("nothing worth saying" in d.reason for d in context.explain().participants)
 
 

@@ -1,7 +1,7 @@
 """A prompt for any set of listeners, which is what the viewer's ticks ask for."""
 
 import pytest
-from support import chat, listeners
+from support import chat, entities
 
 from graphbrain import EVERYONE, InvalidInputError, NotFoundError
 
@@ -63,7 +63,7 @@ def test_merged_ids_are_one_listener(brain, kids):
     brain.merge("ben", "ben-at-work")
     context = brain.context("ben-at-work", QUESTION, present=["ana", "ben"])
     assert context.explain().present == ("ana", "ben")
-    assert listeners(context) == "ana"
+    assert [*entities(context)] == ["ana"]
 
 
 def test_bad_listeners_are_refused(brain, kids):

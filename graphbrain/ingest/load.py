@@ -23,7 +23,7 @@ from graphbrain.social import identity, people
 from graphbrain.social.mentions import Candidate
 from graphbrain.social.situations.classifier import WINDOW
 from graphbrain.types.config import Config
-from graphbrain.types.findings import ReadFact, RoleFinding, StanceFinding
+from graphbrain.types.findings import FactFinding, ReadFact, RoleFinding, StanceFinding
 
 
 class Early(NamedTuple):
@@ -119,9 +119,8 @@ def _possibly_meant(arrival: Arrival, found: Snapshot) -> Iterable[str | None]:
 def _name_keys(reading: Reading) -> set[str]:
     named = [name for role in reading.of(RoleFinding) for name in (role.person, role.of)]
     named += (stance.toward for stance in reading.of(StanceFinding))
-    for fact in reading.of(ReadFact):
+    for fact in reading.of(FactFinding):
         named += filter(None, (fact.subject, fact.owed_to, *fact.people))
-    named += (fact.subject or "" for fact in reading.of(FactFinding))
     if reading.of(RoleFinding):
         named += CALLED  # a speaker who goes by "Dad" is no child of whoever he calls "Mum"
     return reading.words.keys() | _keys(named)
