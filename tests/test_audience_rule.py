@@ -26,6 +26,7 @@ from graphbrain import (
     MoodSignal,
     OpenAIModel,
     PersonalitySignal,
+    Room,
     UserSignal,
 )
 from graphbrain.orchestrators.strategy import dimensions
@@ -56,9 +57,14 @@ LINES = [
     "I don't want a dog any more",
     "{name} is in Paris",
     "I have an interview on Thursday",
+    "I'm allergic to dogs",
+    "I'll book the garden for you",
+    "I booked the garden",
+    "Everybody calls me Moose",
 ]
 NAMES = [*PEOPLE, "Sam", "Sam Roy", "Zed", "Ana Maria", "Mia"]
 QUESTION = "Sam, Zed, Ana Maria, Mia, Mum and Eli: the garden meeting, the dog, the funeral?"
+OTHERS = "What did Moose promise since yesterday?"
 
 
 @dataclass
@@ -256,15 +262,20 @@ class History:
 def reading(chat):
     """An LLM whose every answer depends on all that it was shown."""
     last = {"message": len(chat), "quote": chat[-1]["text"]}
-    summary = f"Seen with {sum(len(message['text']) for message in chat)} letters"
+    summary = f"Seen with {len(str(chat))} letters"
+    fact = {"text": f"The garden: {summary}", "subject": "garden", "key": "size", "value": summary}
     return completion(
         {
-            "roles": [last | {"person": chat[0]["speaker"], "role": "cousin", "of": "I"}],
+            "roles": [
+                last | {"person": chat[0]["speaker"], "role": "cousin", "of": "I"},
+                last | {"person": "", "role": "mother", "of": "I"},
+            ],
             "stances": [last | {"toward": "Sam", "value": -0.9}],
             "situation": [last | {"type": "planning" if len(chat) % 2 else "work"}],
             "taglines": [last | {"person": chat[-1]["speaker"], "tagline": summary}],
-            "attitudes": [
-                last | {"kind": "fact", "subject": "chat", "key": "size", "value": summary}
+            "facts": [
+                last | fact | {"basis": "fact", "revises": 1, "also": [-1, 1], "people": ["Sam"]},
+                last | fact | {"key": "dig", "subject": "Zed", "status": "open", "topic": "dog"},
             ],
         }
     )
@@ -284,8 +295,12 @@ def assert_same_but_for_the_exceptions(a, b, labels, heard):
 
     # Hidden messages change the index's word counts, and so which visible ones score best.
     assert {(memory.id, memory.text) for memory in a.explain().memories} <= heard
-    shown = [line.text for line in ours.get("memories", ())]
-    assert sorted(shown) == sorted(memory.text for memory in a.explain().memories)
+    exchanges = [line.text for line in ours.get("memories", ()) if line.tag == "memory"]
+    shown = [re.sub(r" \[[\d-]{10}\]", "", line) for text in exchanges for line in text.split("\n")]
+    spoken = sorted(re.sub(r"^(\w+|\(event\)): ", "", line) for line in shown if line != "…")
+    assert spoken == sorted(memory.text for memory in a.explain().memories)
+    extra = [re.findall(r"<fact.*", context.prompt) for context in (a, b)]
+    assert extra[0] == extra[1]
 
     said = {(line.tag, part) for line in ours.get("self", ()) for part in line.text.split("; ")}
     assert said <= labels
@@ -327,7 +342,7 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
         heard = stored(twin)
         viewers = sorted(present) if guest in history.members(room) else [guest]
         for viewer in viewers:
-            for text, tokens in ((None, 250), (QUESTION, 900)):
+            for text, tokens in ((None, 250), (QUESTION, 900), (OTHERS, 400)):
                 budget = Budget(social=tokens, minds=tokens, memories=tokens, agent=tokens)
                 a, b = (
                     brain.room(room).context(viewer, text, budget=budget) for brain in (whole, twin)
@@ -342,9 +357,20 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
             # a hidden one, and then they are not neighbours.
             ours, theirs = ({memory.id for memory in found} for found in (a, b))
             assert theirs - history.shared <= ours <= theirs
+            for about in (None, "garden", "Moose"):
+                a, b = (brain.room(room).facts(about, viewer=viewer) for brain in (whole, twin))
+                assert [f.model_dump(exclude={"id"}) for f in a] == [
+                    f.model_dump(exclude={"id"}) for f in b
+                ]
+            for read in (Room.recent, partial(Room.recall, text="", k=99, speaker="ben")):
+                a, b = (read(brain.room(room), viewer=viewer) for brain in (whole, twin))
+                assert [memory.id for memory in a] == [memory.id for memory in b]
             for who in ("Mia", "zed", "eli"):
                 a, b = (brain.room(room).about(who, viewer=viewer) for brain in (whole, twin))
-                assert a.model_dump(exclude=UNSHOWN) == b.model_dump(exclude=UNSHOWN)
+                # A shared message keeps the importance that it had in the talk where it was said.
+                shared = (n for n, memory in enumerate(a.memories) if memory.id in history.shared)
+                unshown = UNSHOWN | {"memories": {n: {"importance"} for n in shared}}
+                assert a.model_dump(exclude=unshown) == b.model_dump(exclude=unshown)
             if room != "square":  # the numbers beneath, where a small leak would show first
                 a, b = (brain.circle(viewer, present=present) for brain in (whole, twin))
                 assert [p.model_dump() for p in a] == [

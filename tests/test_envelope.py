@@ -114,9 +114,7 @@ def test_a_latecomer_is_new_until_the_fifth_interaction(home):
     for expected in ["true"] * 4 + [None]:
         home.observe("cy", "noted", to=["ben"])
         shown = entities(home.context("ben"))
-        assert {name: said["new"] for name, said in shown.items()} == (
-            {"cy": expected} if expected else {}
-        )
+        assert (shown["cy"].get("new"), shown["ana"].get("new")) == (expected, None)
 
 
 def test_those_named_or_taking_part_come_first_in_a_crowd(brain):

@@ -47,18 +47,15 @@ def test_an_answer_is_found_by_its_question_unless_it_is_hidden(brain, home):
     assert texts(home.recall("car", viewer="kate")) == [ask.text]
 
 
-def test_the_prompt_takes_a_neighbour_only_as_an_answer(home):
-    chat(
-        home,
-        "mum: Lunch",
-        "ana: Where is the car?",
-        "ben: By the church",
-        "mum: Rain",
-        "ana: My car leaks",
-        "ben: Hm",
-    )
-    said = [text for _, text in memories(home.context("ben", "the car"))]
-    assert sorted(said) == ["By the church", "My car leaks", "Where is the car?"]
+def test_a_match_brings_its_exchange_and_not_the_talk_of_other_days(home, clock):
+    chat(home, "mum: Lunch")
+    clock.advance(days=1)
+    chat(home, "ana: Where is the car?", "ben: By the church", "ben: No, the bank")
+    clock.advance(days=1)
+    chat(home, "mum: Rain")
+    assert memories(home.context("ben", "the car")) == [
+        (None, "ana: Where is the car?\nben: By the church\nben: No, the bank")
+    ]
 
 
 def test_the_named_speaker_and_the_date_count(home):

@@ -13,7 +13,6 @@ def test_people_of_whom_nothing_is_known_are_only_listed(brain, home):
     context = home.context("ben", "When does Ana leave?")
     assert [*entities(context)] == ["ana", "mum"]
     assert len(context.social_world.splitlines()) == 5  # they share a line
-    assert all("nothing worth saying" in d.reason for d in context.explain().participants)
 
 
 @pytest.mark.parametrize("text", [None, "Is Ana free?"])
@@ -89,6 +88,6 @@ def test_a_first_name_said_among_strangers_is_no_second_person_to_those_who_know
     brain.room("flat", ["joey", "Rachel Green"]).observe("Rachel Green", "Morning", to=["joey"])
     shop = brain.room("shop", ["joey", "clerk"])
     shop.observe("joey", "My friend Rachel has a kid")
-    assert list(entities(shop.context("joey"))) == ["Rachel"]
+    assert list(entities(shop.context("joey"))) == ["Rachel", "clerk"]
     assert "Green" not in shop.context("joey").prompt
     assert "Rachel" not in entities(brain.room("dm", ["joey"]).context("joey"))

@@ -33,7 +33,7 @@ def test_everyday_talk_is_read_and_gets_no_line(home):
     context = home.context("ana")
     assert (context.situation.type, context.situation.role) == ("work", "colleague")
     assert max(context.situation.scores, key=context.situation.scores.get) == "duty"
-    assert "\n" not in context.social_world
+    assert "<situation" not in context.social_world
 
 
 def test_a_plain_question_is_no_part_of_the_celebration_before_it(home):

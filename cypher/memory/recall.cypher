@@ -19,8 +19,8 @@
 // Example: {searches: [['+scope:(5e…)^0 +terms:("parti")', 1.0]], fact_searches: [], periods: [],
 //   about: [], audiences: ['everyone'], vector: null, embedder: null, meaning: 1.0, favoured: null,
 //   speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [], count: 10,
-//   wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
-// Unfiltered (matched, next, situation): a match and its neighbours are filtered as `m`, and a
+//   question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
+// Unfiltered (matched, next, reply, situation): a match and its neighbours are filtered as `m`, and a
 // situation only groups visible matches.
 WITH datetime($since) AS since, datetime($as_of) AS as_of, head(COLLECT {
   MATCH (given:Person {tenant: $tenant, agent: $agent, id: $speaker})
@@ -74,8 +74,11 @@ CALL (since, as_of, speaker) {
   RETURN m, $meaning * z * size(left(m.text, 30)) / 30 AS score, null AS fact
 }
 WITH since, as_of, speaker, m, sum(score) AS own, max(fact) AS fact
-WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m) AND NOT m.id IN $skip
-  AND since <= m.at <= as_of AND m.text <> coalesce($question, '')
+WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m) AND since <= m.at <= as_of
+// The $question itself is no match, but if it was asked before, its answer is.
+WITH since, as_of, speaker, fact, CASE m.text WHEN $question THEN own / 2 ELSE own END AS own,
+  CASE m.text WHEN $question THEN head([(m)<-[:AFTER]-(reply) | reply]) ELSE m END AS m
+WHERE @visible(m) AND NOT m.id IN $skip
 WITH since, as_of, speaker, m, own, fact, head([(m)-[:PART_OF]->(situation) | situation]) AS situation
 ORDER BY own DESC
 WITH since, as_of, speaker, coalesce(situation, m) AS stretch, collect([m, own, fact]) AS hits

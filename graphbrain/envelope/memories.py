@@ -48,15 +48,7 @@ def section(
     short = _first_names(labels)
     ranked = _ranked(recalled, question, min(_LONGEST, room))
 
-    chosen: list[_Line] = []
-    cost = 0
-    for line in ranked:
-        is_joined = any(_is_same_talk(line.found, other.found) for other in chosen)
-        if not (is_joined or line.found.is_match or line.cost > _SHORT):
-            continue  # "Yes" says nothing without what it answers
-        if cost + (more := line.cost + (0 if is_joined else _FRAME)) <= room:
-            chosen.append(line)
-            cost += more
+    chosen = _chosen(ranked, room)
     # Those costs are estimates, so the exact count has the last word.
     while True:
         exchanges = _exchanges(chosen)
@@ -66,6 +58,27 @@ def section(
         chosen.pop()
     shown = sorted((line.found for line in chosen), key=lambda f: (f.memory.at, f.seq))
     return lines.section("memories", [*extra, *rendered]).rstrip(), shown
+
+
+def _chosen(ranked: Iterable[_Line], room: int) -> list[_Line]:
+    """The best lines that fit. A short neighbour, such as "Yes", waits for its exchange."""
+    chosen: list[_Line] = []
+    waiting: list[_Line] = []
+    for best in ranked:
+        is_joined = any(_is_same_talk(best.found, other.found) for other in chosen)
+        if not (is_joined or best.found.is_match or best.cost > _SHORT):
+            waiting.append(best)
+            continue
+        if (cost := best.cost + (0 if is_joined else _FRAME)) > room:
+            continue
+        chosen.append(best)
+        room -= cost
+        for line in [line for line in waiting if _is_same_talk(best.found, line.found)]:
+            waiting.remove(line)
+            if line.cost <= room:
+                chosen.append(line)
+                room -= line.cost
+    return chosen
 
 
 def _ranked(recalled: Recalled, question: Question, room: int) -> list[_Line]:

@@ -18,6 +18,7 @@ _MOST_TRIED = 24  # lines, since each must be counted in tokens
 _FRESH = timedelta(days=1)
 _TAGS = {"belief": "believes", "desire": "wants", "intention": "plans"}
 _CLOSE = ("friend", "confidant")
+_WELL_KNOWN = ("familiar", *_CLOSE)
 
 
 def section(
@@ -45,7 +46,11 @@ def section(
         and (fact.said.text or not (fact.said.message and fact.said.message[1] in exclude))
     ]
     worded = {_fact(fact, labels, question): fact.said for fact in fresh[:_MOST_TRIED]}
-    offered = [*(_outdated(d, labels) for d in behind), *worded, *_profile(profile, labels)]
+    offered = [
+        *(_outdated(d, labels) for d in behind),
+        *worded,
+        *_profile(profile, labels, question),
+    ]
     chosen = lines.fit("minds", offered, str, budget)
     left_out = [line for line, said in worded.items() if said.text and line not in chosen]
     chosen.sort(key=lambda line: not (line in worded and worded[line].lasts == "always"))
@@ -72,11 +77,20 @@ def _outdated(divergence: Divergence, labels: Mapping[str, str]) -> str:
     return tag("outdated", attributes)
 
 
-def _profile(profile: UserProfile | None, labels: Mapping[str, str]) -> Iterator[str]:
-    if profile and (profile.stage in _CLOSE or profile.summary):
+def _profile(
+    profile: UserProfile | None, labels: Mapping[str, str], question: Question
+) -> Iterator[str]:
+    """How well somebody is known, and how they write, shape a chat but not a plain answer."""
+    if profile is None or question.is_lookup:
+        return
+    stage = profile.stage if profile.stage in _WELL_KNOWN else None
+    is_telling = (
+        profile.summary or stage in _CLOSE or (not question.text and (stage or profile.style))
+    )
+    if is_telling:
         attributes = {
             "name": labels[profile.person],
-            "to_you": profile.stage if profile.stage in _CLOSE else None,
+            "to_you": stage,
             "style": ", ".join(map(label, profile.style)) or None,
             "summary": profile.summary and label(profile.summary, _LONGEST),
         }

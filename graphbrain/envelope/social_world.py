@@ -23,6 +23,7 @@ _HINTS_SHARE = 0.55  # the header, with the host's hints
 _DYADS_SHARE = 0.4
 _INFERENCES_SHARE = 0.32
 _TAGLINES_SHARE = 0.2
+_ROOM_FOR_TIME = 100  # tokens. In a smaller budget, people matter more than the time
 _FIRST_PEOPLE = 4  # these are seated before anything is set aside for the last three
 _URGENCY = ("strained", "tense", "distant", "warm", "unobserved", "steady")
 _GRAVE = ("crisis", "support")  # their guidance goes before everything else
@@ -44,7 +45,7 @@ class SocialWorld:
         self._viewer, self._agent, self._scene = viewer, agent, scene
         self._present = scene.present | {agent}
         self.budget, self.config = budget, config
-        self._now = clock(now)
+        self._now = clock(now) if budget >= _ROOM_FOR_TIME else None
         self._bystanders: list[Candidate] = []
         """Those who are present, and of whom there is no more to say."""
         self._label(names)

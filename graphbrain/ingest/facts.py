@@ -51,6 +51,9 @@ def add_read_facts(snapshot: Snapshot, arrival: Arrival, changes: Changes) -> No
     for fact in {(f.kind, f.subject, f.key, f.value): f for f in found}.values():
         if not (signal := from_finding(fact, record.speaker, meant)):
             continue
+        replaces = [id for id, quote in record.facts if _is_same_matter(quote, signal)]
+        if replaces and not fact.text:
+            continue  # it is no better than what the rules have
         signal = signal.model_copy(update={"keywords": fact.keywords})
         # "Dev will do billing" is Dev's promise, whoever says so.
         if signal.status and signal.about:
@@ -68,7 +71,7 @@ def add_read_facts(snapshot: Snapshot, arrival: Arrival, changes: Changes) -> No
                 "id": entry.id,
                 "context": context[:_MOST_CONTEXT],
                 "revises": signal.revises,
-                "replaces": [id for id, quote in record.facts if _is_same_matter(quote, signal)],
+                "replaces": replaces,
             }
         )
 

@@ -122,9 +122,11 @@ def _ways(tx: Tx, audiences: list[str], question: Question, query: Query) -> Row
         else []
     )
     periods = [
-        [lucene, points / (3 if question.is_dated else 1)]
+        [lucene, points]
         for tokens, points in ((said, _SAID_THEN), (about, _ABOUT_THEN))
         for lucene in search.among(tx, audiences, tokens)
+        # Beside other words, a calendar date raises a match but makes none.
+        if not (question.is_dated and len(words) > len(dates))
     ]
     return {
         "searches": [[lucene, 1.0] for lucene in (*plain, *then)],
