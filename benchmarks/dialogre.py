@@ -1,4 +1,4 @@
-"""How well the family and partner roles that rules read in dialogue agree with DialogRE's labels.
+"""How well the family and partner roles that are read in dialogue agree with DialogRE's labels.
 
 Each dialogue is a room in a tenant of its own. Only the ordered pairs that the data set lists are
 scored: once for stated roles, and once more with each inferred role that is the only candidate.
@@ -11,11 +11,13 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from benchmarks import models
 from benchmarks.scratch import scratch_server
 from graphbrain import Brain, Message
 from graphbrain.perception import roles
@@ -104,14 +106,27 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="holds dialogre/")
     parser.add_argument("--split", choices=("train", "dev"), default="dev")
+    parser.add_argument("--dialogues", type=int, help="only the first so many with a family label")
+    models.add_options(parser)
     options = parser.parse_args()
     path = options.data / "dialogre" / f"{options.split}.json"
     stated, inferred = Score(), Score()
-    with scratch_server() as (folder, _), Brain.local(folder) as brain:
-        for n, (turns, pairs) in enumerate(json.loads(path.read_text(encoding="utf-8"))):
+    dialogues = json.loads(path.read_text(encoding="utf-8"))
+    if options.dialogues:
+        labelled = [d for d in dialogues if any(LABELS.intersection(pair["r"]) for pair in d[1])]
+        dialogues = labelled[: options.dialogues]
+    with scratch_server() as (folder, _), Brain.local(folder, **models.chosen(options)) as brain:
+
+        def read(n: int) -> Brain:
             scene = brain.for_agent("agent", tenant=f"dialogue-{n}")
-            observe(scene, turns)
-            score(scene, pairs, stated, inferred)
+            observe(scene, dialogues[n][0])
+            if options.llm:
+                scene.tick()
+            return scene
+
+        with ThreadPoolExecutor(models.WORKERS) as pool:
+            for n, scene in enumerate(pool.map(read, range(len(dialogues)))):
+                score(scene, dialogues[n][1], stated, inferred)
     for kind in sorted(inferred.read, key=roles.order):
         print(f"{kind}: {inferred.right[kind]} right of {inferred.read[kind]}")
     print(f"stated: {stated}\nstated or inferred: {inferred}")

@@ -16,11 +16,10 @@ BUDGET = 250
 Scenes = dict[Room, datetime]
 
 
-def load(brain: Brain, data: Path) -> Scenes:
-    """A week per episode and ten seconds per line. Returns each scene with the time it ends."""
+def scenes(data: Path, episodes: int | None = None) -> Iterator[tuple[str, list[Message]]]:
+    """Each scene's id and lines, at a week per episode and ten seconds per line."""
     season = json.loads((data / "friends" / "friends_season_10.json").read_text(encoding="utf-8"))
-    scenes = {}
-    for week, episode in enumerate(season["episodes"]):
+    for week, episode in enumerate(season["episodes"][:episodes]):
         at = START + timedelta(weeks=week)
         for scene in episode["scenes"]:
             messages = []
@@ -32,10 +31,16 @@ def load(brain: Brain, data: Path) -> Scenes:
                     if speaker != "#ALL#"
                 ]
             if messages:
-                room = brain.room(scene["scene_id"], {m.speaker for m in messages if m.speaker})
-                room.observe_many(messages)
-                scenes[room] = at
-    return scenes
+                yield scene["scene_id"], messages
+
+
+def load(brain: Brain, data: Path) -> Scenes:
+    """Returns each scene with the time of its last line."""
+    ends = {}
+    for id, messages in scenes(data):
+        room = brain.room(id, {m.speaker for m in messages if m.speaker})
+        ends[room] = room.observe_many(messages)[-1].at
+    return ends
 
 
 def envelopes(scenes: Scenes) -> Iterator[Context]:

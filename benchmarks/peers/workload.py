@@ -58,7 +58,7 @@ def conversations(data: Path) -> list[Talk]:
         source, name = sample["conversation"], f"talk{n}"
         place = Place(name, name, (source["speaker_a"], source["speaker_b"]))
         messages = [m.model_copy(update={"id": f"{n}/{m.id}"}) for m in locomo.turns(source)]
-        asked = [(text, {f"{n}/{id}" for id in ids}) for text, ids in locomo.questions(sample)]
+        asked = [(text, {f"{n}/{id}" for id in ids}) for text, ids, _ in locomo.questions(sample)]
         talks.append(Talk(place, messages, asked))
     return talks
 
