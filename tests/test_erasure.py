@@ -43,8 +43,20 @@ def describing(lines):
         return completion({"summary": "Talks with Zorbina"})
     last = {"message": len(lines), "quote": lines[-1]["text"]}
     everything = " ".join(f"{m['speaker']} {m['text']}" for m in lines)[:190]
+    fact = last | {"text": everything, "key": "talk", "subject": lines[0]["speaker"]}
     return completion(
-        {"taglines": [last | {"person": lines[-1]["speaker"], "tagline": everything}]}
+        {
+            "taglines": [last | {"person": lines[-1]["speaker"], "tagline": everything}],
+            "facts": [
+                fact,
+                fact | {"subject": "chat", "topic": everything[:60], "also": [-1, 1], "revises": 1},
+            ],
+            "roles": [
+                {"message": line["message"], "quote": line["text"], "role": "aunt", "of": "I"}
+                for line in lines
+                if "xylophone" in line["text"]
+            ],
+        }
     )
 
 
@@ -106,7 +118,7 @@ def test_no_property_holds_their_id_names_or_words(new_brain, endpoint, driver):
     brain = new_brain(llm=llm, embedder=by_topic, synthesis_signals=1)
     home = live(brain)
     assert traces(brain)
-    assert brain.erase("zq@mail") == Erasure(brains=1, messages=11, rooms=2, roles=4)
+    assert brain.erase("zq@mail") == Erasure(brains=1, messages=11, rooms=2, roles=5)
     brain.tick()
     assert traces(brain) == []
     assert [p.id for p in brain.people()] == ["ana", "ben", "juno", "kim"]

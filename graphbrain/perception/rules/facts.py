@@ -16,8 +16,14 @@ def stated_facts(text: str, at: datetime, *, event: bool) -> list[FactFinding]:
     found = list(map(with_lifetime, attitudes(text, at, event=event)))
     if event:
         return found
-    lasting = [fact.quote for fact in found if fact.lasts == "always"]
-    found += (f for f in lasting_facts(text[:_LONGEST]) if not any(q in f.quote for q in lasting))
+    for fact in lasting_facts(text[:_LONGEST]):
+        # Where the grammar has read the same words, its key and value are kept.
+        same = (n for n, f in enumerate(found) if _says(f, fact))
+        if (index := next(same, None)) is None:
+            found.append(fact)
+        else:
+            given = fact.model_dump(include={"lasts", "constraint"})
+            found[index] = found[index].model_copy(update=given)
     for promise in promises(text[:_LONGEST], at):
         # Where the grammar has read the same plan, its shorter quote and its date are kept.
         same = (n for n, f in enumerate(found) if (f.kind, f.key) == ("intention", promise.key))
@@ -27,3 +33,8 @@ def stated_facts(text: str, at: datetime, *, event: bool) -> list[FactFinding]:
             given = promise.model_dump(include={"status", "owed_to"})
             found[index] = found[index].model_copy(update=given)
     return found[:MOST]
+
+
+def _says(parsed: FactFinding, lasting: FactFinding) -> bool:
+    matter = lasting.value if isinstance(lasting.value, str) else lasting.key
+    return parsed.kind == "belief" and matter.lower().removeprefix("not ") in parsed.quote.lower()

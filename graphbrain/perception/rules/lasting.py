@@ -47,7 +47,10 @@ _KINDS = (
     (rf"{_IS}(?P<key>on (?:[\w-]+ for life|medication|insulin|blood thinners|crutches))", True),
     (rf"\b{_WHO} (?:uses?|am in|is in|needs?) an? (?P<key>wheelchair|walking stick)", True),
     (rf"\b{_WHO} gets? {_ADVERBS}(?P<key>(?:sea|car|travel|motion)[ -]?sick|migraines)", True),
-    (rf"{_I}(?P<key>{_NEVER} (?:eat|drink)(?: {_THING}|(?=\W*$|,| any ?more)))", True),
+    (
+        rf"{_I}(?P<key>{_NEVER} (?:eat|drink)(?: {_THING}|(?=\W*$|,)|(?<!can't eat)(?= any ?more)))",
+        True,
+    ),
     (rf"{_I}(?P<key>(?:{_NEVER}|never learn\w+ to) (?:swim|drive|cycle)(?=\W*$|[,.]| so ))", True),
     (
         rf"{_I}(?P<key>(?:{_NEVER} |only )?(?:work|do) (?:on )?(?:\w+days|nights|weekends|shifts))",

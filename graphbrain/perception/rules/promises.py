@@ -38,7 +38,7 @@ _PROMISE = re.compile(
 )
 _DONE = re.compile(
     rf"(?:^|\bi(?:'ve| have)? )(?:(?:just|already|finally) )?(?P<verb>{'|'.join(_CHORES)})"
-    r" (?P<rest>(?!you\b|not\b|i\b|we\b|u\b|it\b|that\b)\w[^,;.!]*)",
+    r" (?P<rest>(?!(?:you|u)\W*$|(?:not|i|we|it|that)\b)\w[^,;.!]*)",
     re.IGNORECASE,
 )
 _CUE = re.compile(

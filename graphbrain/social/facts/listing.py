@@ -1,5 +1,6 @@
 """`Room.facts`: the current facts, plans and promises that those present may hear."""
 
+from datetime import timedelta
 from collections.abc import Mapping
 from datetime import datetime
 
@@ -14,6 +15,7 @@ from graphbrain.types.minds import Fact, FactKind
 from graphbrain.types.models import MemoryRef
 
 _MOST_READ = 5_000
+_AFTERWARDS = timedelta(days=7)  # for which a plan or promise that is over is still listed
 
 
 def facts(
@@ -21,7 +23,7 @@ def facts(
 ) -> list[Fact]:
     """The latest first. `about` is an id, a topic, or the name that `scene` was surveyed for."""
     found = statements.load(tx, scene.audiences, count=_MOST_READ).get()
-    chosen = [c for c in current(found, now, config) if not c.is_faded and _is_kind(c, kind)]
+    chosen = [c for c in current(found, now, config) if _is_live(c, now) and _is_kind(c, kind)]
     if about is not None:
         person = identity.canonical(tx, [about])[about]
         people = {person} if person in found.names else set(scene.named)
@@ -32,6 +34,11 @@ def facts(
         chosen = [c for c in chosen if _is_about(c, people, words)]
     chosen.sort(key=lambda c: c.said.id, reverse=True)
     return [_fact(c, found.names) for c in chosen]
+
+
+def _is_live(fact: Current, now: datetime) -> bool:
+    last = max(fact.said.at, fact.due or fact.said.at)
+    return not fact.is_faded or (fact.status != "current" and now - last <= _AFTERWARDS)
 
 
 def _is_kind(fact: Current, kind: FactKind | None) -> bool:
