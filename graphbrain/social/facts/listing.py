@@ -1,8 +1,7 @@
 """`Room.facts`: the current facts, plans and promises that those present may hear."""
 
-from datetime import timedelta
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from graphbrain.audiences.presence import Presence
 from graphbrain.graph.store import Tx
