@@ -69,7 +69,7 @@ def load(brain: Brain, sample: dict[str, Any]) -> tuple[Room, str, datetime]:
 
 def in_prompt(context: Context, facts: list[Fact]) -> set[str]:
     """The ids of the messages that a prompt quotes, and of the evidence of its facts."""
-    shown = html.unescape(re.sub(r"(?s)<memory .*</memory>", "", context.prompt))
+    shown = html.unescape(context.prompt)
     told = (fact for fact in facts if fact.text.removeprefix(f"{fact.holder}: ") in shown)
     return {m.id for m in context.explain().memories} | {m.id for f in told for m in f.evidence}
 

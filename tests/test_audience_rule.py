@@ -11,6 +11,7 @@ those present may not hear, as judged by a model in plain Python. Their `<social
 import os
 import random
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 from xml.etree import ElementTree
@@ -285,6 +286,16 @@ def sections(context):
     return {part.tag: part for part in ElementTree.fromstring(f"<all>{context.prompt}</all>")}
 
 
+def beside_the_messages(context):
+    """The lines of `<memories>` that are facts. Every message that it explains must be there."""
+    exchanges = (memory.text for memory in sections(context).get("memories", ()))
+    lines = (re.sub(r" \[[\d-]{10}\]", "", line) for text in exchanges for line in text.split("\n"))
+    shown = Counter(re.sub(r"^(\w+|\(event\)): ", "", line) for line in lines if line != "…")
+    messages = Counter(memory.text for memory in context.explain().memories)
+    assert messages <= shown
+    return shown - messages
+
+
 def assert_same_but_for_the_exceptions(a, b, labels, heard):
     """`a` is the whole brain's context and `b` its twin's. `heard` are the twin's memories."""
     ours = sections(a)
@@ -295,12 +306,7 @@ def assert_same_but_for_the_exceptions(a, b, labels, heard):
 
     # Hidden messages change the index's word counts, and so which visible ones score best.
     assert {(memory.id, memory.text) for memory in a.explain().memories} <= heard
-    exchanges = [line.text for line in ours.get("memories", ()) if line.tag == "memory"]
-    shown = [re.sub(r" \[[\d-]{10}\]", "", line) for text in exchanges for line in text.split("\n")]
-    spoken = sorted(re.sub(r"^(\w+|\(event\)): ", "", line) for line in shown if line != "…")
-    assert spoken == sorted(memory.text for memory in a.explain().memories)
-    extra = [re.findall(r"<fact.*", context.prompt) for context in (a, b)]
-    assert extra[0] == extra[1]
+    assert beside_the_messages(a) == beside_the_messages(b)
 
     said = {(line.tag, part) for line in ours.get("self", ()) for part in line.text.split("; ")}
     assert said <= labels

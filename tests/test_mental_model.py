@@ -284,8 +284,9 @@ def test_an_llm_adds_what_the_rules_missed_if_it_quotes_a_statement(new_brain, e
 
 def test_a_belief_is_shown_where_it_bears_on_the_question(team):
     chat(team, "ana: Dinner is at 7pm", "ana: I'm allergic to nuts")
-    said = [[text for *_, text in minds(team.context("ben", q))] for q in ("Dinner?", "The car?")]
-    assert said == [["I'm allergic to nuts", "Dinner is at 7pm"], ["I'm allergic to nuts"]]
+    assert [text for *_, text in minds(team.context("ben", "Dinner?"))] == ["Dinner is at 7pm"]
+    assert minds(team.context("ben", "The car?")) == []
+    assert "nuts" in team.context("ben", "Shall I bake something?").prompt
 
 
 def test_a_witness_can_name_the_thief(brain, team):

@@ -91,3 +91,9 @@ def test_another_form_of_a_word_or_a_name_finds_it(brain, home, said, asked):
     brain.person("robert", "Robert Lang", aliases=["Bob"])
     home.observe("ana", said)
     assert texts(home.recall(asked)) == [said]
+
+
+def test_a_date_alone_finds_what_is_planned_for_it(home):
+    ago(home, 30, "ana: I ran 5 km, my first of 2026")
+    ago(home, 0, "ana: The interview is on Thursday")
+    assert texts(home.recall("What is on 2026-03-05?", 1)) == ["The interview is on Thursday"]

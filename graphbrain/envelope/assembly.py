@@ -12,8 +12,10 @@ from graphbrain.envelope import agent, fact_ranking, memories, minds
 from graphbrain.envelope.candidates import candidates_for
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
+from graphbrain.envelope.fact_ranking import Ranked
 from graphbrain.envelope.inferences import infer
 from graphbrain.envelope.markup import distinct_labels
+from graphbrain.envelope.minds import Minds
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.graph import search
 from graphbrain.graph.store import Later, Tx
@@ -32,8 +34,8 @@ from graphbrain.types import inputs
 from graphbrain.types.config import Budget, Config
 from graphbrain.types.errors import InvalidInputError
 
-_Minds = Callable[[Mapping[str, str]], tuple[str, list[str]]]
-"""From people's labels to the section, and the facts that it had no room for."""
+_Minds = Callable[[Mapping[str, str]], Minds]
+"""Makes the section from people's labels."""
 
 _TOKENS_EACH = 15  # of a short message
 
@@ -136,15 +138,13 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     pairs, inferred = between.get(), inferences.get()
     world.fill(current, shortlist, described, pairs, inferred)
 
-    thoughts, more_facts = minds_section(world.labels)
-    quoted, shown = memories.section(
-        exchanges.get(), question, more_facts, tx.agent, budget.memories
-    )
+    thoughts = minds_section(world.labels)
+    quoted, shown = memories.section(exchanges.get(), question, thoughts, tx.agent, budget.memories)
     manner = strategy.manner(tx, advice.get(), scene, current, request.room, now, config)
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
-    sections = thoughts, quoted, own
+    sections = thoughts.section, quoted, own
     account = partial(explain, world, scene, held_back_by.get(), candidates, pairs, inferred, shown)
     return Context._of(world.render(), sections, current, account)
 
@@ -155,7 +155,7 @@ def _minds(
     """Asks for what `<minds>` needs. The section is made once `<social_world>` has its labels."""
     budget, viewer = request.budget.minds, scene.viewer or request.viewer
     if not budget:
-        return Later.known(lambda _: ("", []))
+        return Later.known(lambda _: Minds())
     now, said, profile = request.now.astimezone(UTC), Later.known(Statements([], {})), None
     if config.mental_model:
         said = statements.candidates(
@@ -176,8 +176,10 @@ def _minds(
         facts = fact_ranking.ranked(
             [*current_facts(found, now, config)], found.alike, question, scene
         )
+        if not request.budget.memories:
+            facts = Ranked(facts.sure + facts.possible, [])
 
-        def section(taken: Mapping[str, str]) -> tuple[str, list[str]]:
+        def section(taken: Mapping[str, str]) -> Minds:
             behind, names = outdated.get()
             labels = distinct_labels(names | {viewer: scene.names[viewer]}) | dict(taken)
             labels[tx.agent] = "you"

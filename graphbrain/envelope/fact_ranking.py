@@ -6,6 +6,7 @@ It uses nothing but visible facts, so hidden text cannot move a line of `<minds>
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from math import log
+from typing import NamedTuple
 
 from graphbrain.audiences.presence import Presence
 from graphbrain.memory.question import Question
@@ -13,17 +14,27 @@ from graphbrain.social.facts.current import Current
 
 # Points. A word of the question that only one fact has is worth 1.
 _MEANING = 0.4  # for each standard deviation of likeness, or half that for a bare quote
-_DUE_THEN, _SAID_THEN = 2.0, 1.0
-_PROMISE = 0.8
-_OWN_LIMIT, _OWN_LASTING, _OTHERS_LIMIT = 1.2, 0.7, 0.5
+_THEN, _ALSO_THEN = 2.0, 1.0  # for a fact of the days asked about: said then, or due then
+_PROMISE, _PROMISE_ALONE = 0.6, 2.0  # the second if the question has no other words
+_OWN_LIMIT, _OWN_LASTING, _OTHERS_LIMIT = 1.0, 0.5, 0.5
 _THEIRS = 1.5  # a factor, for a match that is about the person asked after
-_LEAST, _WEAKEST = 0.45, 0.3  # the second is a share of the best score
+# What a fact needs, in points and as a share of the best, to be told at all and to be sure.
+_LEAST, _WEAKEST = 0.45, 0.3
+_SURE, _SURE_SHARE = 1.0, 0.7
+
+
+class Ranked(NamedTuple):
+    """Each list has the best first."""
+
+    sure: list[Current]
+    """These go into `<minds>`, which the model takes as what matters."""
+    possible: list[Current]
+    """These go among the search results of `<memories>`."""
 
 
 def ranked(
     facts: Sequence[Current], alike: Mapping[str, float], question: Question, scene: Presence
-) -> list[Current]:
-    """Those worth telling, the best first."""
+) -> Ranked:
     own_terms = {fact.said.id: set((fact.said.terms or "").split()) for fact in facts}
     wanted = set(question.terms)
     bearers = Counter(term for terms in own_terms.values() for term in terms & wanted)
@@ -40,22 +51,26 @@ def ranked(
         return match + _timeliness(fact, question) + _standing(fact, question, concerned, scene)
 
     scores = [(score(fact), fact.said.id, fact) for fact in facts]
-    least = max(_LEAST, _WEAKEST * max((points for points, _, _ in scores), default=0))
-    best = sorted(scores, key=lambda entry: entry[:2], reverse=True)
-    return [
-        fact
-        for points, _, fact in best
-        if points >= least or (points >= _LEAST and fact.said.constraint)
-    ]
+    scores.sort(key=lambda entry: entry[:2], reverse=True)
+    best = scores[0][0] if scores and question.text else 0
+    found = Ranked([], [])
+    for points, _, fact in scores:
+        if points >= max(_SURE, _SURE_SHARE * best):
+            found.sure.append(fact)
+        elif points >= max(_LEAST, 0 if fact.said.constraint else _WEAKEST * best):
+            found.possible.append(fact)
+    return found
 
 
 def _timeliness(fact: Current, question: Question) -> float:
     said, today = fact.said, question.now.date()
+    is_past = bool(question.days) and question.days[0] < today
+    weight = 0.5 if question.terms else 1  # "tomorrow" may only be when something else matters
+    if is_past and said.text and said.at.date() in question.days:
+        return weight * _THEN
     if fact.due and fact.due.date() in question.days:
-        return _DUE_THEN
-    if said.text and said.at.date() in question.days and today != question.days[0]:
-        return _SAID_THEN
-    return _DUE_THEN / 2 if question.wants_plans and fact.due and fact.due.date() >= today else 0.0
+        return _ALSO_THEN if is_past else weight * _THEN
+    return _ALSO_THEN if question.wants_plans and fact.due and fact.due.date() >= today else 0.0
 
 
 def _standing(
@@ -71,7 +86,8 @@ def _standing(
         )
         return (2 if said.is_standing else 1) * (is_here and not fact.is_faded) + is_theirs / 10
     if question.wants_promises and fact.status == "open":
-        return _PROMISE if is_theirs or not question.people else 0.0
+        points = _PROMISE if question.terms else _PROMISE_ALONE
+        return points if is_theirs or not question.people else 0.0
     if question.is_small_talk or fact.is_faded:
         return 0.0
     if question.people and is_theirs and not (question.terms or question.days):

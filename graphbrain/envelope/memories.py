@@ -1,13 +1,14 @@
 """Renders the `<memories>` section: the lines most worth their tokens, grouped into exchanges."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from graphbrain.endpoints import tokens
 from graphbrain.envelope import lines
 from graphbrain.envelope.dating import with_dates
 from graphbrain.envelope.markup import distinct_labels, element, label
+from graphbrain.envelope.minds import Minds
 from graphbrain.memory.follow_up import PAUSE
 from graphbrain.memory.question import Question
 from graphbrain.memory.recall import Found, Recalled
@@ -17,12 +18,13 @@ from graphbrain.perception.sentences import sentences
 
 _LONGEST = 400  # characters of one message
 _WEAKEST = 0.25  # of the best score: what lies far below it is padding
-_FACTS_SHARE = 0.4  # of the budget, for facts that had no room in `<minds>`
+_FACTS_SHARE = 0.4  # of the budget, for the facts that `<minds>` passed on
 # A line's share of a match's score, by how many lines after the match it comes. An answer or a
 # correction often shares no word with the question, and follows the line that does.
 _SHARES = {-3: 0.25, -2: 0.35, -1: 0.5, 1: 0.8, 2: 0.7, 3: 0.6, 4: 0.5, 5: 0.4, 6: 0.3}
 _AFTER_A_PAUSE = 0.4  # of that share
 _QUESTION = 0.8  # of its worth: it leads to an answer, but is none
+_TOLD = 0.6  # of its worth, if `<minds>` has a fact of it
 _SHORT = 15  # tokens, of a chat line. A longer one stands alone, so it gets less from a neighbour
 _FRAME = 16  # tokens of a `<memory>` element
 
@@ -35,10 +37,10 @@ class _Line(NamedTuple):
 
 
 def section(
-    recalled: Recalled, question: Question, facts: Sequence[str], agent: str, budget: int
+    recalled: Recalled, question: Question, minds: Minds, agent: str, budget: int
 ) -> tuple[str, list[Found]]:
     """The section, and the messages in it in the order of their times."""
-    extra = lines.fit("memories", facts, str, int(budget * _FACTS_SHARE))
+    extra = lines.fit("memories", minds.more, str, int(budget * _FACTS_SHARE))
     room = budget - lines.cost_of_tags("memories") - sum(map(lines.cost, extra))
     everything = [*recalled.best, *(found for found, _ in recalled.around)]
     labels = distinct_labels(
@@ -46,7 +48,7 @@ def section(
     )
     labels[agent] = "you"
     short = _first_names(labels)
-    ranked = _ranked(recalled, question, min(_LONGEST, room))
+    ranked = _ranked(recalled, question, minds.told, min(_LONGEST, room))
 
     chosen = _chosen(ranked, room)
     # Those costs are estimates, so the exact count has the last word.
@@ -81,7 +83,9 @@ def _chosen(ranked: Iterable[_Line], room: int) -> list[_Line]:
     return chosen
 
 
-def _ranked(recalled: Recalled, question: Question, room: int) -> list[_Line]:
+def _ranked(
+    recalled: Recalled, question: Question, told: Collection[tuple[str, str]], room: int
+) -> list[_Line]:
     """The lines that may go in, by their worth for each token."""
     scores = {found.node: found.memory.score for found in recalled.best}
     every = {found.node: found for found, _ in recalled.around} | {f.node: f for f in recalled.best}
@@ -101,6 +105,7 @@ def _ranked(recalled: Recalled, question: Question, room: int) -> list[_Line]:
         cost = tokens.count(text) + 3
         worth = max(scores.get(node, 0), near.get(node, 0) * min(1, _SHORT / cost) ** 0.5)
         worth *= _QUESTION if memory.text.rstrip().endswith("?") else 1
+        worth *= _TOLD if (memory.room, memory.id) in told else 1
         # A repeated message is shown once, but "yes" to one question is not "yes" to another.
         key = memory.speaker, text, None if found.is_match else node
         if worth >= least and (key not in ranked or worth > ranked[key].worth):

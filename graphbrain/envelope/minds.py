@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from graphbrain.envelope import lines
 from graphbrain.envelope.dating import with_dates
+from graphbrain.envelope.fact_ranking import Ranked
 from graphbrain.envelope.markup import element, label, tag
 from graphbrain.memory.question import Question
 from graphbrain.orchestrators.mental_model import Divergence
@@ -21,8 +23,16 @@ _CLOSE = ("friend", "confidant")
 _WELL_KNOWN = ("familiar", *_CLOSE)
 
 
+class Minds(NamedTuple):
+    section: str = ""
+    more: Sequence[str] = ()
+    """Lines for `<memories>`: the facts that are less sure to matter, or that had no room."""
+    told: Collection[tuple[str, str]] = ()
+    """The room and id of the message behind each fact in the section."""
+
+
 def section(
-    facts: Sequence[Current],
+    facts: Ranked,
     outdated: Sequence[Divergence],
     profile: UserProfile | None,
     labels: Mapping[str, str],
@@ -30,31 +40,39 @@ def section(
     question: Question,
     exclude: Collection[str],
     budget: int,
-) -> tuple[str, list[str]]:
-    """The section, and the lines of an LLM's facts that it had no room for.
-
-    `facts` are the best first. Of those that fit, the lasting ones open the section.
-    """
+) -> Minds:
+    """Of the lines that fit, the lasting facts come first."""
     behind = [d for d in outdated if _matters(d, question, labels, viewer)]
     behind = sorted(behind, key=lambda d: d.missed.id, reverse=True)[:_MOST_OUTDATED]
     told = {statement.id for d in behind for statement in (d.believed, d.missed)}
-    fresh = [
-        fact
-        for fact in facts
-        if fact.said.id not in told
-        # The host's own history holds these words, but not an LLM's reading of them.
-        and (fact.said.text or not (fact.said.message and fact.said.message[1] in exclude))
-    ]
-    worded = {_fact(fact, labels, question): fact.said for fact in fresh[:_MOST_TRIED]}
+
+    def is_new(fact: Current) -> bool:
+        # The host's own history holds the words of `exclude`, but not an LLM's reading of them.
+        said = fact.said
+        return said.id not in told and bool(
+            said.text or not said.message or said.message[1] not in exclude
+        )
+
+    sure, possible = ([*filter(is_new, some)][:_MOST_TRIED] for some in facts)
+    worded = {_fact(fact, labels, question): fact for fact in sure}
     offered = [
         *(_outdated(d, labels) for d in behind),
         *worded,
         *_profile(profile, labels, question),
     ]
     chosen = lines.fit("minds", offered, str, budget)
-    left_out = [line for line, said in worded.items() if said.text and line not in chosen]
-    chosen.sort(key=lambda line: not (line in worded and worded[line].lasts == "always"))
-    return lines.section("minds", chosen).rstrip(), left_out
+    chosen.sort(key=lambda line: not (line in worded and worded[line].said.lasts == "always"))
+    rest = [fact for line, fact in worded.items() if line not in chosen] + possible
+    return Minds(
+        lines.section("minds", chosen).rstrip(),
+        # A search of the messages finds a passing quote better, with the lines around it.
+        [
+            *dict.fromkeys(
+                _memory(f, labels, question) for f in rest if f.said.text or f.said.is_standing
+            )
+        ],
+        {said.message for line in chosen if line in worded and (said := worded[line].said).message},
+    )
 
 
 def _matters(
@@ -101,7 +119,11 @@ def _fact(fact: Current, labels: Mapping[str, str], question: Question) -> str:
     """An LLM's sentence stands alone. A quote needs its speaker, and the date that it means."""
     said, status = fact.said, None if fact.status == "current" else fact.status
     is_timeless = (
-        said.lasts == "always" and said.about and not question.days and not question.is_lookup
+        said.lasts == "always"
+        and said.text
+        and said.about
+        and not question.days
+        and not question.is_lookup
     )
     since = None if is_timeless or (fact.due and not question.days) else said.at.date().isoformat()
     if said.text:
@@ -120,6 +142,17 @@ def _fact(fact: Current, labels: Mapping[str, str], question: Question) -> str:
     # They may since have heard otherwise, where not all of those present were listening.
     name = "said" if said.kind == "belief" and said.message else _TAGS[said.kind]
     return element(name if said.speaker else "fact", label(text, _LONGEST), attributes) + "\n"
+
+
+def _memory(fact: Current, labels: Mapping[str, str], question: Question) -> str:
+    said = fact.said
+    attributes = {
+        "by": None if said.text else labels.get(said.speaker or ""),
+        "on": said.at.date().isoformat(),
+        "status": None if fact.status == "current" else fact.status,
+    }
+    text = said.text or with_dates(said.quote or wording(said, labels), said.at, question.now)
+    return element("memory", label(text, _LONGEST), attributes) + "\n"
 
 
 def _some(names: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """Understands a question before it is searched: who and when it is about, and which words count."""
 
 import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -36,6 +37,7 @@ _PROMISES = re.compile(
 _LOOKUP = re.compile(
     r"(?:^|[.!,:] |^\w+ )(?:what|when|where|who|which|why|how|whose)(?:'?s)?\b", re.I
 )
+_MISSED = re.compile(r"\bmiss(?:ed)?\b", re.I)  # what I missed is what the others said
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))+[.!?]*")
 _ASKS = re.compile(r"\?|(?:^\s*|, )(?:what|when|where|who|which|why|how|any\w*)(?:'?s)?\b", re.I)
 _WEEKDAYS = frozenset(query_terms(" ".join(WEEKDAYS)))
@@ -76,51 +78,56 @@ class Question:
 
 def understand(text: str, scene: Presence, now: datetime, agent: str) -> Question:
     now, head = scene.local(now), text[:_LONGEST_READ]
-    found = [
-        p for p in periods(head, now, default="future") if (p.last - p.first).days < _LONGEST_PERIOD
-    ]
-    # A calendar date is searched for as words too, since a message may give it in any year's past.
-    rest = _without(text, [period for period in found if period.is_relative])
-    named = [person for person in dict.fromkeys(scene.named) if person != agent]
-    names = {
-        p: {t for name in scene.aliases.get(p, ()) for t in query_terms(name)}
-        for p in (*named, agent)
-    }
-    skipped = _FILLER.union(*(names[p] for p in names if p == agent or p in scene.present))
+    found = periods(head, now, default="future")
+    found = [period for period in found if (period.last - period.first).days < _LONGEST_PERIOD]
+    is_past = bool(found) and all(p.first < now.date() and p.last <= now.date() for p in found)
     wants_promises = bool(_PROMISES.search(head))
-    if found:
-        skipped |= _CATCHING_UP
-    if wants_promises:
-        skipped |= {"promis"}
-    words = tuple(dict.fromkeys(term for term in query_terms(rest) if term not in skipped))
-    asked = [part for part in _SENTENCE.finditer(rest) if _ASKS.search(part[0])]
-    asked_words = {term for part in asked for term in query_terms(part[0])}
-    is_past = bool(found) and all(p.last <= now.date() and p.first < now.date() for p in found)
-    if asked and is_past and asked_words.isdisjoint(words):
-        words = ()  # "I've been travelling. What's new since Monday?" is not about travel
-    elif not is_past:  # "Thursday" may clash with what somebody does on Thursdays
-        words += tuple(sorted(_WEEKDAYS.intersection(query_terms(head)).difference(words)))
+
+    def names_of(people: Iterable[str]) -> set[str]:
+        return {t for p in people for name in scene.aliases.get(p, ()) for t in query_terms(name)}
+
+    named = [person for person in dict.fromkeys(scene.named) if person != agent]
+    skipped = _FILLER | names_of([agent, *scene.present.intersection(named)])
+    skipped |= (_CATCHING_UP if found else set()) | ({"promis"} if wants_promises else set())
+    words, asides = _words(text, found, skipped, is_past=is_past)
     asker = scene.viewer or (min(scene.present) if len(scene.present) == 1 else None)
-    people = named or ([asker] if asker and _FIRST_PERSON.search(head) else [])
+    is_about_asker = _FIRST_PERSON.search(head) and not (is_past and _MISSED.search(head))
+    people = named or ([asker] if asker and is_about_asker else [])
     days = (p.first + timedelta(n) for p in found for n in range((p.last - p.first).days + 1))
+    asks = "?" in text or wants_promises or ((found or people) and not words)
     return Question(
         text=text,
         now=now,
         terms=words,
-        asides=tuple(w for w in words if (asked and w not in asked_words) or w in _WEEKDAYS),
-        is_named=bool(named),
-        names=tuple(sorted({term for person in named for term in names[person]}.difference(words))),
+        asides=asides,
+        names=tuple(sorted(names_of(named).difference(words))),
         people=tuple(people),
         days=tuple(dict.fromkeys(days))[:_MOST_DAYS],
         is_dated=bool(found) and not any(period.is_relative for period in found),
-        is_small_talk=_SMALL_TALK.issuperset(words)
-        and not (
-            text.count("?") or wants_promises or (found and not words) or (people and not words)
-        ),
+        is_named=bool(named),
+        is_small_talk=_SMALL_TALK.issuperset(words) and not asks,
         is_lookup=bool(_LOOKUP.search(head)) and not _ADVICE.search(head),
         wants_promises=wants_promises,
         wants_plans=bool(_UPCOMING.search(head)),
     )
+
+
+def _words(
+    text: str, found: list[Period], skipped: Collection[str], *, is_past: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """`Question.terms` and `Question.asides`."""
+    # A calendar date is searched for as words too, since a message may give it in any year's past.
+    rest = _without(text, [period for period in found if period.is_relative])
+    words = [term for term in dict.fromkeys(query_terms(rest)) if term not in skipped]
+    asking = [sentence for sentence in _SENTENCE.findall(rest) if _ASKS.search(sentence)]
+    asked = {term for sentence in asking for term in query_terms(sentence)}
+    if found and set(words).isdisjoint(query_terms(_without(text, found))):
+        return (), ()  # it has no words but those of its dates
+    if asking and is_past and asked.isdisjoint(words):
+        return (), ()  # "I've been travelling. What's new since Monday?" is not about travel
+    if not is_past:  # "Thursday" may clash with what somebody does on Thursdays
+        words += sorted(_WEEKDAYS.intersection(query_terms(text)).difference(words))
+    return (*words,), (*(w for w in words if (asking and w not in asked) or w in _WEEKDAYS),)
 
 
 def _without(text: str, found: list[Period]) -> str:

@@ -27,6 +27,7 @@ _IS = rf"\b{_WHO}{_BE} (?P<no>not |no longer )?{_ADVERBS}"
 _HAS = rf"\b{_WHO}(?:'ve| have| has| got)(?: got)? (?:an? )?(?:(?:severe|bad|mild|serious) )?"
 _I = rf"\b(?P<who>i) {_ADVERBS}"
 _NEVER = r"(?:never|don'?t|do not|can'?t|cannot|no longer)"
+_AT_ALL = r"(?=\W*$|,)|(?<!can't eat)(?= any ?more)"
 _THING = r"(?!(?:it|that|this|you|what|how|much|enough|any ?more|being|the (?:same|rest))\b)[\w-]+"
 
 # Each is (pattern, whether others must allow for it). `key` is the matter, and `value` its value.
@@ -48,7 +49,7 @@ _KINDS = (
     (rf"\b{_WHO} (?:uses?|am in|is in|needs?) an? (?P<key>wheelchair|walking stick)", True),
     (rf"\b{_WHO} gets? {_ADVERBS}(?P<key>(?:sea|car|travel|motion)[ -]?sick|migraines)", True),
     (
-        rf"{_I}(?P<key>{_NEVER} (?:eat|drink)(?: {_THING}|(?=\W*$|,)|(?<!can't eat)(?= any ?more)))",
+        rf"{_I}(?P<key>{_NEVER} (?:eat|drink)(?: {_THING}|{_AT_ALL}))",
         True,
     ),
     (rf"{_I}(?P<key>(?:{_NEVER}|never learn\w+ to) (?:swim|drive|cycle)(?=\W*$|[,.]| so ))", True),
@@ -161,6 +162,8 @@ def _finding(found: re.Match[str], quote: str, is_limit: bool) -> FactFinding:
     subject: str | None = groups["who"]
     if who in ("", "i", "we", "my"):
         subject = None
+    elif len(parts := groups["who"].split()) == 3:  # "my sister Ana"
+        subject = parts[-1]
     elif who.startswith(("my ", "our ")):
         subject, key = None, f"{who.partition(' ')[2]} {key}"
     return FactFinding(

@@ -174,9 +174,8 @@ def _with_fit_quotes(statements: list[Statement]) -> Iterator[Statement]:
     """A belief's quote does not stand for it if it says two things, or names a day: those age."""
     uses = Counter((s.message, s.quote) for s in statements)
     for s in statements:
-        is_unfit = (
-            s.kind == "belief" and s.message and (uses[s.message, s.quote] > 1 or s.key == "day")
-        )
+        is_unfit = s.kind == "belief" and s.message and not s.is_standing
+        is_unfit = is_unfit and (uses[s.message, s.quote] > 1 or s.key == "day")
         yield s._replace(quote=None) if is_unfit else s
 
 
