@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from graphbrain import Brain
-from graphbrain.audiences.audiences import ALL
+from graphbrain.audiences.audiences import ALL, visible
 from graphbrain.graph import queries
 
 Json = dict[str, Any]
@@ -33,9 +33,7 @@ class Sight:
         """What to pass as `$audiences`, from the same query that a prompt begins with."""
         if self.present is None:
             return ALL
-        no_room: Json = {"room": None, "members": False, "count": 0, "window": 0, "reach": 0}
-        (row,) = query(self.brain, "audiences/scene", people=self.present, keys=[], **no_room)
-        return list(row["scene"]["audiences"])
+        return self.brain._runtime.store.read(lambda tx: visible(tx, self.present))
 
     def query(self, name: str, **parameters: Any) -> list[Json]:
         return query(self.brain, name, audiences=self.audiences, **parameters)
