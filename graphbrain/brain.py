@@ -191,6 +191,7 @@ class Brain(Services):
         id = inputs.identifier(id, "id")
 
         def write(tx: WriteTx) -> None:
+            signals.withdraw(tx, tx.value("social/facts/replaced", id=id))
             if not (corrections.retract(tx, None, id) or signals.retract(tx, id)):
                 relations.retract(tx, id)
 

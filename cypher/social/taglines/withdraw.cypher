@@ -1,6 +1,6 @@
 // Empties taglines that may no longer be true, for the next tick to make again: those of $people
 // (that rest on $roles, if given), those that name somebody $renamed, those made from the
-// memories $evidence, and those made for $audiences.
+// memories $evidence or that use a name which one of these gave, and those made for $audiences.
 // Example: {people: ['ana', 'ben'], roles: ['9f…'], renamed: [], evidence: [], audiences: []}
 // Unfiltered: it only writes.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
@@ -19,6 +19,11 @@ CALL () {
   UNWIND $evidence AS id
   MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
   MATCH (tagline:Tagline)-[:EVIDENCE]->(memory)
+  RETURN tagline
+  UNION
+  UNWIND $evidence AS id
+  MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
+  MATCH (memory)<-[:EVIDENCE]-(:Name)-[:NAMES]->()<-[:REFERS_TO|DESCRIBES]-(tagline:Tagline)
   RETURN tagline
   UNION
   UNWIND [ids IN [$audiences] WHERE ids <> []] AS ids
