@@ -214,7 +214,13 @@ def test_every_printed_query_gives_what_its_name_gives(cli, brain, name):
         "other": "ben",
         "now": "2026-03-02",
     }
-    values |= {"subject": "match", "people": ["ben"], "pairs": [["ana", "ben"]], "audiences": None}
+    values |= {
+        "subject": "match",
+        "topic": "match",
+        "people": ["ben"],
+        "pairs": [["ana", "ben"]],
+        "audiences": None,
+    }
     given = {key: values[key] for key in values.keys() & cookbook.find(name).parameters}
     flags = [part for key in given for part in ("--param", f"{key}={json.dumps(given[key])}")]
     head, body = cli("cypher", name, *flags, "--print")[1].split("\n\n", 1)

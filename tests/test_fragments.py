@@ -24,8 +24,6 @@ UNFILTERED = {  # by the start of a query's name
     "memory/erasure/": "erasure must find a person under every audience",
     "social/relations/relate": "it only writes",
     "social/relations/rate": "it only writes",
-    "orchestrators/minds/antecedent": "the write path, within the audience of one message",
-    "orchestrators/minds/of_message": "the write path, within the audience of one message",
 }
 CHECKED = [name for name in queries.names() + FRAGMENTS if not name.startswith(tuple(UNFILTERED))]
 
@@ -78,6 +76,11 @@ def unfiltered(cypher):
             )
         bound |= Counter(set(reached) - labelled)
     return set(bound - filters)
+
+
+def test_every_exemption_is_of_a_query_that_exists():
+    names = queries.names()
+    assert [start for start in UNFILTERED if not any(n.startswith(start) for n in names)] == []
 
 
 @pytest.mark.parametrize("name", CHECKED)
@@ -144,7 +147,8 @@ def test_a_fragments_own_variables_begin_with_an_underscore(name):
     assert name == f"fragments/{called}"
     patterns = r"\bAS (\w+)", r"[(\[](\w+)(?::[A-Z]| IN )", r"\((\w+)\)<?-\[", r"\]->?\((\w+)"
     variables = {found for pattern in patterns for found in re.findall(pattern, code(name))}
-    assert {v for v in variables if not v.startswith("_")} <= set(parameters.split(", "))
+    yielded = {"most_alike": {"z"}, "with_exchanges": {"recalled"}}.get(called, set())  # results
+    assert {v for v in variables if not v.startswith("_")} - yielded <= set(parameters.split(", "))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fastapi.testclient import TestClient
+from released import store as released
 from scripted_llm import completion
 from support import by_topic, chat
 
@@ -24,6 +25,7 @@ from graphbrain.graph import queries
 from graphbrain.importers.export import Export
 from graphbrain.importers.storing import importer
 from graphbrain.importers.summary import summarise
+from graphbrain.memory import reindexing
 from graphbrain.orchestrators.tick import tick
 from graphbrain.social import cookbook
 from graphbrain.viewer import create_app
@@ -34,7 +36,8 @@ ARGUMENTS = {
     "room": "home",
     "message": "plan",
     "people": PEOPLE,
-    "subject": "meeting",
+    **dict.fromkeys(("subject", "topic"), "meeting"),
+    "present": ["ana", "ben"],
     **dict.fromkeys(("person", "ego"), "ana"),
     **dict.fromkeys(("other", "to"), "ben"),
     "pairs": [["ana", "ben"]],
@@ -45,17 +48,25 @@ def models(endpoint):
     """An LLM that has an answer to every question, and an embedder."""
 
     def answer(lines):
-        last = {"message": len(lines), "quote": str(lines[-1].get("text"))}
+        last = {
+            "message": lines[-1].get("message", len(lines)),
+            "quote": str(lines[-1].get("text")),
+        }
         speaker = lines[-1].get("speaker")
         # Without the key the call fails, which has a query of its own.
         insights = (
             {"insights": [last | {"insight": "Ana plans."}]} if "meeting" in str(lines) else {}
         )
+        unnamed = [
+            {"message": line["message"], "quote": "My sister", "role": "sister", "of": "I"}
+            for line in lines
+            if line.get("text") == "My sister is ill" and "message" in line
+        ]
         return completion(
             insights
             | {
-                "attitudes": [last | {"kind": "desire", "key": "plan", "value": "true"}],
-                "roles": [last | {"person": "cy", "role": "cousin", "of": "I"}],
+                "facts": [last | {"kind": "desire", "key": "plan", "text": last["quote"]}],
+                "roles": [last | {"person": "cy", "role": "cousin", "of": "I"}, *unnamed],
                 "stances": [last | {"toward": "cy", "value": -0.9}],
                 "situation": [last | {"type": "planning", "confidence": 0.8}],
                 "taglines": [last | {"person": speaker, "tagline": "Makes plans"}],
@@ -92,6 +103,7 @@ def talk(brain, clock):
     home.join("cy")
     chat(home, "cy: Have you met Zed?", "ben: Ana is my sister")
     home.join("cy", history=True)
+    dm.observe("ana", "My sister is ill")
     brain.relate("mum", "mother", of="ana", audience=EVERYONE)
     brain.rate("mum", "ben", 0.9, audience=home)
     brain.avoid("money", around="ben", audience=home)
@@ -136,9 +148,11 @@ def tend(brain, clock):
     dm = brain.room("dm")
     clock.advance(days=4)
     brain.pending()
+    brain.reread()
     brain.status()
     brain.tick()
     brain.reflect()
+    dm.observe("ana", "My sister Rosa is better")
     dm.observe("juno", brain.inner_life.tick(dm).message)
     idle = brain.room("idle", ["mum"])
     for text in ("It rained", "The post came", "The bus was late"):
@@ -165,6 +179,9 @@ def read(brain, clock):
     chat(home, "ben: Ana, you are selfish", "ben: Sorry, Ana", "ana: It's ok, Ben")
     home.context("mum")
     home.recall("the meeting")
+    home.recall("", speaker="ben")
+    home.recent()
+    home.facts("ana")
     home.about("ana")
     home.who_knows("plan")
     assert home.members
@@ -201,7 +218,9 @@ def look(brain, clock):
         "RETURN collect(elementId(dyad)) + max(elementId(ana)) AS nodes"
     )
     for file in (queries.ROOT / "bloom").iterdir():
-        brain.cypher(queries.load(f"bloom/{file.stem}"), person="ana", **selected[0])
+        brain.cypher(
+            queries.load(f"bloom/{file.stem}"), person="ana", topic="meeting", **selected[0]
+        )
 
 
 def keep(brain, clock):
@@ -219,6 +238,13 @@ def keep(brain, clock):
         brain.for_agent("copy").restore(f"{folder}/all.jsonl")
 
 
-LEGS = talk, correct, part, signal, tend, follow_up, read, survey, look, keep
-WHOLE_BRAIN = part, tend, survey, look, keep
+def upgrade(brain, clock):
+    """The first release's archive is indexed again."""
+    old = brain.for_agent(brain.agent, f"{brain.tenant}-released")
+    old.restore(released.FOLDER / "archive.jsonl")
+    reindexing.catch_up(old._runtime, 1_000)
+
+
+LEGS = talk, correct, part, signal, tend, follow_up, read, survey, look, keep, upgrade
+WHOLE_BRAIN = part, tend, survey, look, keep, upgrade
 """The legs to which nothing in their own brain is unrelated."""

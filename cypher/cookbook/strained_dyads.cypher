@@ -1,13 +1,22 @@
 // Pairs with two or more sharp remarks in the past week, or a rating of -0.5 or less.
-// `warm_since` says whether a warm word has followed, which may be why a prompt no longer calls the
-// pair strained. A null $now is the server's time.
+// Remarks, and ill ratings other than the host's, no longer count once each of the two has since
+// apologised to the other or accepted an apology. That is read from the tallies, whereas a prompt
+// reads the messages, so it also sees one side forgive. `warm_since` says whether a warm word has
+// followed. A null $now is the server's time.
 // :param {tenant: 'default', agent: 'agent', now: null, limit: 100}
 MATCH (a:Person {tenant: $tenant, agent: $agent})
 WHERE a.id IS NOT NULL
 MATCH (a)-[tie:TALKS_TO|RATED]-(b)
 WHERE a.id < b.id
-WITH a, b, tie, coalesce(datetime($now), datetime()) - duration('P7D') AS since,
-  CASE WHEN tie:RATED THEN [tie.at, tie.seq, tie.value] END AS rating
+WITH a, b, collect(tie) AS ties, coalesce(datetime($now), datetime()) - duration('P7D') AS since,
+  max(CASE WHEN startNode(tie) = a THEN tie.amends_at END) AS by_a,
+  max(CASE WHEN startNode(tie) = b THEN tie.amends_at END) AS by_b
+UNWIND ties AS tie
+WITH a, b, tie, since, CASE WHEN by_a < by_b THEN by_a WHEN by_b <= by_a THEN by_b END AS peace
+WITH a, b, tie, CASE WHEN peace > since THEN peace ELSE since END AS since,
+  CASE WHEN tie:RATED THEN [tie.at, tie.seq, CASE
+    WHEN tie.value < 0 AND tie.how <> 'host' AND tie.at <= peace THEN null ELSE tie.value END
+  ] END AS rating
 WITH a, b, sum(size([at IN coalesce(tie.sharp_at, []) WHERE at > since])) AS sharp_remarks,
   coalesce(max(tie.warm_at) > max(tie.sharp_at[0]), false) AS warm_since,
   max(CASE WHEN startNode(tie) = a THEN rating END)[2] AS a_rates_b,

@@ -1,6 +1,7 @@
 // @fact_row(fact)
 // A belief, desire or intention as the list that `social/facts/statements.py` reads.
 // Unfiltered (_source): the evidence of a visible fact, which its whole audience may hear.
+// Unfiltered (fact): the caller has filtered it.
 [
   fact.id, @micros(fact.at), @micros(fact.due), fact.utc_offset,
   [(_holder)-[:BELIEVES|DESIRES|INTENDS]->(fact) | [_holder.id, _holder.name]],

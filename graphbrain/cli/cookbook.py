@@ -13,7 +13,7 @@ from graphbrain.cli.output import show, show_json, show_table
 from graphbrain.social import cookbook
 
 # A named query's ids are text, even where they look like numbers.
-_IDS = frozenset("ego message other person room subject to".split())
+_IDS = frozenset("ego message other person room subject to topic".split())
 
 
 def cypher(

@@ -64,6 +64,8 @@ def defaults(config: Config, now: datetime) -> Row:
         "days": 60,
         "now": now,
         "audiences": ALL,
+        "present": None,
+        "half_lives": config._half_lives,
         "only": None,
         **circle.settings(config),
         "families": FAMILIES,
