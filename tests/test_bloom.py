@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 
 import neo4j
+import promises
 import pytest
 from conftest import RUN
 from support import START, Clock, by_topic
@@ -33,11 +34,16 @@ def story(driver):
 
 
 @pytest.fixture(scope="module")
-def schema(driver, story):
+def read(driver):
+    return promises.tell(promises.open_brain(driver, f"{RUN}-bloom-facts"))
+
+
+@pytest.fixture(scope="module")
+def schema(driver, story, read):
     """Bloom's name for the types of each property, by category and by edge type."""
     found = defaultdict(lambda: defaultdict(set))
-    query = "MATCH (n {tenant: $tenant}) OPTIONAL MATCH (n)-[r]->() RETURN n, r"
-    for node, edge in driver.execute_query(query, tenant=story.tenant).records:
+    query = "MATCH (n) WHERE n.tenant IN $tenants OPTIONAL MATCH (n)-[r]->() RETURN n, r"
+    for node, edge in driver.execute_query(query, tenants=[story.tenant, read.tenant]).records:
         category = next((name for name in CATEGORIES if name in node.labels), None)
         for name, entity in ((category, node), (edge is not None and edge.type, edge)):
             if name:
@@ -133,6 +139,29 @@ def test_a_scene_action_expands_the_selection(driver, story, title, label, key, 
     query = "MATCH (n {tenant: $tenant}) WHERE $label IN labels(n) RETURN elementId(n) AS id"
     selected = [row["id"] for row in story.cypher(query, label=label)]
     assert value in [node[key] for node in drawn(driver, action["cypher"], nodes=selected)]
+
+
+@pytest.mark.parametrize(
+    ("word", "keys"),
+    [("Facts", "bike piano"), ("Topic", "bike cake start"), ("Promises", "bike billing cake")],
+)
+def test_a_search_phrase_draws_the_facts_that_stand(driver, read, word, keys):
+    (phrase,) = (t for t in PERSPECTIVE["templates"] if t["text"].startswith(word))
+    given = {"tenant": read.tenant, "agent": "juno", "person": "mum", "topic": "party"}
+    asked = {param["name"][1:]: param["cypher"] for param in phrase["params"]}
+    nodes = drawn(driver, phrase["cypher"], **{name: given[name] for name in asked})
+    assert sorted(node["key"] for node in nodes if "Signal" in node.labels) == keys.split()
+    assert {"Mum", "party"} <= {node["name"] for node in nodes}
+    if "topic" in asked:
+        assert {"name": "party"} in read.cypher(asked["topic"])
+
+
+def test_a_selected_topic_shows_its_latest_value_alone(driver, read):
+    (action,) = (a for a in PERSPECTIVE["sceneActions"] if "holds now" in a["name"])
+    assert action["categories"] == [CATEGORIES["Person"]["id"], CATEGORIES["Topic"]["id"]]
+    query = "MATCH (n:Topic {tenant: $tenant, name: 'party'}) RETURN collect(elementId(n)) AS nodes"
+    nodes = drawn(driver, action["cypher"], **read.cypher(query)[0])
+    assert [node["value"] for node in nodes if "Belief" in node.labels] == ["seven"]
 
 
 def test_dyads_and_people_show_what_the_circles_say(story):

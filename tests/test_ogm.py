@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import promises
 import pytest
 from conftest import RUN
 from support import START, Clock, by_topic
@@ -57,10 +58,16 @@ def story(driver):
 
 
 @pytest.fixture(scope="module")
-def stored(driver, story):
-    query = """MATCH (n) WHERE n.tenant = $tenant OR n:GraphbrainSchema
+def read(driver):
+    """What only an LLM writes, and a relative who gets a name."""
+    return promises.tell(promises.open_brain(driver, f"{RUN}-ogm-facts"))
+
+
+@pytest.fixture(scope="module")
+def stored(driver, story, read):
+    query = """MATCH (n) WHERE n.tenant IN $tenants OR n:GraphbrainSchema
     OPTIONAL MATCH (n)-[r]->(m) RETURN n, r, m"""
-    return driver.execute_query(query, tenant=story.tenant).records
+    return driver.execute_query(query, tenants=[story.tenant, read.tenant]).records
 
 
 def fields(cls):
@@ -113,6 +120,16 @@ def test_the_classes_find_nodes_and_follow_edges(story):
     for write in (ana.save, ana.delete, role.save):
         with pytest.raises(InvalidInputError, match="is for reading"):
             write()
+
+
+def test_a_topic_and_a_person_lead_to_their_facts(story, read):
+    scope = {"tenant": read.tenant, "agent": read.agent}
+    party = ogm.Topic.nodes.get(name="party", **scope)
+    old, new = (party.beliefs.get(value=value) for value in ("six", "seven"))
+    assert (old.revised_by.single(), new.revises_id) == (new, old.uid)
+    ana, cake = ogm.Person.nodes.get(uid="ana", **scope), party.intentions.get(key="cake")
+    assert (cake.status, ana.intentions_about.relationship(cake).how) == ("open", "owed")
+    assert ana.beliefs_about.get(by="llm").replaces.single().by is None
 
 
 def test_an_unfinished_erasure_says_whether_its_person_is_a_stand_in():

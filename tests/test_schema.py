@@ -20,7 +20,8 @@ BLOOM = tomllib.loads((ROOT / "graphbrain/cli/perspective.toml").read_text(encod
 
 NOT_TEXT = {
     "tenant agent id kind by how gender room": LABELS,
-    "service waiting outcome leading basis slot": ["Signal"],
+    "service waiting outcome leading basis slot lasts status revises embedder scope": ["Signal"],
+    "terms": ["Signal"],  # made from its text fields, and deleted with them
     "lease": ["Profile", "Batch"],
     "traits": ["Temperament"],
     "message state": ["Initiative"],
@@ -33,7 +34,7 @@ NOT_TEXT = {
     "roles": ["Tagline"],
     "status": ["Dyad"],
     "history": ["Audience", "Room"],
-    "restoring embedder": ["Brain"],
+    "restoring embedder fact_embedder indexed_to": ["Brain"],
 }
 """The string properties that erasure need not search. Most hold ids, hashes or fixed words."""
 NOT_IN_BLOOM = """Signal Profile Mood Personality Temperament Initiative Case Guideline Strategy
@@ -103,6 +104,7 @@ def test_the_classes_have_the_edges_of_the_table():
         for edge in EDGES.values()
         for start in edge.start
         for end in (LABELS[start].evidence if edge.name == "EVIDENCE" else edge.end)
+        if end != "Topic" or start == "Signal"  # the others that have ABOUT are about people
     }
 
 
@@ -110,6 +112,7 @@ def test_retraction_follows_the_evidence_of_every_label():
     """A label that is deleted with its evidence joins the pattern that has `Reflection`."""
     retraction = cypher("ingest/", "social/taglines/withdraw")
     patterns = re.findall(r"MATCH \(\w*:([\w|]+)[^)]*\)-\[\w*:EVIDENCE", retraction)
+    patterns += re.findall(r"MATCH \(memory\)<-\[:EVIDENCE\]-\(\w+:(\w+)\)", retraction)
     followed = {name for names in patterns for name in names.split("|")}
     from_cases = {name for name, label in LABELS.items() if label.evidence == ("Case",)}
     derived = {name for name, label in LABELS.items() if label.evidence}
@@ -119,6 +122,7 @@ def test_retraction_follows_the_evidence_of_every_label():
 def test_erasure_has_a_step_for_every_label_that_claims_one():
     custom = {name for name, label in LABELS.items() if label.erasure == "custom"}
     written = "".join(queries.written(n) for n in queries.names() if "/erasure/" in n)
+    written += queries.written("ingest/signals/withdraw")  # a topic goes with its last fact
     assert custom - set(re.findall(r"\(\w+:(\w+)", written)) == set()
 
 

@@ -14,6 +14,7 @@ Json = dict[str, Any]
 _COLD, _NEUTRAL, _WARM = "#D6604D", "#D9D9D9", "#35978F"  # told apart with any colour vision
 _EDGE = "#848484"
 _SCOPE = "-tenant -agent"
+_SUGGESTED_BY = {"person": "bloom/person_ids", "topic": "bloom/topic_names"}
 _OWN_CAPTION = {"label": "0_CATEGORY_NAME_CAPTION_KEY", "relationship": "0_REL_TYPE_CAPTION_KEY"}
 
 
@@ -157,16 +158,16 @@ def _saved(file: str, now: int) -> Json:
 
 
 def _params(text: str) -> list[Json]:
-    """Brains are suggested from their label, and people by a query on the brain just chosen."""
+    """Brains are suggested from their label, people and topics by a query on the chosen one."""
     return [
         {
             "name": f"${name}",
             "dataType": "String",
             "collapsed": False,
-            "suggestionLabel": None if name == "person" else "Brain",
-            "suggestionProp": None if name == "person" else name,
+            "suggestionLabel": None if name in _SUGGESTED_BY else "Brain",
+            "suggestionProp": None if name in _SUGGESTED_BY else name,
             "suggestionBoolean": False,
-            "cypher": queries.load("bloom/person_ids") if name == "person" else None,
+            "cypher": queries.load(_SUGGESTED_BY[name]) if name in _SUGGESTED_BY else None,
         }
         for name in re.findall(r"\$(\w+)", text)
     ]

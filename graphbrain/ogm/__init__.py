@@ -14,6 +14,7 @@ except ModuleNotFoundError as error:
 
 from graphbrain.ogm.base import Edge, Node
 from graphbrain.ogm.edges import (
+    About,
     Addressed,
     Erasing,
     Evidence,
@@ -43,6 +44,7 @@ from graphbrain.ogm.services import (
     Strategy,
     Temperament,
     Tombstone,
+    Topic,
 )
 from graphbrain.ogm.social import (
     Agent,
@@ -61,6 +63,7 @@ from graphbrain.ogm.social import (
 )
 
 __all__ = [
+    "About",
     "Addressed",
     "Agent",
     "Audience",
@@ -103,6 +106,7 @@ __all__ = [
     "TalksTo",
     "Temperament",
     "Tombstone",
+    "Topic",
     "connect",
 ]
 

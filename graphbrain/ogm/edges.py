@@ -86,10 +86,17 @@ class Mentions(Edge):
     how = StringProperty()
 
 
+class About(Edge):
+    """Whom or what something is about. A fact's edge to its subject or a topic has no `how`."""
+
+    how = StringProperty()
+
+
 class Evidence(Edge):
     """What something derived rests on."""
 
     quoted = BooleanProperty()
+    context = BooleanProperty()
     part = StringProperty()
 
 

@@ -44,7 +44,7 @@ class Signal(Node):
     continued = BooleanProperty()
 
     evidence = to("Memory", "EVIDENCE", edges.Evidence)
-    about = to("Person", "ABOUT")
+    about = to("Person", "ABOUT", edges.About)
     counted_in = to("Profile", "COUNTED_IN")
 
 
@@ -65,8 +65,22 @@ class _Statement(Signal):
     by = StringProperty()
     slot = StringProperty()
     fresh_at = TimeProperty()
+    lasts = StringProperty()
+    status = StringProperty()
+    standing = BooleanProperty()
+    constraint = BooleanProperty()
+    keywords = StringProperty()
+    revises_id = StringProperty(db_property="revises")
+    terms = StringProperty()
+    scope = StringProperty()
+    embedding = ArrayProperty(FloatProperty())
+    embedder = StringProperty()
 
+    about_topics = to("Topic", "ABOUT", edges.About)
     revises = to("Signal", "REVISES")
+    revised_by = back("Signal", "REVISES")
+    replaces = to("Signal", "REPLACES")
+    replaced_by = back("Signal", "REPLACES")
 
 
 class Belief(_Statement):
@@ -82,9 +96,19 @@ class Desire(_Statement):
 
 
 class Intention(_Statement):
-    """A stated intention."""
+    """A stated intention. One with a `status` is a promise."""
 
     holder = back("Person", "INTENDS")
+
+
+class Topic(Node):
+    """A thing that facts are about. Revised and closed facts keep their edges to it."""
+
+    name = StringProperty()
+
+    beliefs = back("Belief", "ABOUT", edges.About)
+    desires = back("Desire", "ABOUT", edges.About)
+    intentions = back("Intention", "ABOUT", edges.About)
 
 
 class Profile(Node):
@@ -162,7 +186,7 @@ class Case(Node):
     question_rate = FloatProperty()
 
     evidence = to("Signal", "EVIDENCE", edges.Evidence)
-    about = to("Person", "ABOUT")
+    about = to("Person", "ABOUT", edges.About)
 
 
 class Strategy(Node):
@@ -175,7 +199,7 @@ class Strategy(Node):
     question_rate = ValueProperty()
 
     evidence = to("Case", "EVIDENCE", edges.Evidence)
-    about = to("Person", "ABOUT")
+    about = to("Person", "ABOUT", edges.About)
 
 
 class Guideline(Node):
@@ -189,7 +213,7 @@ class Guideline(Node):
     log_odds = FloatProperty()
 
     evidence = to("Case", "EVIDENCE", edges.Evidence)
-    about = to("Person", "ABOUT")
+    about = to("Person", "ABOUT", edges.About)
 
 
 class Batch(Node):
@@ -221,7 +245,13 @@ class Brain(Node):
     restoring = StringProperty()
     has_tombstones = BooleanProperty()
     embedder = StringProperty()
+    fact_embedder = StringProperty()
     embedder_error = StringProperty()
+    indexed = IntegerProperty()
+    indexed_to = StringProperty()
+    llm_calls = IntegerProperty()
+    llm_input_tokens = IntegerProperty()
+    llm_output_tokens = IntegerProperty()
     has_taglines = BooleanProperty()
     due_at = TimeProperty()
     llm_due_at = TimeProperty()

@@ -11,6 +11,7 @@ class Person(Node):
 
     name = StringProperty()
     aliases = strings()
+    unnamed_as = StringProperty()
     gender = StringProperty()
     declared = BooleanProperty()
     introduced = BooleanProperty()
@@ -31,6 +32,9 @@ class Person(Node):
     believes = to("Belief", "BELIEVES")
     desires = to("Desire", "DESIRES")
     intends = to("Intention", "INTENDS")
+    beliefs_about = back("Belief", "ABOUT", edges.About)
+    desires_about = back("Desire", "ABOUT", edges.About)
+    intentions_about = back("Intention", "ABOUT", edges.About)
     dyads = back("Dyad", "BETWEEN")
     mentioned_in = back("Memory", "MENTIONS", edges.Mentions)
     taglines = back("Tagline", "DESCRIBES")
@@ -49,6 +53,7 @@ class Name(Node):
     declared = BooleanProperty()
 
     person = to("Person", "NAMES")
+    evidence = to("Memory", "EVIDENCE", edges.Evidence)
 
 
 class Dyad(Node):
@@ -134,6 +139,7 @@ class Memory(Node):
     terms = StringProperty()
     scope = StringProperty()
     unread_by = StringProperty()
+    llm_version = IntegerProperty()
     read_as = StringProperty()
     certainty = FloatProperty()
 
