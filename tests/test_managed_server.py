@@ -134,14 +134,15 @@ def test_many_who_start_at_once_run_each_migration_once(admin, tmp_path, monkeyp
     for (name,) in names:
         admin.execute_query(f"DROP CONSTRAINT {name}")
     shutil.copytree(queries.ROOT, tmp_path / "cypher")
-    (tmp_path / "cypher/migrations/002_probe.cypher").write_text("CREATE (:Migrated);")
+    probe = len([*queries.ROOT.glob("migrations/*.cypher")]) + 1
+    (tmp_path / f"cypher/migrations/{probe:03d}_probe.cypher").write_text("CREATE (:Migrated);")
     monkeypatch.setattr(queries, "ROOT", tmp_path / "cypher")
 
     with ThreadPoolExecutor(6) as pool:
         brain, *_ = pool.map(lambda _: Brain(admin), range(6))
     assert admin.execute_query(constraints).records == names
     result = "MATCH (s:GraphbrainSchema) RETURN s.version AS version, COUNT { (:Migrated) } AS runs"
-    assert brain.cypher(result) == [{"version": 2, "runs": 1}]
+    assert brain.cypher(result) == [{"version": probe, "runs": 1}]
 
 
 @pytest.mark.parametrize("source", ["folder", "git"])

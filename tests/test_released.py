@@ -15,10 +15,10 @@ import pytest
 from released import store, story, surface
 from support import environment, named, roles, texts
 
-from graphbrain import Brain
+from graphbrain import Brain, Pending
 
 ARCHIVE = store.FOLDER / "archive.jsonl"
-COPIES = 4  # of the store: one for the tests that read, and one for each test that writes
+COPIES = 6  # of the store: one for the tests that read, and one for each test that writes
 REINDEXED = {"terms", "scope"}  # a later release may give these other values
 
 
@@ -248,6 +248,57 @@ def test_a_tick_finishes_the_work_that_was_waiting(open_copy, source):
         assert brain.erased(["yan"]) == {"yan"}
         assert not brain.cypher("MATCH (m:Memory {tenant: $tenant, text: 'I keep bees'}) RETURN m")
     brain.reflect()
+
+
+def test_a_tick_indexes_old_messages_and_facts_for_the_new_search(open_copy):
+    brain = open_copy()
+    home, dm = brain.room("home"), brain.room("dm")
+    bread, asked = "I will bake bread tomorrow", "What is on tomorrow?"
+
+    def is_pending():
+        return Pending(tenant=brain.tenant, agent=brain.agent) in brain.pending(10**9)
+
+    assert bread not in texts(home.recall(asked))
+    assert not brain.cypher("facts_on", topic="boiler")
+    assert is_pending()
+    brain.tick(limit=20)  # too few to index it all
+    assert is_pending()
+    brain.tick()
+    assert not is_pending()
+
+    assert bread in texts(home.recall(asked))
+    assert texts(dm.recall("What is on 5 March?", k=1)) == ["I have an interview on Thursday"]
+    assert "I want a dog" in texts(home.recall("What did Ben say today?", k=20))
+    (boiler,) = home.facts("boiler")
+    assert (boiler.text, boiler.topics) == ("The boiler packed up", ("boiler",))
+    assert [row["id"] for row in brain.cypher("facts_on", topic="boiler")] == [boiler.id]
+    assert "Ben: I want a dog" in texts(home.facts("ben"))
+    assert dm.facts("party")
+    assert not home.facts("party")
+
+
+def test_reread_queues_what_the_released_llm_read_once(open_copy):
+    read = []
+
+    def llm(instructions, text, schema):
+        read.append(text)
+        return story.llm(instructions, text, schema).replace(
+            '"broken"', '"broken", "text": "The boiler is broken"'
+        )
+
+    brain = open_copy(llm=llm)
+    brain.tick()
+    assert texts(brain.room("home").facts("boiler")) == ["The boiler packed up"]
+    read.clear()
+    queued = brain.reread()
+    assert brain.status().backlog == queued > 0
+    assert brain.tick().failed == 0
+    lines = (json.loads(line) for text in read for line in text.splitlines() if line[0] == "{")
+    again = {line["text"] for line in lines if "message" in line}
+    assert "The boiler packed up" in again
+    assert "The gutter leaks again" not in again  # the first tick read it with today's instructions
+    assert texts(brain.room("home").facts("boiler")) == ["The boiler is broken"]
+    assert brain.reread() == 0
 
 
 def test_new_writes_build_on_the_old_ones(open_copy):
