@@ -7,7 +7,7 @@ from datetime import datetime, timedelta, timezone
 
 from scratch import Clock, scratch_brain
 
-from graphbrain import Brain, Initiated, Room
+from graphbrain import Brain, Budget, Initiated, Room
 
 # Dates and quiet hours follow the offset of the user's messages, which here is the clock's.
 START = datetime(2026, 3, 2, 18, tzinfo=timezone(timedelta(hours=-5)))
@@ -45,7 +45,8 @@ def main(brain: Brain, clock: Clock) -> None:
     clock.advance(minutes=30)
     answer = "The interview went really well! Thank you for asking, Juno."
     say(room, clock, "Mia", answer)
-    print(f"\nThe prompt for Juno's reply:\n{room.context('Mia', answer).prompt}")
+    context = room.context("Mia", answer, budget=Budget.generous())
+    print(f"\nThe prompt for Juno's reply:\n{context.prompt}")
 
 
 if __name__ == "__main__":

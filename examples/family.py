@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from scratch import Clock, scratch_brain
 
-from graphbrain import Brain, Room
+from graphbrain import Brain, Budget, Room
 
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)
 
@@ -48,7 +48,7 @@ def main(brain: Brain, clock: Clock) -> None:
 
 def show_prompt(room: Room, viewer: str, question: str) -> None:
     print(f'{viewer} asks in {room.id} ({", ".join(room.members)}): "{question}"')
-    print(room.context(viewer, question).prompt, end="\n\n")
+    print(room.context(viewer, question, budget=Budget.generous()).prompt, end="\n\n")
 
 
 if __name__ == "__main__":

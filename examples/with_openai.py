@@ -9,17 +9,18 @@ from datetime import UTC, datetime
 from openai import OpenAI
 from scratch import Clock, scratch_brain
 
-from graphbrain import Room
+from graphbrain import Budget, Room
 
 SYSTEM = "You are Juno, a family's assistant. Answer in a sentence. What follows is background."
 
 
 def answer(client: OpenAI, room: Room, speaker: str, text: str) -> str:
     room.observe(speaker, text)
+    context = room.context(speaker, text, budget=Budget.generous())
     completion = client.chat.completions.create(
         model=os.environ["MODEL"],
         messages=[
-            {"role": "system", "content": f"{SYSTEM}\n{room.context(speaker, text).prompt}"},
+            {"role": "system", "content": f"{SYSTEM}\n{context.prompt}"},
             {"role": "user", "content": f"{speaker}: {text}"},
         ],
     )

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from pydantic_ai import Agent, ModelRetry, RunContext
 from pydantic_ai.models.openai import OpenAIChatModel
 
-from graphbrain import AsyncBrain, AsyncRoom
+from graphbrain import AsyncBrain, AsyncRoom, Budget
 
 
 @dataclass
@@ -29,7 +29,8 @@ juno = Agent(deps_type=Turn, instructions="You are Juno, a family's assistant. B
 
 @juno.instructions
 async def social_world(run: RunContext[Turn]) -> str:
-    return (await run.deps.room.context(run.deps.speaker, run.deps.text)).prompt
+    turn = run.deps
+    return (await turn.room.context(turn.speaker, turn.text, budget=Budget.generous())).prompt
 
 
 @juno.tool

@@ -11,7 +11,7 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from graphbrain import Brain, GraphbrainError, Hub, InvalidInputError, Recollection, Room
+from graphbrain import Brain, Budget, GraphbrainError, Hub, InvalidInputError, Recollection, Room
 
 _INSTRUCTIONS = """\
 This is your memory of the people in one conversation. For each message from the person whom you \
@@ -47,7 +47,7 @@ def create(brain: Brain, room: Room, speaker: str) -> MCPServer:
     def context(text: str | None = None) -> str:
         """Who is here, what is going on, and the memories that bear on `text`, their message."""
         with as_a_member():
-            return room.context(speaker, text).prompt
+            return room.context(speaker, text, budget=Budget.generous()).prompt
 
     @server.tool(annotations=_READS)
     def recall(text: str, k: int = 10) -> list[Recollection]:

@@ -60,7 +60,8 @@ def test_a_conversation_runs_with_nothing_on_the_loops_thread(server, new_tenant
         return prompt
 
     prompt = asyncio.run(converse())
-    assert ('role="sister"' in prompt, prompt.count("<memory "), "sad" in prompt) == (True, 5, True)
+    assert [part for part in ('role="sister"', "sad") if part not in prompt] == []
+    assert [n for n in range(5) if f"Line {n}" not in prompt] == []
     assert threads
     assert threading.current_thread() not in threads
 

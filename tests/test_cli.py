@@ -1,21 +1,28 @@
 """The commands that read, and the demo."""
 
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
 from support import dyads, entities
 
-from graphbrain import EVERYONE
+from graphbrain import EVERYONE, Budget
 from graphbrain.cli.demo import DRAFT, QUESTION, tell_story
+
+
+def undated(prompt):
+    """The command runs on the wall clock, and a test's brain does not."""
+    return re.sub(r' now="[^"]*"', "", prompt)
 
 
 def test_context_prints_the_prompt_and_on_request_its_explanation(cli, brain, home):
     brain.relate("ana", "sister", of="ben", audience=home)
-    prompt = home.context("ben", "hi").prompt
-    assert cli("context", "home", "ben", "hi") == (0, prompt + "\n", "")
+    prompt = undated(home.context("ben", "hi").prompt)
+    code, out, err = cli("context", "home", "ben", "hi")
+    assert (code, undated(out), err) == (0, prompt + "\n", "")
     result = json.loads(cli("context", "home", "ben", "hi", "--json", "--explain")[1])
-    assert result["prompt"] == prompt
+    assert undated(result["prompt"]) == prompt
     assert result["explanation"]["present"] == ["ana", "ben", "mum"]
 
 
@@ -57,7 +64,9 @@ def test_the_demos_two_rooms_differ_by_a_romance_and_a_quarrel(brain, clock):
     for _ in range(2):
         rooms = tell_story(brain, clock.now)
         assert [room.check(DRAFT).ok for room in rooms] == [False, True]
-        family, siblings = (room.context("ana", QUESTION) for room in rooms)
+        family, siblings = (
+            room.context("ana", QUESTION, budget=Budget.generous()) for room in rooms
+        )
         assert "Leo is probably Ana's nephew" in family.prompt
         assert siblings.situation.type == "conflict"
         assert entities(family)["Sam"]["role"] == "colleague"

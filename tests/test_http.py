@@ -86,6 +86,30 @@ def test_a_conversation_over_http(api):
     assert api("brain/status")["backlog"] == 0
 
 
+def test_recent_facts_and_filtered_recall_keep_to_the_audience(api):
+    def call(name, **body):
+        return api(f"{name}?agent=facts", **body)
+
+    def texts(name, **body):
+        return [item["text"] for item in call(f"room/{name}", room="home", **body)]
+
+    call("brain/room", id="home", members=["ana", "ben"])
+    allergy, bins, secret = "I'm allergic to nuts", "The bins are out", "I'm vegan"
+    call("room/observe", room="home", speaker="ana", text=allergy, at="2026-03-02T09:00Z")
+    call("room/observe", room="home", speaker="ben", text=bins, at="2026-03-03T09:00Z")
+    call("room/observe", room="home", speaker="ana", text=secret, heard_by=["ana"])
+
+    assert texts("recent") == [allergy, bins]
+    assert texts("recent", n=1) == [bins]
+    assert texts("facts", about="ana") == [f"ana: {allergy}"]
+    assert texts("facts", kind="promise") == texts("facts", present=["stranger"]) == []
+    assert texts("recall", text="", speaker="ana") == [allergy]
+    assert texts("recall", text="", since="2026-03-03T00:00Z") == [bins]
+    assert isinstance(call("brain/reread"), int)
+    wrong = json.dumps({"room": "home", "kind": "rumour"})
+    assert api.send("POST", "/v1/room/facts?agent=facts", wrong)[0] == 422
+
+
 def test_a_token_reaches_one_tenant_and_a_query_picks_the_agent(api):
     api("brain/person?agent=other", id="zed")
     assert [p["id"] for p in api("brain/people?agent=other")] == ["other", "zed"]

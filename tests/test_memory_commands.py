@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from support import chat, minute
@@ -121,6 +122,33 @@ def test_tick_sends_messages_to_the_named_model(cli, home, endpoint):
     assert endpoint.requests[0]["model"] == "tiny"
 
 
+def test_reread_gives_the_model_what_it_has_not_read_and_status_counts_the_calls(
+    cli, brain, home, endpoint, driver
+):
+    home.observe("ana", "The boiler is broken")
+    model = "--model", "tiny", "--base-url", endpoint.url
+    assert "LLM" not in cli("status")[1]
+    cli("tick", *model)
+    driver.execute_query(
+        "MATCH (m:Memory {tenant: $tenant}) REMOVE m.llm_version", tenant=brain.tenant
+    )
+    assert "Queued 1 message to read again." in cli("tick", "--reread", *model)[1]
+    assert json.loads(cli("tick", "--reread", "--json", *model)[1])["reread"] == 0
+    assert len(endpoint.requests) == 2
+    assert re.search(r"LLM so far: 2 calls, [\d,]+ tokens in and \d+ out", cli("status")[1])
+
+
+def test_recall_filters_by_time_and_speaker(cli, home):
+    for n, speaker in enumerate(("ana", "ben", "ana")):
+        home.observe(speaker, "The party is soon", id=str(n), at=minute(n))
+
+    def found(*arguments):
+        return {m["id"] for m in json.loads(cli("recall", "home", *arguments, "--json")[1])}
+
+    assert found("party", "--since", minute(1)) == {"1", "2"}
+    assert found("", "--speaker", "ana") == {"0", "2"}
+
+
 def test_embedding_shows_its_progress_and_its_failure(cli, home, embedder):
     chat(home, "ana: Morning all", "ben: Hello there")
     assert "2 memories to embed" in cli("status", "--embedder", "local")[1]
@@ -138,6 +166,8 @@ def test_embedding_shows_its_progress_and_its_failure(cli, home, embedder):
     [
         (("recall", "hom", "party"), "has no room 'hom'. It has home."),
         (("recall", "home", "party", "--as-of", "2026-03-02"), "a time with an offset"),
+        (("recall", "home", "party", "--since", "monday"), "--since takes a time"),
+        (("tick", "--reread"), "give --model"),
         (("erase", "ana"), "give --yes"),
         (("restore", "no/such/file"), "There is no file"),
         (("tick", "--model", "tiny"), "give --base-url"),

@@ -15,6 +15,7 @@ import typer
 
 from graphbrain import (
     Brain,
+    Budget,
     GraphbrainError,
     Initiated,
     InvalidInputError,
@@ -185,7 +186,9 @@ class Session:
             raise InvalidInputError("No line that everybody here has heard waits for a reply")
         # Only a model is sent the turns. Without one, the prompt is free to recall them.
         sent = turns if self._model else turns[-1:]
-        context = self._room.context(viewer, turns[-1].text, exclude=[turn.id for turn in sent])
+        context = self._room.context(
+            viewer, turns[-1].text, budget=Budget.generous(), exclude=[turn.id for turn in sent]
+        )
         if self._shows_prompt:
             facts = [counted(context.tokens, "token")]
             if self._model:

@@ -4,7 +4,7 @@ import shlex
 import sys
 from datetime import UTC, datetime, timedelta
 
-from graphbrain import Brain, Message, Room
+from graphbrain import Brain, Budget, Message, Room
 from graphbrain.cli.options import Folder, open_brain, program
 from graphbrain.cli.output import show, show_table
 
@@ -55,7 +55,7 @@ def demo(path: Folder = None) -> None:
         rooms = tell_story(brain, now)
         names = {person.id: person.name for person in brain.people()}
         titles = [f"{r.id}: {', '.join(names[m] for m in r.members)}" for r in rooms]
-        contexts = [room.context("ana", QUESTION) for room in rooms]
+        contexts = [room.context("ana", QUESTION, budget=Budget.generous()) for room in rooms]
         verdicts = [
             "may be sent" if room.check(DRAFT).ok else "gives a secret away" for room in rooms
         ]

@@ -25,11 +25,19 @@ from graphbrain.cli.output import counted, show, show_json, show_table
 
 def recall(
     room: Annotated[str, typer.Argument(help="The room's id.")],
-    text: Annotated[str, typer.Argument(help="What to look for.")],
+    text: Annotated[
+        str, typer.Argument(help='What to look for. May be "" with --since or --speaker.')
+    ],
     k: Annotated[int, typer.Option("-k", min=1, help="How many memories at most.")] = 10,
     as_of: Annotated[
         str | None,
         typer.Option(metavar="TIME", help="Only what was said by then, as in 2026-03-02T09:00Z."),
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Only what was said from then on.")
+    ] = None,
+    speaker: Annotated[
+        str | None, typer.Option(metavar="ID", help="Only what this person said.")
     ] = None,
     embedder: EmbedderName = None,
     base_url: BaseUrl = None,
@@ -39,9 +47,9 @@ def recall(
     as_json: Json = False,
 ) -> None:
     """Search the memories that everybody in a room may hear."""
-    until = None if as_of is None else _time(as_of)
+    start, until = _time(since, "--since"), _time(as_of, "--as-of")
     with open_brain(path, agent, tenant, **load_models(None, embedder, base_url)) as brain:
-        found = find_room(brain, room).recall(text, k, as_of=until)
+        found = find_room(brain, room).recall(text, k, as_of=until, since=start, speaker=speaker)
         if embedder and (waiting := brain.status().unembedded):
             memories = counted(waiting, "memory", "memories")
             print(f"note: {memories} still to embed: run tick with --embedder", file=sys.stderr)
@@ -136,12 +144,14 @@ def _contents(archive: Archive) -> str:
     return f"{counted(archive.messages, 'message')}, {people} and {counted(archive.rooms, 'room')}"
 
 
-def _time(text: str) -> datetime:
+def _time(text: str | None, option: str) -> datetime | None:
+    if text is None:
+        return None
     try:
         if (at := datetime.fromisoformat(text)).tzinfo:
             return at
     except ValueError:
         pass
     raise InvalidInputError(
-        f"--as-of takes a time with an offset, as in 2026-03-02T09:00Z, not {text!r}"
+        f"{option} takes a time with an offset, as in 2026-03-02T09:00Z, not {text!r}"
     )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from graphbrain import Brain, GraphbrainError, Status, Tick
+from graphbrain import Brain, GraphbrainError, InvalidInputError, Status, Tick
 from graphbrain.cli.options import (
     Agent,
     BaseUrl,
@@ -32,6 +32,10 @@ def tick(
     every: Annotated[
         bool, typer.Option("--all", help="Every brain that has work waiting, in any tenant.")
     ] = False,
+    reread: Annotated[
+        bool,
+        typer.Option("--reread", help="Have the LLM read again what an earlier release stored."),
+    ] = False,
     model: Model = None,
     embedder: EmbedderName = None,
     base_url: BaseUrl = None,
@@ -42,6 +46,8 @@ def tick(
 ) -> None:
     """Do the work that waits: taglines, the LLM's reading, and embedding."""
     models, watched = load_models(model, embedder, base_url), None
+    if reread and "llm" not in models:
+        raise InvalidInputError("--reread needs an LLM to do the reading: give --model")
     if "embedder" in models:
         watched = models["embedder"] = _Watched(models["embedder"])
     reports: list[dict[str, Any]] = []
@@ -52,6 +58,7 @@ def tick(
             brains = [opened.for_agent(p.agent, p.tenant) for p in opened.pending(_EVERY_BRAIN)]
         for brain in brains:
             try:
+                queued = brain.reread() if reread else None
                 done, left = _tick(brain, limit, watched), brain.status()
             except GraphbrainError as error:
                 if not every:
@@ -60,9 +67,13 @@ def tick(
                 failures.append(f"Agent {brain.agent!r} in tenant {brain.tenant!r}: {error}")
                 continue
             names = {"tenant": brain.tenant, "agent": brain.agent}
-            reports.append(names | done.model_dump() | {"status": left.model_dump()})
+            asked = {} if queued is None else {"reread": queued}
+            reports.append(names | asked | done.model_dump() | {"status": left.model_dump()})
             if not as_json:
-                show(f"Agent {brain.agent!r} in tenant {brain.tenant!r}\n{in_words(done)}")
+                show(f"Agent {brain.agent!r} in tenant {brain.tenant!r}")
+                if queued is not None:
+                    show(f"Queued {counted(queued, 'message')} to read again.")
+                show(in_words(done))
                 _show_status(left)
     if as_json:
         show_json(reports if every else reports[0])
@@ -125,6 +136,11 @@ def _show_status(status: Status) -> None:
         f"{counted(status.taglines_due, 'tagline')} to refresh, "
         f"{counted(status.unembedded, 'memory', 'memories')} to embed."
     )
+    if status.llm_calls:
+        show(
+            f"LLM so far: {counted(status.llm_calls, 'call')}, "
+            f"{status.llm_input_tokens:,} tokens in and {status.llm_output_tokens:,} out."
+        )
     if status.embedder_error:
         show(f"The embedder last failed with: {status.embedder_error}")
     if status.errors:
