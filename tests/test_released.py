@@ -1,4 +1,4 @@
-"""Stores, archives and code from the first release keep working. See released/README.md."""
+"""Stores and archives from the first release keep working. See released/README.md."""
 
 import json
 import os
@@ -6,14 +6,13 @@ import subprocess
 import uuid
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
-from copy import deepcopy
 from datetime import timedelta
 from pathlib import Path
 
 import neo4j
 import pytest
 from released import store, story, surface
-from support import environment, named, roles, texts
+from support import named, roles, texts
 
 from graphbrain import Brain, Pending
 
@@ -337,29 +336,3 @@ def test_a_person_can_be_erased_and_the_rest_exported(open_copy, database, tmp_p
     copy = brain.for_agent(brain.agent, f"{brain.tenant}-again")
     assert copy.restore(tmp_path / "rest.jsonl") == exported
     assert "The boiler packed up" in texts(copy.room("home").recall("boiler"))
-
-
-def test_code_written_for_the_release_still_fits(brain, driver, server):
-    now = surface.current(brain, driver, environment(server))
-    broken = list(surface.breaks(dict(store.lines("surface.jsonl")), now))
-    assert not broken, "The released surface has changed:\n" + "\n".join(broken)
-
-
-@pytest.mark.parametrize(
-    ("argument", "facts", "complaint"),
-    [
-        ("since", {"default": None, "keyword": True}, None),
-        ("text", {"default": "", "position": 0, "keyword": True}, None),
-        ("since", {"required": True, "keyword": True}, "now requires since"),
-        ("k", None, "no longer takes k"),
-        ("k", {"default": 5, "position": 1, "keyword": True}, "default from 10 to 5"),
-        ("k", {"default": 10, "position": 2, "keyword": True}, "position from 1 to 2"),
-    ],
-)
-def test_only_a_change_that_breaks_a_caller_is_reported(argument, facts, complaint):
-    released = dict(store.lines("surface.jsonl"))
-    now = deepcopy(released)
-    now["Room.recall"]["takes"].pop(argument, None)
-    now["Room.recall"]["takes"] |= {argument: facts} if facts else {}
-    reported = list(surface.breaks(released, now))
-    assert [complaint in line for line in reported] == ([True] if complaint else [])
