@@ -65,14 +65,19 @@ def section(
     rest = [fact for line, fact in worded.items() if line not in chosen] + possible
     return Minds(
         lines.section("minds", chosen).rstrip(),
-        # A search of the messages finds a passing quote better, with the lines around it.
         [
             *dict.fromkeys(
-                _memory(f, labels, question) for f in rest if f.said.text or f.said.is_standing
+                _memory(f, labels, question) for f in rest if _is_worth_passing_on(f, question)
             )
         ],
         {said.message for line in chosen if line in worded and (said := worded[line].said).message},
     )
+
+
+def _is_worth_passing_on(fact: Current, question: Question) -> bool:
+    """A quote that merely matches is found better as a message, with the lines around it."""
+    is_asked_for = question.wants_promises and fact.status == "open"
+    return bool(fact.said.text or is_asked_for or (fact.said.constraint and not question.is_lookup))
 
 
 def _matters(

@@ -41,6 +41,7 @@ _MISSED = re.compile(r"\bmiss(?:ed)?\b", re.I)  # what I missed is what the othe
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))+[.!?]*")
 _ASKS = re.compile(r"\?|(?:^\s*|, )(?:what|when|where|who|which|why|how|any\w*)(?:'?s)?\b", re.I)
 _WEEKDAYS = frozenset(query_terms(" ".join(WEEKDAYS)))
+_HISTORY = re.compile(r"\A(?:(?:wh\w+|how) (?:\w+ ){0,4})?(?:did|was|were|has)\b[^.!?]*\??\Z", re.I)
 _ADVICE = re.compile(
     r"\b(?:should|shall|could|would|can|suggest\w*|recommend\w*|ideas?|advice|think\w*|plan\w*"
     r"|about|good|best|ok|okay|safe|suit\w*)\b",
@@ -106,7 +107,9 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
         is_dated=bool(found) and not any(period.is_relative for period in found),
         is_named=bool(named),
         is_small_talk=_SMALL_TALK.issuperset(words) and not asks,
-        is_lookup=bool(_LOOKUP.search(head)) and not _ADVICE.search(head),
+        is_lookup=bool(
+            _HISTORY.search(head) or (_LOOKUP.search(head) and not _ADVICE.search(head))
+        ),
         wants_promises=wants_promises,
         wants_plans=bool(_UPCOMING.search(head)),
     )

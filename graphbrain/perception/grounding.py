@@ -93,13 +93,14 @@ def _fact(fact: ReadFact, said: Said) -> ReadFact | None:
 
 
 def _person(name: str, said: Said, chat: Sequence[Said]) -> str | None:
-    """Somebody must be the speaker, be named in the message, or speak in the chat."""
+    """Somebody must be the speaker, or speak or be named in the batch."""
     words = names.words(name)
     if not words or words in _NOBODY:
         return None
     if words in _SELF or words == names.words(said.speaker or ""):
         return str(SPEAKER)
-    is_named = Text(said.text).spells(words) and words[-1] not in roles.WORDS
+    texts = (other.text for other in chat if not other.by_agent)
+    is_named = words[-1] not in roles.WORDS and any(Text(text).spells(words) for text in texts)
     return name if is_named or _speakers(words, chat) else None
 
 
