@@ -77,7 +77,7 @@ def section(
 def _is_worth_passing_on(fact: Current, question: Question) -> bool:
     """A quote that merely matches is found better as a message, with the lines around it."""
     is_asked_for = question.wants_promises and fact.status == "open"
-    return bool(fact.said.text or is_asked_for or (fact.said.constraint and not question.is_lookup))
+    return bool(fact.said.text or is_asked_for or fact.said.constraint)
 
 
 def _matters(

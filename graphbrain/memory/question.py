@@ -90,7 +90,7 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
     named = [person for person in dict.fromkeys(scene.named) if person != agent]
     skipped = _FILLER | names_of([agent, *scene.present.intersection(named)])
     skipped |= (_CATCHING_UP if found else set()) | ({"promis"} if wants_promises else set())
-    words, asides = _words(text, found, skipped, is_past=is_past)
+    words, asides = _words(text, found, skipped, is_past=is_past, is_named=bool(named))
     asker = scene.viewer or (min(scene.present) if len(scene.present) == 1 else None)
     is_about_asker = _FIRST_PERSON.search(head) and not (is_past and _MISSED.search(head))
     people = named or ([asker] if asker and is_about_asker else [])
@@ -116,7 +116,7 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
 
 
 def _words(
-    text: str, found: list[Period], skipped: Collection[str], *, is_past: bool
+    text: str, found: list[Period], skipped: Collection[str], *, is_past: bool, is_named: bool
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """`Question.terms` and `Question.asides`."""
     # A calendar date is searched for as words too, since a message may give it in any year's past.
@@ -124,7 +124,7 @@ def _words(
     words = [term for term in dict.fromkeys(query_terms(rest)) if term not in skipped]
     asking = [sentence for sentence in _SENTENCE.findall(rest) if _ASKS.search(sentence)]
     asked = {term for sentence in asking for term in query_terms(sentence)}
-    if found and set(words).isdisjoint(query_terms(_without(text, found))):
+    if found and not is_named and set(words).isdisjoint(query_terms(_without(text, found))):
         return (), ()  # it has no words but those of its dates
     if asking and is_past and asked.isdisjoint(words):
         return (), ()  # "I've been travelling. What's new since Monday?" is not about travel
