@@ -85,8 +85,9 @@ def main() -> None:
         Brain.local(folder, **models.chosen(options)) as brain,
     ):
         asked, recalls, held, items = [], [], [], []
-        for n, sample in enumerate(samples(options.data)[: options.conversations]):
-            room, viewer, at = load(brain.for_agent("agent", str(n)), sample)
+        chosen = samples(options.data)[: options.conversations]
+        rooms = [load(brain.for_agent("agent", str(n)), sample) for n, sample in enumerate(chosen)]
+        for sample, (room, viewer, at) in zip(chosen, rooms, strict=True):
             facts = room.facts()
             for text, evidence, answer in questions(sample):
                 context = ask(room, viewer, text, at).context

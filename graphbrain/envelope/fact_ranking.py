@@ -16,7 +16,7 @@ from graphbrain.social.facts.current import Current
 _MEANING = 0.4  # for each standard deviation of likeness, or half that for a bare quote
 _THEN, _ALSO_THEN = 2.0, 1.0  # for a fact of the days asked about: said then, or due then
 _PROMISE, _PROMISE_ALONE = 0.6, 2.0  # the second if the question has no other words
-_OWN_LIMIT, _OWN_LASTING, _OTHERS_LIMIT = 1.0, 0.5, 0.5
+_OWN_LIMIT, _OWN_LASTING, _ANY_LIMIT = 1.0, 0.5, 0.5
 _THEIRS = 1.5  # a factor, for a match that is about the person asked after
 # What a fact needs, in points and as a share of the best, to be told at all and to be sure.
 _LEAST, _WEAKEST = 0.45, 0.3
@@ -46,8 +46,12 @@ def ranked(
         match += (_MEANING if said.text else _MEANING / 2) * alike.get(said.id, 0)
         if not said.people.isdisjoint(question.people):
             match *= _THEIRS
-        if not said.text and not said.is_standing and (fact.is_faded or fact.status == "past"):
-            match /= 3  # `<memories>` has the same words, with those around them
+        # `<memories>` has a quote's words too, with those around them. So a quote goes in only if
+        # it is current, and has more than a stray word of the question.
+        is_stale = not said.is_standing and (fact.is_faded or fact.status == "past")
+        is_stray = len(own_terms[said.id] & wanted) < min(2, len(wanted) / 2)
+        if not said.text and (is_stale or is_stray):
+            match = min(match / 2 if is_stale else match, _LEAST)
         return match + _timeliness(fact, question) + _standing(fact, question, concerned, scene)
 
     scores = [(score(fact), fact.said.id, fact) for fact in facts]
@@ -96,5 +100,9 @@ def _standing(
     if said.lasts != "always" or question.is_lookup:
         return 0.0
     if is_theirs:
-        return _OWN_LIMIT if said.constraint else _OWN_LASTING if question.people else 0.0
-    return _OTHERS_LIMIT if said.constraint and not question.is_named else 0.0
+        if said.constraint:
+            # In a group, whoever asks for advice mostly asks on behalf of the others.
+            is_meant = question.is_named or len(scene.present) == 1
+            return _OWN_LIMIT if question.wants_advice and is_meant else _ANY_LIMIT
+        return _OWN_LASTING if question.people else 0.0
+    return _ANY_LIMIT if said.constraint and not question.is_named else 0.0

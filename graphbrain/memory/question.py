@@ -39,12 +39,14 @@ _LOOKUP = re.compile(
 )
 _MISSED = re.compile(r"\bmiss(?:ed)?\b", re.I)  # what I missed is what the others said
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))+[.!?]*")
-_ASKS = re.compile(r"\?|(?:^\s*|, )(?:what|when|where|who|which|why|how|any\w*)(?:'?s)?\b", re.I)
+_ASKS = re.compile(
+    r"\?|(?:^\s*|, )(?:what|when|where|who|which|why|how|any\w*|tell)(?:'?s)?\b", re.I
+)
 _WEEKDAYS = frozenset(query_terms(" ".join(WEEKDAYS)))
 _HISTORY = re.compile(r"\A(?:(?:wh\w+|how) (?:\w+ ){0,4})?(?:did|was|were|has)\b[^.!?]*\??\Z", re.I)
 _ADVICE = re.compile(
-    r"\b(?:should|shall|could|would|can|suggest\w*|recommend\w*|ideas?|advice|think\w*|plan\w*"
-    r"|about|good|best|ok|okay|safe|suit\w*)\b",
+    r"\b(?:should|shall|would|could|suggest\w*|recommend\w*|ideas?|advice|thinking|plan(?:ning)?"
+    r"|best|ok|okay|all ?right|safe|suit\w*|concerns?|(?:can|what about|how about) (?:i|we))\b",
     re.I,
 )
 _UPCOMING = re.compile(
@@ -73,6 +75,8 @@ class Question:
     is_small_talk: bool = False
     is_lookup: bool = False
     """Whether it asks only to be told something, so that no allergy or the like could matter."""
+    wants_advice: bool = False
+    """Whether it asks what to do, or whether something would do."""
     wants_promises: bool = False
     wants_plans: bool = False
 
@@ -95,7 +99,8 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
     is_about_asker = _FIRST_PERSON.search(head) and not (is_past and _MISSED.search(head))
     people = named or ([asker] if asker and is_about_asker else [])
     days = (p.first + timedelta(n) for p in found for n in range((p.last - p.first).days + 1))
-    asks = "?" in text or wants_promises or ((found or people) and not words)
+    asks = _ASKS.search(head) or wants_promises or (found and not words)
+    is_history = bool(_HISTORY.search(head))
     return Question(
         text=text,
         now=now,
@@ -107,9 +112,8 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
         is_dated=bool(found) and not any(period.is_relative for period in found),
         is_named=bool(named),
         is_small_talk=_SMALL_TALK.issuperset(words) and not asks,
-        is_lookup=bool(
-            _HISTORY.search(head) or (_LOOKUP.search(head) and not _ADVICE.search(head))
-        ),
+        is_lookup=is_history or bool(_LOOKUP.search(head) and not _ADVICE.search(head)),
+        wants_advice=bool(_ADVICE.search(head)) and not is_history,
         wants_promises=wants_promises,
         wants_plans=bool(_UPCOMING.search(head)),
     )

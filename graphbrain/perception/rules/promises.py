@@ -24,13 +24,14 @@ _CHORES = dict(
 _NO_TASK = (
     "be have need see think try never not always feel miss love admit say bet probably maybe keep"
     " let remember forget end die live stick pass wait continue go come leave know hope enjoy"
+    " start skip"
 )
 _PROMISE = re.compile(
     rf"""(?:\bi'll|\bi\ will|(?:^|[,.]\ |\b(?:ok|okay|so|and|yes|yeah|fine|then)\ )ill
         |\bi\ (?:promised?|offered|agreed|volunteered)(?:\ (?P<to>(?!to\b)\w+))?
             \ (?:to|(?:that\ )?i(?:'d|'ll|\ would|\ will))
         |\bi\ (?:told\ (?P<told>\w+)(?:\ \w+){{0,2}}|said)\ (?:that\ )?i(?:'d|\ would)
-        |\bi\ can(?=\ (?:{"|".join(sorted({*_CHORES.values(), "take", "drive"}))})\b))
+        |(?:^|[,.]\ )i\ can(?=\ (?:{"|".join(sorted({*_CHORES.values(), "take", "drive"}))})\b))
     \ (?:(?:just|also|definitely|happily|quickly)\ )?
     (?!(?:{"|".join(_NO_TASK.split())}|give\ it|check\ (?:it|them)\ out|make\ sure|do\ my\ best)\b)
     (?P<task>\w[^,;.!]*)""",
@@ -45,6 +46,10 @@ _CUE = re.compile(
     rf"'ll|ill |promise|offered|agreed|volunteered|i can|'d |would|{'|'.join(_CHORES)}",
     re.IGNORECASE,
 )
+# Alone, such words do not say what was promised.
+_VAGUE = re.compile(
+    r"\w+(?: (?:it|that|this|them|both|one|him|her|so)(?: \w+)?)?\W*", re.IGNORECASE
+)
 _YOU = re.compile(r"\b(?:you|your|u|ur)\b", re.IGNORECASE)
 
 
@@ -56,6 +61,8 @@ def promises(text: str, at: datetime) -> Iterator[FactFinding]:
             continue
         quote = text[start:end].rstrip(".!")
         if found := _PROMISE.search(own):
+            if _VAGUE.fullmatch(found["task"]):
+                continue
             key, due = _task(found["task"], at)
             owed_to = found["to"] or found["told"] or ("you" if _YOU.search(own) else None)
             yield FactFinding(
