@@ -62,8 +62,8 @@ READINGS = {
 
 
 def llm(instructions, text, schema):
-    context, *lines = map(json.loads, text.splitlines())
-    known = context.get("context", {}).get("known", [])
+    lines = [json.loads(line) for line in text.splitlines()]
+    known = lines[0]["context"].get("known", [])
     facts = []
     for line in lines:
         if found := READINGS.get(line.get("text")):

@@ -44,6 +44,7 @@ def test_some_kinds_of_fact_last(text, is_limit):
         'She wrote "I am vegan"',
         "¿Eres alérgica a las nueces o a la leche?",
         "I can't eat any more",
+        "El restaurante vegano estaba cerrado ayer",
     ],
 )
 def test_a_question_a_supposition_or_a_quotation_does_not_last(text):
@@ -157,3 +158,21 @@ def test_recall_is_filtered_by_time_and_speaker_with_or_without_words(home):
     assert texts(home.recall("car", 1, since=since, speaker="ana")) == ["green car"]
     assert texts(home.recall("car", speaker="ben")) == ["blue car"]
     assert home.recall("") == home.recall("car", speaker="nobody") == []
+
+
+def test_a_changed_fact_is_found_by_the_words_of_the_old_one(home, clock):
+    home.observe("ana", "I live in Leeds")
+    clock.advance(days=10)
+    home.observe("ana", "I moved to York")
+    assert "York" in minds(home, "ben", "Where does Ana live?")
+
+
+def test_exclude_names_messages_of_this_room_only(brain, home):
+    brain.room("other", home).observe("ana", "I'm allergic to kiwi", id="1")
+    assert "kiwi" in home.context("ben", "What should I cook for Ana?", exclude=["1"]).prompt
+
+
+def test_two_things_not_eaten_are_two_facts_and_a_promise_can_be_dropped(home):
+    chat(home, "ana: I don't eat red meat", "ana: I don't eat red onions")
+    chat(home, "ben: I'll bring the cake on Saturday", "ben: I can't bring the cake after all")
+    assert [fact.status for fact in home.facts()] == ["dropped", "current", "current"]

@@ -155,3 +155,45 @@ def test_only_what_older_instructions_read_is_read_again(brain, home, read, endp
     endpoint.answer = lambda _: completion({"facts": [item]})
     brain.tick()
     assert texts(home.facts()) == ["Dinner on 6 March is at 18:00."]
+
+
+PEANUTS = {"text": "Ana is allergic to peanuts.", "key": "allergy", "value": "peanuts"}
+LIMIT = {"lasts": "always", "constraint": True, "basis": "fact"}
+
+
+def test_a_lasting_fact_that_the_model_missed_is_kept(home, read):
+    read(home, "ana: I'm allergic to peanuts. I'm allergic to sesame.", **PEANUTS, **LIMIT)
+    assert texts(home.facts()) == ["Ana is allergic to peanuts.", "ana: I'm allergic to sesame"]
+
+
+def test_a_constraint_outlasts_a_careless_revision_and_a_second_one(home, read, clock):
+    read(home, "ana: peanuts get me", **PEANUTS, **LIMIT)
+    read(home, "ana: badly", text="Ana's peanut allergy is bad.", key="allergy", revises=1)
+    read(
+        home,
+        "ana: kiwi too",
+        text="Kiwi too.",
+        key="allergy",
+        value="kiwi",
+        **LIMIT | {"basis": "news"},
+    )
+    clock.advance(days=400)
+    assert texts(home.facts()) == ["Kiwi too.", "Ana's peanut allergy is bad."]
+
+
+def test_editing_a_message_has_its_revision_read_again(brain, home, read):
+    read(home, "ana: diner fri at 6", **dinner("18:00"))
+    read(home, "ben: make it 7", **dinner("19:00", revises=1))
+    home.edit(home.recent()[0].id, "dinner fri at 6")
+    assert brain.status().backlog == 2
+
+
+def test_a_sloppy_field_does_not_lose_the_fact(home, read):
+    sloppy = {"status": "none", "revises": "none", "lasts": "forever", "kind": "plan"}
+    read(home, "ana: dinner fri at 6", **dinner("18:00") | sloppy)
+    assert texts(home.facts()) == ["Dinner on 6 March is at 18:00."]
+
+
+def test_a_strangers_promise_is_not_the_speakers(home, read):
+    read(home, "ana: zed has it", text="Zed will pay.", subject="Zed", key="pay", status="open")
+    assert (len(home.facts()), home.facts(kind="promise")) == (1, [])

@@ -97,3 +97,8 @@ def test_a_date_alone_finds_what_is_planned_for_it(home):
     ago(home, 30, "ana: I ran 5 km, my first of 2026")
     ago(home, 0, "ana: The interview is on Thursday")
     assert texts(home.recall("What is on 2026-03-05?", 1)) == ["The interview is on Thursday"]
+
+
+def test_a_match_at_the_end_of_time_is_followed_up(home):
+    home.observe("ana", "zipfibre broadband", at=START.replace(9999, 12, 31, 23))
+    assert shown(home, "ben", "broadband?") == ["zipfibre broadband"]

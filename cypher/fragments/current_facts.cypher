@@ -34,6 +34,7 @@ COLLECT {
   WHERE _status IN ['current', 'past', 'open'] AND (_half_life IS NULL OR _idle <= 0
     OR _last.confidence * 0.5 ^ (_idle / toFloat(_half_life)) >= 0.1
     OR _status = 'open' AND coalesce(_last.lasts, '') <> 'hours'
+    OR _status = 'past' AND _idle <= 7 * 86400 AND coalesce(_last.lasts, '') <> 'hours'
     OR _status = 'current' AND _last.lasts = 'always')
   RETURN {fact: _last, kind: _word.kind, status: _status, due: _due}
 }

@@ -6,7 +6,8 @@ reduce(_standing = [], _new IN said | head([_rivals IN [[_old IN _standing
       AND (_new.speaker = _old.speaker OR _new.spreads AND _old.spreads)
       AND (_new.is_news OR coalesce(_new.day = _old.day, true))
       AND (_new.meaning = _old.meaning OR NOT _new.by_llm
-        OR _new.is_news AND (_new.revises IS NULL OR _new.heard_in <> _old.heard_in))]]
+        OR _new.is_news AND NOT _old.is_constraint
+          AND (_new.revises IS NULL OR _new.heard_in <> _old.heard_in))]]
   | head([_gone IN [CASE WHEN _new.is_news AND _new.due IS NOT NULL AND _new.revises IS NULL
       THEN _rivals[-1..] ELSE _rivals END]
     | CASE WHEN _gone = [] AND any(_old IN _standing WHERE @denies_other(_new, _old)) THEN _standing

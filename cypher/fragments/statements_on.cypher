@@ -24,7 +24,7 @@ COLLECT {
   RETURN _read {
     .*, id: _node.id, speaker: _speaker, status: _node.status, revises: _node.revises,
     meaning: toLower(toString(_read.value)), is_news: _node.basis = 'news',
-    by_llm: coalesce(_node.by, '') = 'llm',
+    is_constraint: coalesce(_node.constraint, false), by_llm: coalesce(_node.by, '') = 'llm',
     spreads: _read.kind = 'belief' AND (_speaker = '' OR _node.basis IN ['fact', 'news']),
     day: date(_read.due + duration({seconds: coalesce(_node.utc_offset, 0)})),
     heard_in: coalesce(@message_of(_node).heard_in, _node.audience)

@@ -156,9 +156,9 @@ def _minds(
     budget, viewer = request.budget.minds, scene.viewer or request.viewer
     if not budget:
         return Later.known(lambda _: Minds())
-    now, said, profile = request.now.astimezone(UTC), Later.known(Statements([], {})), None
+    now, stated, profile = request.now.astimezone(UTC), Later.known(Statements([], {})), None
     if config.mental_model:
-        said = statements.candidates(
+        stated = statements.candidates(
             tx,
             scene.audiences,
             now,
@@ -184,12 +184,12 @@ def _minds(
             labels = distinct_labels(names | {viewer: scene.names[viewer]}) | dict(taken)
             labels[tx.agent] = "you"
             known = profile.get() if profile else None
-            terms = labels, viewer, question, request.exclude, budget
-            return minds.section(facts, behind, known, *terms)
+            exclude = {(room, id) for id in request.exclude for room in (request.room, None)}
+            return minds.section(facts, behind, known, labels, viewer, question, exclude, budget)
 
         return section
 
-    return said.then(ask_who_heard)
+    return stated.then(ask_who_heard)
 
 
 def _memories(

@@ -16,7 +16,7 @@ from graphbrain.social.facts.current import Current
 _MEANING = 0.4  # for each standard deviation of likeness, or half that for a bare quote
 _THEN, _ALSO_THEN = 2.0, 1.0  # for a fact of the days asked about: said then, or due then
 _PROMISE, _PROMISE_ALONE = 0.6, 2.0  # the second if the question has no other words
-_OWN_LIMIT, _OWN_LASTING, _ANY_LIMIT = 1.0, 0.5, 0.5
+_OWN_CONSTRAINT, _OWN_LASTING, _ANY_CONSTRAINT = 1.0, 0.5, 0.5
 _THEIRS = 1.5  # a factor, for a match that is about the person asked after
 # What a fact needs, in points and as a share of the best, to be told at all and to be sure.
 _LEAST, _WEAKEST = 0.45, 0.3
@@ -35,7 +35,7 @@ class Ranked(NamedTuple):
 def ranked(
     facts: Sequence[Current], alike: Mapping[str, float], question: Question, scene: Presence
 ) -> Ranked:
-    own_terms = {fact.said.id: set((fact.said.terms or "").split()) for fact in facts}
+    own_terms = {fact.said.id: fact.terms for fact in facts}
     wanted = set(question.terms)
     bearers = Counter(term for terms in own_terms.values() for term in terms & wanted)
     concerned = set(question.people) or {scene.viewer or ""}
@@ -91,7 +91,9 @@ def _standing(
         return (2 if said.is_standing else 1) * (is_here and not fact.is_faded) + is_theirs / 10
     if question.wants_promises and fact.status == "open":
         points = _PROMISE if question.terms else _PROMISE_ALONE
-        return points if is_theirs or not question.people else 0.0
+        if not question.people or said.speaker in concerned:
+            return points
+        return points / 2 if is_theirs else 0.0  # it is owed to them
     if question.is_small_talk or fact.is_faded:
         return 0.0
     if question.people and is_theirs and not (question.terms or question.days):
@@ -103,6 +105,6 @@ def _standing(
         if said.constraint:
             # In a group, whoever asks for advice mostly asks on behalf of the others.
             is_meant = question.is_named or len(scene.present) == 1
-            return _OWN_LIMIT if question.wants_advice and is_meant else _ANY_LIMIT
+            return _OWN_CONSTRAINT if question.wants_advice and is_meant else _ANY_CONSTRAINT
         return _OWN_LASTING if question.people else 0.0
-    return _ANY_LIMIT if said.constraint and not question.is_named else 0.0
+    return _ANY_CONSTRAINT if said.constraint and not question.is_named else 0.0

@@ -41,28 +41,28 @@ def section(
 ) -> tuple[str, list[Found]]:
     """The section, and the messages in it in the order of their times."""
     extra = lines.fit("memories", minds.more, str, int(budget * _FACTS_SHARE))
-    room = budget - lines.cost_of_tags("memories") - sum(map(lines.cost, extra))
+    spare = budget - lines.cost_of_tags("memories") - sum(map(lines.cost, extra))
     everything = [*recalled.best, *(found for found, _ in recalled.around)]
     labels = distinct_labels(
         {f.memory.speaker: f.name or "" for f in everything if f.memory.speaker}
     )
     labels[agent] = "you"
     short = _first_names(labels)
-    ranked = _ranked(recalled, question, minds.told, min(_LONGEST, room))
+    ranked = _ranked(recalled, question, minds.told, min(_LONGEST, spare))
 
-    chosen = _chosen(ranked, room)
+    chosen = _chosen(ranked, spare)
     # Those costs are estimates, so the exact count has the last word.
     while True:
         exchanges = _exchanges(chosen)
         rendered = [_element(exchange, labels, short, question) for exchange in exchanges]
-        if sum(map(lines.cost, rendered)) <= room or not chosen:
+        if sum(map(lines.cost, rendered)) <= spare or not chosen:
             break
         chosen.pop()
     shown = sorted((line.found for line in chosen), key=lambda f: (f.memory.at, f.seq))
     return lines.section("memories", [*extra, *rendered]).rstrip(), shown
 
 
-def _chosen(ranked: Iterable[_Line], room: int) -> list[_Line]:
+def _chosen(ranked: Iterable[_Line], spare: int) -> list[_Line]:
     """The best lines that fit. A short neighbour, such as "Yes", waits for its exchange."""
     chosen: list[_Line] = []
     waiting: list[_Line] = []
@@ -71,20 +71,20 @@ def _chosen(ranked: Iterable[_Line], room: int) -> list[_Line]:
         if not (is_joined or best.found.is_match or best.cost > _SHORT):
             waiting.append(best)
             continue
-        if (cost := best.cost + (0 if is_joined else _FRAME)) > room:
+        if (cost := best.cost + (0 if is_joined else _FRAME)) > spare:
             continue
         chosen.append(best)
-        room -= cost
+        spare -= cost
         for line in [line for line in waiting if _is_same_talk(best.found, line.found)]:
             waiting.remove(line)
-            if line.cost <= room:
+            if line.cost <= spare:
                 chosen.append(line)
-                room -= line.cost
+                spare -= line.cost
     return chosen
 
 
 def _ranked(
-    recalled: Recalled, question: Question, told: Collection[tuple[str, str]], room: int
+    recalled: Recalled, question: Question, told: Collection[tuple[str, str]], spare: int
 ) -> list[_Line]:
     """The lines that may go in, by their worth for each token."""
     scores = {found.node: found.memory.score for found in recalled.best}
@@ -101,7 +101,7 @@ def _ranked(
         memory = found.memory
         if memory.text == question.text or max(scores.get(node, 0), near.get(node, 0)) < least:
             continue
-        text = _excerpt(with_dates(memory.text, memory.at, question.now), question, room)
+        text = _excerpt(with_dates(memory.text, memory.at, question.now), question, spare)
         cost = tokens.count(text) + 3
         worth = max(scores.get(node, 0), near.get(node, 0) * min(1, _SHORT / cost) ** 0.5)
         worth *= _QUESTION if memory.text.rstrip().endswith("?") else 1
@@ -116,17 +116,17 @@ def _ranked(
     )
 
 
-def _excerpt(text: str, question: Question, room: int) -> str:
-    """A long text from the sentence that has most of the question's terms, cut to fit `room`."""
+def _excerpt(text: str, question: Question, spare: int) -> str:
+    """A long text from the sentence that has most of the question's terms, cut to fit `spare`."""
     whole = label(text, _LONGEST)
     if len(text) <= _LONGEST and (
-        len(whole.encode()) <= room // 2 or tokens.count(whole) <= room // 2
+        len(whole.encode()) <= spare // 2 or tokens.count(whole) <= spare // 2
     ):
         return whole
     wanted, parts = set(question.terms), sentences(text) or [text]
     best = max(range(len(parts)), key=lambda i: len(wanted.intersection(search_terms(parts[i]))))
     rest, longest = ("… " if best else "") + " ".join(parts[best : best + 20]), _LONGEST
-    while tokens.count(excerpt := label(rest, longest)) > room // 2 and longest > 60:
+    while tokens.count(excerpt := label(rest, longest)) > spare // 2 and longest > 60:
         longest = int(min(longest, len(excerpt)) * 0.8)
     return excerpt
 

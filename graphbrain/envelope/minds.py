@@ -38,7 +38,7 @@ def section(
     labels: Mapping[str, str],
     viewer: str,
     question: Question,
-    exclude: Collection[str],
+    exclude: Collection[tuple[str | None, str]],
     budget: int,
 ) -> Minds:
     """Of the lines that fit, the lasting facts come first."""
@@ -50,7 +50,7 @@ def section(
         # The host's own history holds the words of `exclude`, but not an LLM's reading of them.
         said = fact.said
         return said.id not in told and bool(
-            said.text or not said.message or said.message[1] not in exclude
+            said.text or not said.message or said.message not in exclude
         )
 
     sure, possible = ([*filter(is_new, some)][:_MOST_TRIED] for some in facts)

@@ -7,7 +7,7 @@ from itertools import count
 from graphbrain.ingest import signals
 from graphbrain.ingest.arrival import Arrival
 from graphbrain.ingest.changes import Changes
-from graphbrain.ingest.records import Record, node_id
+from graphbrain.ingest.records import Record, RuleFact, node_id
 from graphbrain.ingest.referents import Referents
 from graphbrain.ingest.signals import MOST_PER_MAPPING, Entry
 from graphbrain.ingest.snapshot import Snapshot
@@ -51,13 +51,16 @@ def add_read_facts(snapshot: Snapshot, arrival: Arrival, changes: Changes) -> No
     for fact in {(f.kind, f.subject, f.key, f.value): f for f in found}.values():
         if not (signal := from_finding(fact, record.speaker, meant)):
             continue
-        replaces = [id for id, quote in record.facts if _is_same_matter(quote, signal)]
+        replaces = [old.id for old in record.facts if _covers(signal, old)]
         if replaces and not fact.text:
             continue  # it is no better than what the rules have
         signal = signal.model_copy(update={"keywords": fact.keywords})
         # "Dev will do billing" is Dev's promise, whoever says so.
         if signal.status and signal.about:
             signal = _held_by(signal, signal.about, record)
+        elif signal.status and signal.subject and (fact.text or "").startswith(signal.subject):
+            # Somebody unknown has taken it on, so it is no promise of the speaker's.
+            signal = signal.model_copy(update={"kind": "belief", "basis": "fact", "status": None})
         context = [reading.cited[number] for number in fact.also if number in reading.cited]
         if earlier := _revised(fact, reading.known):
             signal = _revising(signal, earlier, record)
@@ -97,6 +100,8 @@ def _revising(signal: FoundFact, earlier: Statement, record: Record) -> FoundFac
         "about": None if is_of_speaker else earlier.about,
         "key": earlier.key,
         "status": (signal.status or earlier.status) if earlier.kind == "intention" else None,
+        "lasts": "always" if earlier.lasts == "always" else signal.lasts,
+        "constraint": signal.constraint or bool(earlier.constraint),
         "owed_to": signal.owed_to or earlier.owed_to,
     }
     revised = signal.model_copy(update=update)
@@ -112,9 +117,15 @@ def _held_by(signal: FoundFact, holder: str, record: Record) -> FoundFact:
     return signal.model_copy(update={"person": holder, "basis": "inferred"})
 
 
-def _is_same_matter(quote: str | None, signal: FoundFact) -> bool:
-    """Whether an LLM's sentence covers at least half of the words that the rules quoted."""
-    quoted = set(terms(quote or ""))
+def _covers(signal: FoundFact, old: RuleFact) -> bool:
+    """Whether an LLM's fact says what the rules found. In doubt, a lasting fact is kept too."""
+    quoted = set(terms(old.quote or ""))
+    if old.lasts == "always":
+        matter = quoted.intersection(terms(old.key)) or quoted
+        told = set(terms(f"{signal.text} {signal.key} {signal.value}"))
+        return signal.lasts == "always" and matter <= told
+    if old.status and not signal.status:
+        return False
     return 2 * len(quoted.intersection(terms(f"{signal.text} {signal.quote}"))) >= len(quoted)
 
 

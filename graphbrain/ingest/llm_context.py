@@ -85,7 +85,9 @@ def gather(tx: Tx, batch: Batch, config: Config) -> Shown:
     known = _known(tx, batch, ids, at, config) if config.mental_model else []
     ties = kinship.held(tx, everybody, ids, at)
     roles = (
-        f"{t.other.name} is {t.person.name}'s {t.word}" for t in ties if t.role.of == t.person.id
+        f"{t.other.name} is {t.person.name}'s {t.word}"
+        for t in ties
+        if t.role.of == t.person.id and not t.is_told_by_name
     )
     background = Background(
         people=[p["name"] + "".join(f" ({alias})" for alias in p["aliases"][:2]) for p in people],

@@ -38,6 +38,14 @@ class Link(NamedTuple):
         return self.how in ("mention", "acquaintance")
 
 
+class RuleFact(NamedTuple):
+    id: str
+    quote: str | None
+    key: str
+    lasts: str | None
+    status: str | None
+
+
 @dataclass
 class Record:
     id: str
@@ -55,8 +63,8 @@ class Record:
     links: list[Link] = field(default_factory=list)
     importance: float = 0.0
     reply_to: str | None = None
-    facts: Sequence[tuple[str, str | None]] = ()
-    """The id and quote of each fact that the rules had found in it when it was loaded."""
+    facts: Sequence[RuleFact] = ()
+    """What the rules had found in it when it was loaded."""
 
     @classmethod
     def new(
@@ -182,7 +190,7 @@ def _records(rows: list[Row]) -> dict[str, Record]:
             links=[Link(*link) for link in row["links"]],
             importance=row["importance"],
             reply_to=row["reply_to"],
-            facts=row["facts"],
+            facts=[RuleFact(*fact) for fact in row["facts"]],
         )
         for row in rows
     }

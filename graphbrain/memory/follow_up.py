@@ -39,7 +39,7 @@ def followed_up(
                 clues[term] = {
                     "searches": searches,
                     "weight": weight,
-                    "after": line.memory.at + PAUSE,
+                    "after": line.memory.at,
                 }
     if not (clues and question.terms):
         return Later.known(first)
@@ -47,6 +47,7 @@ def followed_up(
         "memory/follow_up",
         audiences=scene.audiences,
         clues=list(clues.values()),
+        pause=PAUSE.seconds,
         rare=_RARE,
         count=_FOLLOWED,
         wide=_FOLLOWED,

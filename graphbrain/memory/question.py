@@ -26,6 +26,7 @@ _SMALL_TALK = frozenset(
     query_terms("bye goodbye good morning evening night sure sorry great nice cool see later")
 )
 _CATCHING_UP = frozenset(query_terms("miss new update catch going went talk discuss plan change"))
+_OWING = frozenset(query_terms("promise outstanding still open supposed meant"))
 _FIRST_PERSON = re.compile(r"\b(?:i|i'?m|i'?ve|my|mine|myself|(?:about|for|of) me)\b", re.I)
 _PROMISES = re.compile(
     r"\b(?:promis\w+|commit+\w*|volunteer\w*|offered|ow(?:e|es|ed|ns|ner)|in charge|responsible"
@@ -93,7 +94,7 @@ def understand(text: str, scene: Presence, now: datetime, agent: str) -> Questio
 
     named = [person for person in dict.fromkeys(scene.named) if person != agent]
     skipped = _FILLER | names_of([agent, *scene.present.intersection(named)])
-    skipped |= (_CATCHING_UP if found else set()) | ({"promis"} if wants_promises else set())
+    skipped |= (_CATCHING_UP if found else set()) | (_OWING if wants_promises else set())
     words, asides = _words(text, found, skipped, is_past=is_past, is_named=bool(named))
     asker = scene.viewer or (min(scene.present) if len(scene.present) == 1 else None)
     is_about_asker = _FIRST_PERSON.search(head) and not (is_past and _MISSED.search(head))

@@ -36,7 +36,7 @@ class Said(NamedTuple):
 
 def quotation(item: Mapping[str, Any], chat: Sequence[Said]) -> tuple[int, str] | None:
     """The index of the message that a reply's item cites, and its quote as that spells it."""
-    number, quote = str(item.get("message")), item.get("quote")
+    number, quote = str(item.get("message")).removesuffix(".0")[:9], item.get("quote")
     if not (number.isdecimal() and 1 <= int(number) <= len(chat) and isinstance(quote, str)):
         return None
     said = chat[int(number) - 1]

@@ -4,14 +4,18 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from graphbrain.endpoints import asking, tokens
 from graphbrain.endpoints.llm import LLM
 from graphbrain.perception.dates import clock
 from graphbrain.perception.grounding import Said, grounded, quotation
+from graphbrain.perception.pointers import ANYBODY
 from graphbrain.types.findings import (
     Finding,
+    Kind,
+    Lifetime,
+    PromiseStatus,
     ReadFact,
     RoleFinding,
     SituationFinding,
@@ -73,6 +77,12 @@ _LISTS: dict[str, type[Finding]] = {
 _MOST_ITEMS = 100
 _LONGEST_WORDS, _LONGEST_PROSE = 80, 250
 _PROSE = ("text", "keywords", "tagline", "status")
+_CHOICES = {
+    "kind": get_args(Kind),
+    "basis": ("fact", "news", "opinion"),
+    "lasts": get_args(Lifetime),
+    "status": get_args(PromiseStatus),
+}
 _CONFIDENCE = 0.7  # of a fact
 _END_OF_DAY = time(17)
 _TIME_SHOWN_AFTER = timedelta(hours=1)
@@ -113,8 +123,8 @@ def extract(
     messages = list(numbered(chat))
     used = tokens.count(instructions) + _cost(asking.record(**lists)) + sum(map(_cost, messages))
     allowed = _INPUT_TOKENS * max(len(chat), _FOR_MESSAGES) // _FOR_MESSAGES
-    room = min(max(allowed - used, _LEAST_CONTEXT), _MOST_CONTEXT)
-    messages[0] = _context(background, room) | messages[0]
+    spare = min(max(allowed - used, _LEAST_CONTEXT), _MOST_CONTEXT)
+    messages[0] = _context(background, spare) | messages[0]
     reply = asking.ask(llm, instructions, messages, {"attitudes": "facts"}, **lists)
 
     given = [(name, item) for name in _LISTS for item in _listed(reply.get(name))]
@@ -142,8 +152,8 @@ def numbered(chat: Sequence[Said]) -> Iterator[dict[str, Any]]:
         yield line | ({"assistant": True} if said.by_agent else {})
 
 
-def _context(background: Background, room: int) -> dict[str, Any]:
-    """As much of the background as fits in `room` tokens. What a part leaves goes to the next."""
+def _context(background: Background, spare: int) -> dict[str, Any]:
+    """As much of the background as fits in `spare` tokens. What a part leaves goes to the next."""
     before = [
         f"{-n} {said.speaker or ''}: {said.text[:300]}"
         for n, said in enumerate(background.before, 1)
@@ -157,9 +167,9 @@ def _context(background: Background, room: int) -> dict[str, Any]:
         ("known", known, 0.5),
     )
     context: dict[str, list[str]] = {}
-    room, left = room - 25, 0.0  # less the keys and brackets
+    spare, left = spare - 25, 0.0  # less the keys and brackets
     for name, entries, share in parts:
-        left += share * room
+        left += share * spare
         for entry in entries:
             if (cost := _cost(entry)) > left:
                 break
@@ -190,12 +200,12 @@ def _parsed(model: type[Finding], given: Mapping[str, Any], said: Said) -> Findi
             typed = json.loads(str(fields[key]).lower())
             if isinstance(typed, bool if model is ReadFact else int | float):
                 fields[key] = typed
+    if model is ReadFact:
+        fields = _as_fact(fields, said)
+    elif model is RoleFinding:
+        fields.setdefault("person", str(ANYBODY))  # a relative with no name
     try:
-        if model is ReadFact:
-            fields = _as_fact(fields, said)
-        return model.model_validate(
-            {"person": "somebody"} | fields if model is RoleFinding else fields
-        )
+        return model.model_validate(fields)
     except ValueError:
         return None
 
@@ -203,12 +213,17 @@ def _parsed(model: type[Finding], given: Mapping[str, Any], said: Said) -> Findi
 def _as_fact(fields: dict[str, Any], said: Said) -> dict[str, Any]:
     """Mends what a model often gets a little wrong, where dropping the fact would lose more."""
     mended = fields | {"confidence": _CONFIDENCE, "due": _due(fields.get("due"), said)}
-    if fields.get("kind") in ("fact", "news", "opinion"):  # the basis, given as the kind
+    if fields.get("kind") in _CHOICES["basis"]:  # the basis, given as the kind
         mended |= {"kind": "belief", "basis": fields["kind"]}
     if type(fields.get("value")) in (int, float):
         mended["value"] = str(fields["value"])
     if isinstance(words := fields.get("keywords"), list):
         mended["keywords"] = asking.prose(" ".join(map(str, words)), _LONGEST_PROSE)
+    for name, choices in _CHOICES.items():
+        if (choice := str(mended.pop(name, "")).lower()) in choices:
+            mended[name] = choice
+    if type(mended.get("revises")) is not int:
+        mended["revises"] = 0
     if mended.get("status"):
         mended["kind"] = "intention"
     people = (asking.prose(name, _LONGEST_WORDS) for name in _listed(fields.get("people")))

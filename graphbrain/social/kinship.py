@@ -62,6 +62,15 @@ class Held(NamedTuple):
     role: Role
     how: str
 
+    @property
+    def is_told_by_name(self) -> bool:
+        """Whether one end is a relative with no name, who is called after this very role."""
+        ends = (self.person, self.other), (self.other, self.person)
+        return any(
+            one.id.startswith(UNNAMED) and one.name.startswith(f"{of.name.partition(' ')[0]}'s ")
+            for one, of in ends
+        )
+
 
 class Inferred(NamedTuple):
     candidates: list[Kinship]

@@ -28,6 +28,15 @@ CALL (memories) {
   WHERE NOT relative.declared
   SET relative.name = coalesce(relative.unnamed_as, relative.name), relative.unnamed_as = null
 }
+CALL (memories) {
+  // The facts that only drew on these messages go too, so the LLM reads their own messages again.
+  UNWIND memories AS memory
+  MATCH (memory)<-[:EVIDENCE {context: true}]-(fact:Signal)
+  WITH DISTINCT @message_of(fact) AS quoted
+  WHERE quoted.forgotten IS NULL AND NOT EXISTS { ()-[:HOLDS]->(quoted) }
+  MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
+  SET quoted.unread_by = 'llm', brain.llm_due_at = datetime('0001-01-01T00:00Z')
+}
 RETURN COLLECT {
   UNWIND memories AS memory
   MATCH (claim:Claim)-[:EVIDENCE]->(memory)

@@ -11,6 +11,7 @@ RETURN collect(memory {
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
     [@end_id(link, person), link.how, link.audience, coalesce(link.regard, 0.0)]],
   facts: [(fact:Signal)-[:EVIDENCE]->(memory)
-    WHERE fact.slot IS NOT NULL AND coalesce(fact.by, '') <> 'llm' | [fact.id, fact.quote]],
+    WHERE fact.slot IS NOT NULL AND coalesce(fact.by, '') <> 'llm' |
+    [fact.id, fact.quote, fact.key, fact.lasts, fact.status]],
   audience: @audience_row(audience)
 }) AS memories

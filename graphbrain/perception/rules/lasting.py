@@ -29,6 +29,7 @@ _I = rf"\b(?P<who>i) {_ADVERBS}"
 _NEVER = r"(?:never|don'?t|do not|can'?t|cannot|no longer)"
 _AT_ALL = r"(?=\W*$|,)|(?<!can't eat)(?= any ?more)"
 _THING = r"(?!(?:it|that|this|you|what|how|much|enough|any ?more|being|the (?:same|rest))\b)[\w-]+"
+_THING += r"(?: (?!(?:now|too|either|anymore|though|btw|lol)\b)[\w-]+(?=\W*$|,))?"  # "red meat"
 
 # Each is (pattern, whether others must allow for it). `key` is the matter, and `value` its value.
 _KINDS = (
@@ -88,13 +89,16 @@ _NICKNAME = (
     r" (?P<value>(?!(?:an?|the|when|if|back|on|at|about|every|all|that|names|crazy)\b)"
     r"[^\W\d]+)(?=\W*$|,)"
 )
-# These words are nearly the same in most languages that are written in Latin letters.
+# These words are nearly the same in most languages with Latin letters. Before one stands a form of
+# "to be" or "to have", which tells "I am vegan" from "the vegan restaurant".
 _BORROWED = re.compile(
-    r"\b(?:al+[eé]rg|intol[eé]ra|v[eé]g[eé]ta[ar]|v[eé]gan|[cz][oöœ]?e?l[ií]a[ckq]|diab[eéè]t)\w*",
-    re.I,
+    r"\b(?:soy|eres|es|somos|son|tengo|tiene|suis|est|ai|sono|è|ho|ha|sou|é|tenho|tem|bin|ist|habe"
+    r"|hat|ben|is|heb|heeft|är|er|har|jestem|jest|mam) (?:\w+ )?"
+    r"(?P<key>(?:al+[eé]rg|intol[eé]ra|v[eé]g[eé]ta[ar]|v[eé]gan|[cz][oöœ]?e?l[ií]a[ckq]|diab)\w*)",
+    re.IGNORECASE,
 )
 _GRAMMAR_KEYS = ("job", "employer", "home")
-_GRAMMAR_LIMITS = ("allergic to ", "afraid of ")
+_GRAMMAR_CONSTRAINTS = ("allergic to ", "afraid of ")
 _BRIEF = re.compile(r"\b(?:at|on (?:my way|the (?:bus|train|way)))\b", re.IGNORECASE)
 _NOT_MEANT = re.compile(
     r"\b(?:kidding|joking|jk|used to|said|says|thinks?|thought)\b", re.IGNORECASE
@@ -105,9 +109,9 @@ def with_lifetime(fact: FactFinding) -> FactFinding:
     """A fact that the grammar found, marked if it is of a kind that lasts or that soon passes."""
     if fact.kind != "belief":
         return fact
-    if (is_limit := fact.key.startswith(_GRAMMAR_LIMITS)) or fact.key in _GRAMMAR_KEYS:
+    if (is_constraint := fact.key.startswith(_GRAMMAR_CONSTRAINTS)) or fact.key in _GRAMMAR_KEYS:
         return fact.model_copy(
-            update={"lasts": "always", "constraint": is_limit and fact.value is True}
+            update={"lasts": "always", "constraint": is_constraint and fact.value is True}
         )
     if fact.key == "place" and fact.subject is None and _BRIEF.search(fact.quote):
         return fact.model_copy(update={"lasts": "hours"})
@@ -117,7 +121,7 @@ def with_lifetime(fact: FactFinding) -> FactFinding:
 def lasting_facts(text: str) -> Iterator[FactFinding]:
     if (word := _BORROWED.search(text)) and _is_foreign(text):
         if len(text) <= _LONGEST and "?" not in text:
-            key = word[0].lower()
+            key = word["key"].lower()
             yield FactFinding(quote=text, basis="fact", key=key, lasts="always", constraint=True)
         return
     lowered = text.lower()
@@ -129,11 +133,11 @@ def lasting_facts(text: str) -> Iterator[FactFinding]:
         start, end, own = sentence.told
         if not own or len(own) > _LONGEST or QUOTED in own:
             continue
-        for pattern, is_limit in _patterns():
+        for pattern, is_constraint in _patterns():
             if (found := pattern.search(own)) and _is_meant(own[: found.start()], own):
                 # The sentences around it often say to what, or what follows from it.
                 quote = text.strip() if len(text) <= _WHOLE else text[start:end].rstrip(".!")
-                yield _finding(found, quote, is_limit)
+                yield _finding(found, quote, is_constraint)
                 break
 
 
@@ -141,7 +145,7 @@ def lasting_facts(text: str) -> Iterator[FactFinding]:
 def _patterns() -> list[tuple[re.Pattern[str], bool]]:
     """Compiled at their first use, since all of them together would slow every start."""
     kinds = (*_KINDS, (_NICKNAME + "(?P<key>)(?P<nickname>)", False))
-    return [(re.compile(rf"{source}(?![\w-])", re.IGNORECASE), limit) for source, limit in kinds]
+    return [(re.compile(rf"{source}(?![\w-])", re.IGNORECASE), flag) for source, flag in kinds]
 
 
 def _is_foreign(text: str) -> bool:
@@ -152,7 +156,7 @@ def _is_meant(before: str, sentence: str) -> bool:
     return not (SUPPOSED.search(before) or _NOT_MEANT.search(sentence))
 
 
-def _finding(found: re.Match[str], quote: str, is_limit: bool) -> FactFinding:
+def _finding(found: re.Match[str], quote: str, is_constraint: bool) -> FactFinding:
     groups = found.groupdict()
     who, holds = groups["who"].lower(), not groups.get("no")
     key = groups["key"].lower() or ("nickname" if "nickname" in groups else "job")
@@ -173,5 +177,5 @@ def _finding(found: re.Match[str], quote: str, is_limit: bool) -> FactFinding:
         key=key,
         value=value,
         lasts="always",
-        constraint=is_limit and holds,
+        constraint=is_constraint and holds,
     )

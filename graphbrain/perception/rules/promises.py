@@ -24,7 +24,7 @@ _CHORES = dict(
 _NO_TASK = (
     "be have need see think try never not always feel miss love admit say bet probably maybe keep"
     " let remember forget end die live stick pass wait continue go come leave know hope enjoy"
-    " start skip"
+    " start skip talk speak kill die catch"
 )
 _PROMISE = re.compile(
     rf"""(?:\bi'll|\bi\ will|(?:^|[,.]\ |\b(?:ok|okay|so|and|yes|yeah|fine|then)\ )ill
@@ -42,8 +42,11 @@ _DONE = re.compile(
     r" (?P<rest>(?!(?:you|u)\W*$|(?:not|i|we|it|that)\b)\w[^,;.!]*)",
     re.IGNORECASE,
 )
+_DROPPED = re.compile(
+    r"\bi (?:can'?t|cannot|won'?t) (?P<task>\w[^,;.!]*?) after all\b", re.IGNORECASE
+)
 _CUE = re.compile(
-    rf"'ll|ill |promise|offered|agreed|volunteered|i can|'d |would|{'|'.join(_CHORES)}",
+    rf"'ll|ill |promise|offered|agreed|volunteered|i can|after all|'d |would|{'|'.join(_CHORES)}",
     re.IGNORECASE,
 )
 # Alone, such words do not say what was promised.
@@ -73,6 +76,11 @@ def promises(text: str, at: datetime) -> Iterator[FactFinding]:
                 due=due,
                 status="open",
                 owed_to=owed_to,
+            )
+        elif found := _DROPPED.search(own):
+            key, _ = _task(found["task"], at)
+            yield FactFinding(
+                quote=quote, kind="intention", basis="fact", key=key, value=False, status="dropped"
             )
         elif found := _DONE.search(own):
             key, _ = _task(f"{_CHORES[found['verb'].lower()]} {found['rest']}", at)

@@ -22,6 +22,8 @@ class Current(NamedTuple):
     is_promise: bool
     is_faded: bool
     """Whether it is too old to be told unasked. A lasting fact and an open promise never are."""
+    terms: frozenset[str]
+    """Its search terms and those of what it replaced: "moved to York" answers "live"."""
 
 
 def current(found: Statements, now: datetime, config: Config) -> Iterator[Current]:
@@ -38,9 +40,9 @@ def current(found: Statements, now: datetime, config: Config) -> Iterator[Curren
             is_faded = idle > said.half_life(config) * log2(max(said.confidence / DORMANT, 1))
             is_kept = status == "open" or (said.lasts == "always" and status == "current")
             if not (is_faded and said.lasts == "hours"):
-                yield Current(
-                    said, status, due, bool(said.status or first.status), is_faded and not is_kept
-                )
+                terms = frozenset(f"{said.terms or ''} {first.terms or ''}".split())
+                is_promise = bool(said.status or first.status)
+                yield Current(said, status, due, is_promise, is_faded and not is_kept, terms)
 
 
 def wording(said: Statement, labels: Mapping[str, str]) -> str:
@@ -82,11 +84,12 @@ def _replaces(new: Statement, old: Statement) -> bool:
         return False  # one person's opinion or wish does not replace another's
     if new.due and old.due and new.due.date() != old.due.date() and new.basis != "news":
         return False  # two dentist appointments are two
-    # An LLM that was shown the old fact says so if it revises it. Across rooms it takes news.
-    is_rival = new.by == "llm" and (
-        new.basis != "news" or (new.revises and new.heard_in == old.heard_in)
-    )
-    return new.meaning == old.meaning or not is_rival
+    if new.meaning == old.meaning or new.by != "llm":
+        return True
+    # The LLM's keys are loose ("allergy"), so a different value may be a second fact. It replaces
+    # the old one only as news of a change, and not if the model chose to revise another fact here.
+    is_passed_over = new.revises and new.heard_in == old.heard_in
+    return new.basis == "news" and not (is_passed_over or old.constraint)
 
 
 def _status(said: Statement, first: Statement, due: datetime | None, now: datetime) -> FactStatus:

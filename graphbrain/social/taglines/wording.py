@@ -31,7 +31,9 @@ class Passage(NamedTuple):
 
 def tagline(person: str, roles: Sequence[Held], messages: Sequence[Row]) -> Passage:
     """As in "Ben's sister. Talks about football and the move"."""
-    named = {tie.other.id: tie for tie in reversed(roles) if tie.own_word}
+    named = {
+        tie.other.id: tie for tie in reversed(roles) if tie.own_word and not tie.is_told_by_name
+    }
     shown = [tie for tie in roles if named.get(tie.other.id) is tie][:_ROLES]
     parts = [f"{tie.other.name}'s {tie.own_word}." for tie in shown]
 
