@@ -48,7 +48,8 @@ def grounded(finding: Finding, said: Said, chat: Sequence[Said]) -> Finding | No
     """The finding with its people as the pipeline names them, if its message bears it out."""
     quote = finding.quote
     if isinstance(finding, RoleFinding | StanceFinding):
-        is_a_name_alone = quote.isascii() and len(quote.split()) < 2
+        is_one_word = quote.isascii() and len(quote.split()) < 2
+        is_a_name_alone = is_one_word and roles.WORDS.keys().isdisjoint(names.words(quote))
         if is_a_name_alone or not asserts(said.text, quote):
             return None
     changes: dict[str, object] = {}
