@@ -6,5 +6,5 @@
   message.id, message.message_id, message.room,
   head([(_speaker)-[:SAID]->(message) | [_speaker.id, _speaker.name]]), message.text,
   @micros(message.at), message.utc_offset, message.seq,
-  head([(message)-[:AFTER]->(_before) | _before.id])
+  head([(message)-[:AFTER]->(_before) | _before.id]), message.terms CONTAINS '@a'
 ]

@@ -202,4 +202,4 @@ def _memories(
     query = Query(request.vector, skip=skip, for_prompt=True, mood=inner.feeling)
     count = min(max(request.budget.memories // _TOKENS_EACH, 10), MOST)
     found = recall(tx, scene, question, query, count)
-    return found.then(partial(followed_up, tx, scene, question, query))
+    return found.then(partial(followed_up, tx, scene, question, query, count))

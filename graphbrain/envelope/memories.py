@@ -101,7 +101,10 @@ def _ranked(
         memory = found.memory
         if memory.text == question.text or max(scores.get(node, 0), near.get(node, 0)) < least:
             continue
-        text = _excerpt(with_dates(memory.text, memory.at, question.now), question, spare)
+        text = (
+            with_dates(memory.text, memory.at, question.now) if found.names_a_day else memory.text
+        )
+        text = _excerpt(text, question, spare)
         cost = tokens.count(text) + 3
         worth = max(scores.get(node, 0), near.get(node, 0) * min(1, _SHORT / cost) ** 0.5)
         worth *= _QUESTION if memory.text.rstrip().endswith("?") else 1

@@ -27,14 +27,14 @@ _NEAR = 3  # lines
 
 
 def followed_up(
-    tx: Tx, scene: Presence, question: Question, query: Query, first: Recalled
+    tx: Tx, scene: Presence, question: Question, query: Query, count: int, first: Recalled
 ) -> Later[Recalled]:
-    """`first`, and the later exchanges that take up its best matches."""
+    """`first`, and the later exchanges that take up its best matches, by up to `count` clues."""
     clues: dict[str, dict[str, object]] = {}
     known = {*question.terms, *(t for name in scene.names.values() for t in query_terms(name))}
     for line, weight in sorted(_leads(first), key=lambda lead: -lead[1]):
         for term in query_terms(line.memory.text):
-            if term not in known and term not in clues and len(clues) < _MOST_CLUES:
+            if term not in known and term not in clues and len(clues) < min(count, _MOST_CLUES):
                 searches = search.among(tx, scene.audiences, [term])
                 clues[term] = {
                     "searches": searches,

@@ -18,7 +18,7 @@ from graphbrain.types.models import Memory, Recollection
 
 MOST = 1_000
 _DEPTH = 100  # matches, whose neighbours are candidates too
-_WIDE = 10  # matches that a prompt gets the exchange around
+_WIDE = 10  # matches that a prompt gets the exchange around, if it has room for so many
 # BM25 points, of which a word that is rare in a chat earns about three.
 _MEANING = 0.7  # for each standard deviation of likeness
 _SAID_THEN = 1.5  # for being said on the days asked about
@@ -49,6 +49,7 @@ class Found(NamedTuple):
     seq: int
     follows: str | None
     """The node of the message before it."""
+    names_a_day: bool
     is_match: bool = False
     """False for a mere neighbour of a match."""
 
@@ -88,7 +89,7 @@ def recall(
         skip=list(query.skip),
         question=question.text if query.for_prompt else None,
         mood=query.mood,
-        wide=_WIDE if query.for_prompt else 0,
+        wide=min(_WIDE, count // 3) if query.for_prompt else 0,
         depth=max(_DEPTH, count + len(query.skip)),
     ).then(recalled)
 
@@ -147,10 +148,10 @@ def _found(
     row: list[Any], score: float = 0.0, fact: str | None = None, is_match: bool = False
 ) -> Found:
     """A row of `fragments/message_row.cypher`."""
-    node, id, room, speaker, text, micros, offset, seq, follows = row
+    node, id, room, speaker, text, micros, offset, seq, follows, names_a_day = row
     person, name = speaker or (None, None)
     at = with_offset(from_micros(micros), offset)
     memory = Recollection(
         id=id, room=room, speaker=person, text=text, at=at, score=score, fact=fact
     )
-    return Found(memory, name, node, seq, follows, is_match)
+    return Found(memory, name, node, seq, follows, bool(names_a_day), is_match)

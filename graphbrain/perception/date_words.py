@@ -43,10 +43,10 @@ def translations(text: str) -> list[list[Word]]:
     # A short text has too few stop words to tell, but "ayer" or "demain" speaks for itself.
     for name in sorted(_LATIN, key=lambda name: name != clear):
         if name == clear or (
-            (clear or not english_votes(found, name)) and not found.isdisjoint(_telling(name))
+            not found.isdisjoint(_telling(name)) and (clear or not english_votes(found, name))
         ):
             languages.append(name)
-    if not languages and len(found) > 1 and not english_votes(found, "german"):
+    if not languages and "morgen" in found and not english_votes(found, "german"):
         languages = ["german"] if "bis morgen" in plain else ["dutch"] * ("tot morgen" in plain)
     return [_reordered(_translated(plain, name), name) for name in languages]
 

@@ -40,8 +40,11 @@ def latin_language(found: Iterable[str], *, has_accents: bool) -> str | None:
     than the text has stop words that only English has.
     """
     distinct, voters = set(found), _voters()
-    votes = Counter(language for word in distinct for language in voters.get(word, ()))
-    if max(votes.values(), default=0) < (1 if has_accents else 2):
+    telling, least = distinct & voters.keys(), 1 if has_accents else 2
+    if len(telling) < least:
+        return None
+    votes = Counter(language for word in telling for language in voters[word])
+    if max(votes.values()) < least:
         return None
     best = max(_LATIN, key=lambda name: (votes[name], len(distinct & stop_words(name))))
     return best if votes[best] > english_votes(distinct, best) else None
