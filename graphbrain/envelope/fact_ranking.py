@@ -20,7 +20,7 @@ _OWN_CONSTRAINT, _OWN_LASTING, _ANY_CONSTRAINT = 1.0, 0.5, 0.5
 _THEIRS = 1.5  # a factor, for a match that is about the person asked after
 # What a fact needs, in points and as a share of the best, to be told at all and to be sure.
 _LEAST, _WEAKEST = 0.45, 0.3
-_SURE, _SURE_SHARE = 1.0, 0.7
+_SURE, _SURE_SHARE = 1.0, 0.85
 
 
 class Ranked(NamedTuple):

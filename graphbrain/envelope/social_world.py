@@ -46,8 +46,6 @@ class SocialWorld:
         self._present = scene.present | {agent}
         self.budget, self.config = budget, config
         self._now = clock(now) if budget >= _ROOM_FOR_TIME else None
-        self._bystanders: list[Candidate] = []
-        """Those who are present, and of whom there is no more to say."""
         self._label(names)
         self._count = cache(lines.cost)
         self._dyads: dict[Dyad, str] = {}
@@ -100,17 +98,25 @@ class SocialWorld:
         self._add_bystanders(shortlist)
 
     def _add_bystanders(self, shortlist: Sequence[Candidate]) -> None:
-        """Name the others who are present, on one line, with the tokens that are left."""
-        spare, seated = self._spare(), {candidate.person for candidate in self.participants}
+        """Name the others who are present, with the tokens that are left."""
         for candidate in shortlist:
-            if candidate.person in self._scene.present - seated:
-                more = [*self._bystanders, candidate]
-                if self._count(self._one_line(more)) <= spare:
-                    self._bystanders = more
-        self.participants += self._bystanders
+            is_missing = (
+                candidate.person in self._scene.present and candidate not in self.participants
+            )
+            if is_missing and self.cost(candidate) <= self._spare():
+                self.participants.append(candidate)
 
-    def _one_line(self, people: Sequence[Candidate]) -> str:
-        return "".join(self._line(candidate).rstrip() for candidate in people) + "\n" * bool(people)
+    def _entity_lines(self) -> list[str]:
+        """Those with no description and no part in the message share the last line."""
+        rest = [
+            c
+            for c in self.participants
+            if c.person not in self._shown and (c.bearing is Bearing.ASIDE or self._is_bare(c))
+        ]
+        shared = "".join(self._line(candidate).rstrip() for candidate in rest) + "\n"
+        if not rest or self._count(shared) > self._total(rest):
+            return [*map(self._line, self.participants)]
+        return [*(self._line(c) for c in self.participants if c not in rest), shared]
 
     def _telling(
         self, shortlist: Sequence[Candidate], dyads: Sequence[Dyad], inferences: Sequence[Inference]
@@ -191,9 +197,7 @@ class SocialWorld:
         )
 
     def render(self) -> str:
-        described = [self._line(c) for c in self.participants if c not in self._bystanders]
-        rest = [self._one_line(self._bystanders)] if self._bystanders else []
-        people = lines.section("participants", [*described, *rest])
+        people = lines.section("participants", self._entity_lines())
         dynamics = lines.section(
             "dynamics", [*map(self._line, self.dyads), *map(self._line, self.inferences)]
         )
