@@ -68,7 +68,7 @@ def test_a_revision_of_an_unrelated_fact_hides_nothing(home, read):
 def test_news_from_another_room_counts_only_where_it_was_heard(brain, home, read):
     pair = brain.room("pair", ["ana", "ben"])
     read(home, "ana: dinner fri at 6", **dinner("18:00"))
-    shown = read(pair, "ana: it has slipped an hour", **dinner("19:00", basis="news"))
+    shown = read(pair, "ana: dinner has slipped an hour", **dinner("19:00", basis="news"))
     assert shown == {"people": ["ben", "ana"]}
     assert texts(pair.facts()) == ["Dinner on 6 March is at 19:00."]
     assert texts(home.facts()) == ["Dinner on 6 March is at 18:00."]
@@ -197,3 +197,11 @@ def test_a_sloppy_field_does_not_lose_the_fact(home, read):
 def test_a_strangers_promise_is_not_the_speakers(home, read):
     read(home, "ana: zed has it", text="Zed will pay.", subject="Zed", key="pay", status="open")
     assert (len(home.facts()), home.facts(kind="promise")) == (1, [])
+
+
+def test_a_sentence_that_the_messages_do_not_bear_out_displaces_nothing(home, read):
+    made_up = {"text": "Purple engines sign seventeen treaties.", "key": "x", "status": "open"}
+    read(home, "ana: I'll book the table", **made_up, **LIMIT)
+    assert texts(home.facts(kind="promise")) == ["ana: I'll book the table"]
+    assert "Purple" not in prompt(home, "What should I cook for Ana?")
+    assert "Purple" in prompt(home, "Which engines?")

@@ -3,7 +3,7 @@
 // among the best $depth. A memory's `own` score is the sum of:
 //
 //   its BM25 score in each of $searches, times that search's weight
-//   the best BM25 score, in $fact_searches, of a fact that an LLM read in it
+//   the best BM25 score, in $fact_searches, of a fact read in it with a confidence over $doubted
 //   the weight of each of $periods, which find the memories said on some days, or about them
 //   1, if it is by or about one of $about
 //   $meaning times the `z` of its vector (see fragments/most_alike), and less for a text of under 30
@@ -17,7 +17,8 @@
 // The distance is from the mood's pleasure, arousal and dominance to the memory's valence, salience
 // and half its regard. $since, $as_of and $speaker leave out all that does not fit them.
 // Example: {searches: [['+scope:(5e…)^0 +terms:("parti")', 1.0]], fact_searches: [], periods: [],
-//   about: [], audiences: ['everyone'], vector: null, embedder: null, meaning: 1.0, favoured: null,
+//   about: [], audiences: ['everyone'], vector: null, embedder: null, meaning: 1.0,
+//   doubted: 0.4, favoured: null,
 //   speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [], count: 10,
 //   question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
 // Unfiltered (matched, next, reply, situation): a match and its neighbours are filtered as `m`, and a
@@ -39,7 +40,7 @@ CALL (since, as_of, speaker) {
   UNWIND $fact_searches AS search
   CALL (search) {
     CALL db.index.fulltext.queryNodes('graphbrain_fact_terms', search) YIELD node AS s, score
-    WHERE s.text IS NOT NULL AND @visible(s)
+    WHERE s.text IS NOT NULL AND s.confidence > $doubted AND @visible(s)
     RETURN s, score
     LIMIT $depth
   }

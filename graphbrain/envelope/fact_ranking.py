@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from graphbrain.audiences.presence import Presence
 from graphbrain.memory.question import Question
+from graphbrain.perception.grounding import DOUBTED
 from graphbrain.social.facts.current import Current
 
 # Points. A word of the question that only one fact has is worth 1.
@@ -50,6 +51,8 @@ def ranked(
         # it is current, and has more than a stray word of the question.
         is_stale = not said.is_standing and (fact.is_faded or fact.status == "past")
         is_stray = len(own_terms[said.id] & wanted) < min(2, len(wanted) / 2)
+        if said.text and said.confidence <= DOUBTED:
+            return 0.0 if is_stray else match
         if not said.text and (is_stale or is_stray):
             match = min(match / 2 if is_stale else match, _LEAST)
         return match + _timeliness(fact, question) + _standing(fact, question, concerned, scene)

@@ -11,6 +11,7 @@ from graphbrain.ingest.records import Record, RuleFact, node_id
 from graphbrain.ingest.referents import Referents
 from graphbrain.ingest.signals import MOST_PER_MAPPING, Entry
 from graphbrain.ingest.snapshot import Snapshot
+from graphbrain.perception.grounding import DOUBTED
 from graphbrain.perception.languages import query_terms
 from graphbrain.perception.pointers import SPEAKER
 from graphbrain.perception.terms import terms
@@ -119,6 +120,8 @@ def _held_by(signal: FoundFact, holder: str, record: Record) -> FoundFact:
 
 def _covers(signal: FoundFact, old: RuleFact) -> bool:
     """Whether an LLM's fact says what the rules found. In doubt, a lasting fact is kept too."""
+    if signal.confidence <= DOUBTED:
+        return False
     quoted = set(terms(old.quote or ""))
     if old.lasts == "always":
         matter = quoted.intersection(terms(old.key)) or quoted

@@ -16,7 +16,7 @@ from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx
 from graphbrain.graph.times import with_offset
 from graphbrain.ingest.llm_queue import Batch
-from graphbrain.perception.grounding import Said
+from graphbrain.perception.grounding import DOUBTED, Said
 from graphbrain.perception.languages import query_terms
 from graphbrain.perception.llm import Background
 from graphbrain.social import kinship
@@ -130,7 +130,10 @@ def _known(tx: Tx, batch: Batch, ids: list[str], at: datetime, config: Config) -
     facts = [
         fact
         for fact in current(found, at, config)
-        if fact.said.text and fact.said.at <= last and fact.said.message not in own
+        if fact.said.text
+        and fact.said.confidence > DOUBTED
+        and fact.said.at <= last
+        and fact.said.message not in own
     ]
     shared = {f.said.id: set((f.said.terms or "").split()).intersection(words) for f in facts}
     bearers = Counter(term for terms in shared.values() for term in terms)

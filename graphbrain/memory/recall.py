@@ -12,6 +12,7 @@ from graphbrain.graph.raw import native
 from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.graph.times import from_micros, with_offset
 from graphbrain.memory.question import Question
+from graphbrain.perception.grounding import DOUBTED
 from graphbrain.perception.languages import query_terms
 from graphbrain.social.hub import memory_of
 from graphbrain.types.models import Memory, Recollection
@@ -84,6 +85,7 @@ def recall(
         **ways,
         embedder=query.vector and query.vector.embedder,
         meaning=_MEANING,
+        doubted=DOUBTED,
         favoured=question.people[0] if len(question.people) == 1 else None,
         now=int(min(question.now, query.as_of or question.now).timestamp()),
         skip=list(query.skip),

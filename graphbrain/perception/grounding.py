@@ -1,16 +1,21 @@
 """Checks an LLM's findings against the messages, and drops what those do not bear out."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from graphbrain.perception import names, roles
+from graphbrain.perception.languages import query_terms
 from graphbrain.perception.names import Text, Words
 from graphbrain.perception.pointers import ANYBODY, SPEAKER
 from graphbrain.perception.rules.assertion import asserts
 from graphbrain.types.findings import Finding, ReadFact, RoleFinding, StanceFinding, TaglineFinding
 
+DOUBTED = 0.4
+"""The confidence of a fact whose words the messages do not bear out."""
+
+_LEAST_SHARED = 0.25  # of a sentence's terms
 _LEAST_QUOTE = 3  # letters
 _DENIAL = re.compile(
     r"(?:\bnot|\bnever|n['’]t)\s+(?:\w+ly |even |been )?(?:my|your|his|her|our|their|\w+['’]s)\b",
@@ -91,6 +96,19 @@ def _fact(fact: ReadFact, said: Said) -> ReadFact | None:
             "quote": " ".join(fact.quote.split())[:_LONGEST_QUOTE],
         }
     )
+
+
+def doubted(fact: ReadFact, shown: Collection[str]) -> ReadFact:
+    """A sentence that has few of the terms that the model was `shown` may be made up.
+
+    It may also be true, in another language, so a search can still find it. But it replaces nothing
+    and is never told unasked.
+    """
+    own = {term for term in query_terms(fact.text or "") if not term.isdigit()}
+    if len(own.intersection(shown)) >= _LEAST_SHARED * len(own):
+        return fact
+    passing = {"lasts": "days", "constraint": False, "status": None, "due": None, "revises": 0}
+    return fact.model_copy(update=passing | {"basis": "opinion", "confidence": DOUBTED})
 
 
 def _person(name: str, said: Said, chat: Sequence[Said]) -> str | None:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, get_args
 from graphbrain.endpoints import asking, tokens
 from graphbrain.endpoints.llm import LLM
 from graphbrain.perception.dates import clock
-from graphbrain.perception.grounding import Said, grounded, quotation
+from graphbrain.perception.grounding import Said, doubted, grounded, quotation
+from graphbrain.perception.languages import query_terms
 from graphbrain.perception.pointers import ANYBODY
 from graphbrain.types.findings import (
     Finding,
@@ -127,6 +128,8 @@ def extract(
     messages[0] = _context(background, spare) | messages[0]
     reply = asking.ask(llm, instructions, messages, {"attitudes": "facts"}, **lists)
 
+    texts = [f"{said.speaker or ''} {said.text}" for said in (*chat, *background.before)]
+    shown = {t for text in (*texts, *background.people) for t in query_terms(text)}
     given = [(name, item) for name in _LISTS for item in _listed(reply.get(name))]
     found: list[list[Finding]] = [[] for _ in chat]
     for name, item in given[:_MOST_ITEMS]:
@@ -135,6 +138,9 @@ def extract(
             fields = {key: item[key] for key in shapes[name].keys() & item.keys()}
             finding = _parsed(_LISTS[name], fields | {"quote": quote}, chat[index])
             if finding and (finding := grounded(finding, chat[index], chat)):
+                if isinstance(finding, ReadFact):
+                    revised = background.known[finding.revises - 1 : finding.revises]
+                    finding = doubted(finding, shown.union(*map(query_terms, revised)))
                 found[index].append(finding)
     return Extraction(found, len(given))
 
