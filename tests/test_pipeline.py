@@ -174,3 +174,18 @@ def test_roles_in_memory_agree_with_roles_in_cypher(brain, clock, seed):
             assert view.inferred(a, b) == kinds
 
     brain._runtime.store.read(compare)
+
+
+def test_a_batch_knows_the_roles_that_a_merged_id_stated_earlier_in_it(brain):
+    home = brain.room("home", ["ana", "ben", "ben-phone"])
+    brain.merge("ben", "ben-phone")
+    lines = ("ben-phone", "My sister Mia is in town"), ("ben", "My sister is tired")
+    said = home.observe_many(Message(speaker=speaker, text=text) for speaker, text in lines)
+    assert [*said[1].mentioned] == named(brain, "Mia") != []
+
+
+def test_a_context_that_follows_a_match_up_takes_three_statements(home):
+    chat(home, "ana: We need broadband", "ben: Zipfibre is cheap", "ana: I'm allergic to kiwi")
+    with statements() as sent:
+        assert "Zipfibre" in home.context("ben", "Which broadband should Ana get?").prompt
+    assert len(sent) == 3

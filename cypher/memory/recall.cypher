@@ -17,10 +17,9 @@
 // The distance is from the mood's pleasure, arousal and dominance to the memory's valence, salience
 // and half its regard. $since, $as_of and $speaker leave out all that does not fit them.
 // Example: {searches: [['+scope:(5e…)^0 +terms:("parti")', 1.0]], fact_searches: [], periods: [],
-//   about: [], audiences: ['everyone'], vector: null, embedder: null, meaning: 1.0,
-//   doubted: 0.4, favoured: null,
-//   speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [], count: 10,
-//   question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
+//   about: [], audiences: ['everyone'], vector: null, embedder: null, meaning: 1.0, doubted: 0.4,
+//   favoured: null, speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [],
+//   count: 10, question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
 // Unfiltered (matched, next, reply, situation): a match and its neighbours are filtered as `m`, and a
 // situation only groups visible matches.
 WITH datetime($since) AS since, datetime($as_of) AS as_of, head(COLLECT {
