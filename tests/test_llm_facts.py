@@ -182,7 +182,7 @@ def test_a_constraint_outlasts_a_careless_revision_and_a_second_one(home, read, 
 
 
 def test_editing_a_message_has_its_revision_read_again(brain, home, read):
-    read(home, "ana: diner fri at 6", **dinner("18:00"))
+    read(home, "ana: dinner fir at 6", **dinner("18:00"))
     read(home, "ben: make it 7", **dinner("19:00", revises=1))
     home.edit(home.recent()[0].id, "dinner fri at 6")
     assert brain.status().backlog == 2
