@@ -164,7 +164,7 @@ def test_the_demo_runs_when_installed_outside_the_checkout(folder, tmp_path, sou
         text=True,
     ).stdout
     assert output.count('status="strained"') == 1
-    assert output.count('<social_world viewer="Ana">') == 2
+    assert output.count('<social_world viewer="Ana" now=') == 2
 
 
 def test_an_open_brain_outlives_a_killed_server_whose_port_is_then_taken(folder, managed):
