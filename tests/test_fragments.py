@@ -135,7 +135,8 @@ def test_no_query_spells_out_a_rule_that_has_a_fragment(spelling, fragment):
 
 
 def test_every_query_expands_fully_and_every_fragment_is_used():
-    assert [name for name in queries.names() if re.search("@|<Label>", queries.load(name))] == []
+    unexpanded = r"@(?!a')|<Label>"  # '@a' begins the search term of a day
+    assert [name for name in queries.names() if re.search(unexpanded, queries.load(name))] == []
     used = {f for name in queries.names() + FRAGMENTS for f in re.findall(r"@(\w+)\(", code(name))}
     assert {name.removeprefix("fragments/") for name in FRAGMENTS} <= used
 
