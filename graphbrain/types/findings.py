@@ -15,7 +15,7 @@ from pydantic.json_schema import SkipJsonSchema
 from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.inputs import Identifier, Identifiers, Moment, Signed, Unit, Words
-from graphbrain.types.models import Result
+from graphbrain.types.models import RequestKind, Result
 
 Kind = Literal["belief", "desire", "intention"]
 Lifetime = Literal["always", "days", "hours"]
@@ -133,6 +133,28 @@ class ReadFact(FactFinding):
     """The numbers of the other messages that it draws on."""
     revises: int = 0
     """The number of the known fact that it takes the place of."""
+
+
+class RequestFinding(Finding):
+    """The speaker asks to have something kept in confidence, passed on, told or forgotten.
+
+    It is only a proposal: graphbrain decides whether the speaker may ask for it. With neither
+    `words` nor `about`, it means what the speaker said just before. For "Tell Ben that I'm late":
+
+        RequestFinding(quote="Tell Ben", kind="pass_on", to=["Ben"], words=["I'm late"])
+    """
+
+    kind: RequestKind
+    to: Identifiers = ()
+    """Who is to be told or caught up: names, "my" and a role word, a group, or "everyone"."""
+    words: tuple[Words, ...] = ()
+    """The secret, the words to pass on or the values to forget, each copied exactly."""
+    about: Identifier | None = None
+    """Describes something that the speaker said earlier, as "my locker code" does."""
+    after: Moment | None = None
+    """The time from which it may be passed on."""
+    needs_addressee: SkipJsonSchema[bool] = True
+    """Whether it counts only in a message that is said to the agent. A confidence always counts."""
 
 
 class SituationFinding(Finding):

@@ -44,6 +44,7 @@ class Place:
 
 
 History = Literal["closed", "open"]
+RequestKind = Literal["confide", "pass_on", "catch_up", "forget"]
 Gender = Literal["female", "male", "nonbinary"]
 
 
