@@ -3,6 +3,8 @@
 The public API is the names below, `importers.read`, `ogm` and `viewer.create_app`.
 """
 
+from graphbrain.types.models import Request
+from graphbrain.types.findings import RequestFinding
 from graphbrain.aio import AsyncBrain, AsyncRoom
 from graphbrain.brain import Brain
 from graphbrain.endpoints.embedders import LocalEmbedder, OpenAIEmbedder
@@ -135,6 +137,8 @@ __all__ = [
     "Reflected",
     "Reflection",
     "RelationalProfile",
+    "Request",
+    "RequestFinding",
     "Role",
     "RoleFinding",
     "Room",

@@ -1,5 +1,9 @@
 """A room: the handle through which an agent listens and speaks to the people in it."""
 
+from graphbrain.audiences import screening
+from graphbrain.ingest.requests import by_host, log
+from graphbrain.ingest.rewriting import Writer
+from graphbrain.types.models import Everyone, Request
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
@@ -59,7 +63,10 @@ class Room(Place):
         history = inputs.flag(history, "history")
 
         def write(tx: WriteTx) -> None:
-            if membership.join(tx, self._id, ids, at, self._runtime.time(), history):
+            is_granted = membership.join(tx, self._id, ids, at, self._runtime.time(), history)
+            if self._runtime.screens_history:
+                screening.hold(tx, self._id)
+            if is_granted:
                 reconsider(tx, self._runtime.config, roster=self._id)
 
         self._runtime.write(write)
@@ -82,12 +89,13 @@ class Room(Place):
         reply_to: str | None = None,
         heard_by: Iterable[str] | None = None,
         importance: float | None = None,
+        confidential: bool = False,
     ) -> Memory:
         """Store a message, heard by whoever was in the room at its time.
 
         `speaker` is `None` for a witnessed event. Sending an `id` again changes nothing. `to` says
         who is addressed and hides nothing; `heard_by` makes a whisper. `importance`, from 0 to 1,
-        replaces the salience that the rules would give.
+        replaces the salience that the rules would give. `confidential` does what `confide` would.
         """
         message = Message(
             speaker=speaker,
@@ -98,6 +106,7 @@ class Room(Place):
             reply_to=reply_to,
             heard_by=None if heard_by is None else inputs.identifiers(heard_by, "heard_by"),
             importance=importance,
+            confidential=confidential,
         )
         return self._store([message])[0]
 
@@ -252,13 +261,56 @@ class Room(Place):
 
     def who_knows(self, id: str) -> set[str]:
         """Who may hear a message, less the agent. For a public one, everybody in the brain."""
-        id = inputs.identifier(id, "id")
-        return self._runtime.store.read(lambda tx: sharing.who_knows(tx, self._id, id))
+        id, now = inputs.identifier(id, "id"), self._runtime.time()
+        return self._runtime.store.read(lambda tx: sharing.who_knows(tx, self._id, id, now))
 
     def share(self, id: str, *people: str) -> None:
         """Let more people hear a message."""
         id, ids = inputs.identifier(id, "id"), _people(people)
         self._runtime.write(lambda tx: sharing.share(tx, self._id, id, ids, self._runtime.config))
+
+    def pass_on(
+        self,
+        id: str,
+        *,
+        to: Iterable[str] | Place | Everyone,
+        quote: str | None = None,
+        after: datetime | None = None,
+    ) -> Request:
+        """Let others hear a message of this room, and have their next prompts bring it up.
+
+        `to` is a list of ids, a `Room` or `EVERYONE`. With `quote`, only those words of the message
+        are passed on, with the facts and roles that follow from them. With `after`, nobody more
+        hears it until then. `Brain.retract(request.id)` takes it back.
+
+            said = private.observe("ana", "I'm allergic to peanuts. And I'm leaving my job.")
+            private.pass_on(said.id, to=family, quote="I'm allergic to peanuts")
+
+        Raises `NotFoundError` for an unknown id, and `InvalidInputError` if the message lacks `quote`.
+        """
+        id, after = inputs.identifier(id, "id"), inputs.utc(after, "after")
+        quote, heard_by = None if quote is None else inputs.text(quote, "quote"), self._runtime.audience(to)
+        return self._write(lambda w: by_host.pass_on(w, self._id, id, heard_by(w.tx), quote, after))
+
+    def confide(self, id: str) -> Request:
+        """Keep a message, and the replies about it, to those who heard it when it was said.
+
+        No open room or grant of history reaches it, and what was passed on from it is taken back.
+        `Brain.retract(request.id)` makes it an ordinary message again. Raises `NotFoundError` for
+        an unknown id.
+        """
+        id = inputs.identifier(id, "id")
+        return self._write(lambda writer: by_host.confide(writer, self._id, id))
+
+    def requests(self) -> list[Request]:
+        """This room's latest 1,000 requests and what came of each, oldest first.
+
+        It is for the host: it lists them whoever heard them.
+        """
+        return self._runtime.store.read(lambda tx: log.listed(tx, self._id))
+
+    def _write(self, work: Callable[[Writer], T]) -> T:
+        return self._runtime.write(lambda tx: work(Writer(tx, self._runtime, self._services)))
 
     def _read(
         self,

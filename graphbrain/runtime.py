@@ -47,6 +47,11 @@ class Runtime:
 
         return counted
 
+    @property
+    def screens_history(self) -> bool:
+        """Whether the LLM must read a room's past for confidences before a newcomer hears it."""
+        return self.config.honour_requests and self.model is not None
+
     def now(self) -> datetime:
         return inputs.moment(self.clock(), "the clock's time") if self.clock else datetime.now(UTC)
 
@@ -75,8 +80,8 @@ class Runtime:
         """
         if present is None:
             return self.store.read(lambda tx: work(tx, audiences.ALL))
-        listeners = inputs.identifiers(present, "present")
-        return self.store.read(lambda tx: work(tx, audiences.visible(tx, listeners)))
+        listeners, now = inputs.identifiers(present, "present"), self.time()
+        return self.store.read(lambda tx: work(tx, audiences.visible(tx, listeners, now)))
 
     def own(self, room: Place) -> str:
         """The id of a room, which must be this brain's."""

@@ -32,13 +32,14 @@ NOT_TEXT = {
     "type role": ["Situation"],
     "quote": ["Reflection"],  # a part of its evidence, and deleted with that
     "roles": ["Tagline"],
+    "outcome notice": ["Request"],
     "status": ["Dyad"],
     "history": ["Audience", "Room"],
     "restoring embedder fact_embedder indexed_to": ["Brain"],
 }
 """The string properties that erasure need not search. Most hold ids, hashes or fixed words."""
 NOT_IN_BLOOM = """Signal Profile Mood Personality Temperament Initiative Case Guideline Strategy
-Claim Batch Tagline Tombstone Name Epoch Audience Brain""".split()
+Claim Batch Tagline Tombstone Mask Name Epoch Audience Brain""".split()
 
 
 def cypher(*starts):

@@ -5,7 +5,8 @@ UNWIND $audiences AS new
 WITH new
 WHERE NOT EXISTS { (:Audience {tenant: $tenant, agent: $agent, id: new.id}) }
 CREATE (audience:Audience {
-  tenant: $tenant, agent: $agent, id: new.id, kind: new.kind, epoch: new.epoch, history: new.history
+  tenant: $tenant, agent: $agent, id: new.id, kind: new.kind, epoch: new.epoch, history: new.history,
+  opens_at: datetime(new.opens_at)
 })
 WITH new, audience
 CALL (new, audience) {

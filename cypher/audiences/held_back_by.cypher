@@ -5,7 +5,7 @@
 MATCH (roster:Room {tenant: $tenant, agent: $agent, id: $roster})
 WITH roster, COLLECT {
   MATCH (audience:Audience)-[:OF]->(roster)
-  WHERE audience.history <> 'sealed' AND NOT @visible_id(audience.id)
+  WHERE audience.history <> 'sealed' AND audience.opens_at IS NULL AND NOT @visible_id(audience.id)
   RETURN audience
   ORDER BY audience.epoch
 } AS hidden

@@ -4,7 +4,8 @@
 //
 //   audiences  the ids of the audiences that take in everybody present. A public room, or somebody
 //              who is not in the graph, has heard only what is public
-//   present    $people and, with $members, the room's own, as [id, name, may hear all of its past]
+//   alone      with $alone, the audiences of the first of $people, if others are listening too
+//   present    $people and, with $members, the room's own, as [id, name, there from the start]
 //   recent     who spoke, was addressed or was mentioned in the room's last $count visible
 //              messages, newest first, as [id, name, how]
 //   talk       its last $window visible messages, oldest first, for reading the situation
@@ -15,12 +16,13 @@
 //              whether those present have heard of its bearer
 //   nicknames  with $keys, the visible facts in the slot $nicknames, as [id, name, nickname]
 //   offsets    who said each of the latest messages, and at which UTC offset
+//   requests   what the first of $people has just asked for here, and the agent has not answered
 //   agent      the words of each of the agent's names
 //   roles      those of the first of $people that hold at $roles_at, unless that is null
 //
 // $reach is how many messages to look at for `recent` and `talk`.
 // Example: {people: ['ben'], room: 'home', members: true, count: 8, window: 14, reach: 14,
-//           keys: ['is', 'ana', 'in'], roles_at: null, nicknames: '9f…'}
+//           keys: ['is', 'ana', 'in'], roles_at: null, nicknames: '9f…', now: datetime(), alone: true}
 
 // 1. Who is present.
 OPTIONAL MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
@@ -37,20 +39,23 @@ WITH room, own_roster, named, COLLECT {
 WITH room, own_roster, named, stays,
   CASE WHEN room.public OR size(named) < size($people) THEN []
     ELSE [person IN named WHERE person.id <> $agent] + [stay IN stays | startNode(stay)]
-  END AS people
+  END AS people, datetime($now) AS now
 
 // 2. The audience rule.
-WITH room, own_roster, named, stays, people, @audiences_of(people) AS audiences
+WITH room, own_roster, named, stays, people, @audiences_of(people, now) AS audiences,
+  CASE WHEN $alone AND named <> [] AND size(people) <> 1 THEN
+    head(COLLECT { WITH named[..1] AS viewer RETURN @audiences_of(viewer, now) })
+  END AS alone
 
 // 3. The latest talk, and who is at the centre of it.
-WITH room, own_roster, named, stays, people, audiences, COLLECT {
+WITH room, own_roster, named, stays, people, audiences, alone, COLLECT {
   WITH CASE $reach WHEN 0 THEN [] ELSE audiences END AS searched
   @latest_in_room(m, searched, $reach)
   RETURN m
   ORDER BY m.at DESC, m.seq DESC
   LIMIT $reach
 } AS latest
-WITH room, own_roster, named, stays, people, audiences, latest, COLLECT {
+WITH room, own_roster, named, stays, people, audiences, alone, latest, COLLECT {
   UNWIND latest[..$count] AS m
   MATCH (m)-[link:SAID|ADDRESSED|MENTIONS]-(person)
   WHERE type(link) = 'SAID' OR @visible_to(link, audiences)
@@ -61,7 +66,7 @@ WITH room, own_roster, named, stays, people, audiences, latest, COLLECT {
   ORDER BY last DESC, person.id
 } AS recent
 RETURN {
-  audiences: audiences, public: room.public, roster: own_roster.id,
+  audiences: audiences, alone: alone, public: room.public, roster: own_roster.id,
   first: head(COLLECT {
     MATCH (given:Person {tenant: $tenant, agent: $agent, id: $people[0]})
     RETURN @kept(given).id
@@ -77,7 +82,7 @@ RETURN {
     (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) WHERE brain.has_taglines
   },
   talk: [m IN reverse(latest[..$window]) | [
-    @micros(m.at), m.seq, left(m.text, 1000), m.valence, m.regard,
+    @micros(m.at), m.seq, left(@shown(m), 1000), m.valence, m.regard,
     m.read_as, m.certainty
   ]],
   hints: COLLECT {
@@ -90,7 +95,7 @@ RETURN {
   },
   present: [person IN named | [person.id, person.name, false]] + [stay IN stays | [
     startNode(stay).id, startNode(stay).name,
-    stay.first_epoch = 0 OR @hears_past(stay, room.history)
+    stay.first_epoch = 0
   ]],
   recent: recent,
   names: COLLECT {
@@ -113,6 +118,17 @@ RETURN {
     LIMIT 200
   },
   offsets: [m IN latest | [head([(speaker)-[:SAID]->(m) | speaker.id]), m.utc_offset]],
+  requests: COLLECT {
+    UNWIND CASE $reach WHEN 0 THEN [] ELSE named[..1] END AS viewer
+    MATCH (viewer)-[:ASKED]->(request:Request {room: $room})
+    WHERE @visible_to(request, audiences) AND request.outcome <> 'undone'
+    WITH viewer, request, [m IN latest WHERE m.seq > request.seq | head([(by)-[:SAID]->(m) | by])] AS since
+    WHERE size(since) < 6 AND none(by IN since WHERE by.id = $agent)
+      AND size([by IN since WHERE by = viewer]) < 2
+    RETURN [coalesce(request.notice, request.outcome), request.to, request.after]
+    ORDER BY request.seq DESC, request.id
+    LIMIT 3
+  },
   agent: COLLECT {
     MATCH (name)-[:NAMES]->(:Person {tenant: $tenant, agent: $agent, id: $agent}) RETURN name.words
   },

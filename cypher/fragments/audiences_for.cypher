@@ -8,6 +8,7 @@ CASE WHEN present IS NULL THEN ['*'] ELSE head(COLLECT {
     RETURN @kept(_listed)
   } AS _found
   WITH CASE WHEN size(_found) = size(present)
-    THEN [_one IN _found WHERE NOT _one:Agent] ELSE [] END AS _listeners
-  RETURN @audiences_of(_listeners)
+    THEN [_one IN _found WHERE NOT _one:Agent] ELSE [] END AS _listeners,
+    coalesce(datetime($now), datetime()) AS _now
+  RETURN @audiences_of(_listeners, _now)
 }) END

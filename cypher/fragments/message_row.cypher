@@ -4,7 +4,7 @@
 // which two visible messages are known to be neighbours.
 [
   message.id, message.message_id, message.room,
-  head([(_speaker)-[:SAID]->(message) | [_speaker.id, _speaker.name]]), message.text,
+  head([(_speaker)-[:SAID]->(message) | [_speaker.id, _speaker.name]]), @shown(message),
   @micros(message.at), message.utc_offset, message.seq,
   head([(message)-[:AFTER]->(_before) | _before.id]), message.terms CONTAINS '@a'
 ]

@@ -29,7 +29,7 @@ WITH COLLECT {
     RETURN @kept(given)
   } AS found
   WITH asked, ids, CASE WHEN size(found) = size(ids) THEN found ELSE [] END AS people
-  WITH asked, ids, people, @audiences_of(people) AS heard
+  WITH asked, ids, people, @audiences_of(people, null) AS heard
   WITH CASE WHEN asked.past IS NULL THEN ids END AS ids,
     CASE WHEN asked.past IS NULL THEN people ELSE [] END AS listeners,
     asked.own + [id IN heard WHERE NOT id IN asked.own AND coalesce(id IN asked.past, true)] AS heard

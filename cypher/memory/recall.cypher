@@ -76,8 +76,8 @@ CALL (since, as_of, speaker) {
 WITH since, as_of, speaker, m, sum(score) AS own, max(fact) AS fact
 WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m) AND since <= m.at <= as_of
 // The $question itself is no match, but if it was asked before, its answer is.
-WITH since, as_of, speaker, fact, CASE m.text WHEN $question THEN own / 2 ELSE own END AS own,
-  CASE m.text WHEN $question THEN head([(m)<-[:AFTER]-(reply) | reply]) ELSE m END AS m
+WITH since, as_of, speaker, fact, CASE @shown(m) WHEN $question THEN own / 2 ELSE own END AS own,
+  CASE @shown(m) WHEN $question THEN head([(m)<-[:AFTER]-(reply) | reply]) ELSE m END AS m
 WHERE @visible(m) AND NOT m.id IN $skip
 WITH since, as_of, speaker, m, own, fact, head([(m)-[:PART_OF]->(situation) | situation]) AS situation
 ORDER BY own DESC

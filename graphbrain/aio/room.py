@@ -29,4 +29,7 @@ class AsyncRoom(Mirror[Room], Place):
     edit = threaded(Room.edit)
     retract = threaded(Room.retract)
     who_knows = threaded(Room.who_knows)
+    pass_on = threaded(Room.pass_on)
+    confide = threaded(Room.confide)
+    requests = threaded(Room.requests)
     share = threaded(Room.share)

@@ -1,5 +1,7 @@
 """Who may hear something, and what may be said in front of whom."""
 
+from datetime import datetime
+from graphbrain.graph.times import from_micros, micros
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,6 +22,8 @@ class Audience:
     history: Literal["closed", "open", "sealed"] | None = None
     """Which later members it takes in: those granted history, those not denied it, or none."""
     people: frozenset[str] = frozenset()
+    opens_at: datetime | None = None
+    """Before this time, nobody may hear it."""
 
     @classmethod
     def of(cls, people: Iterable[str], agent: str) -> "Audience":
@@ -27,10 +31,14 @@ class Audience:
 
     @classmethod
     def from_row(cls, row: Row) -> "Audience":
-        return cls(row["kind"], row["room"], row["epoch"], row["history"], frozenset(row["people"]))
+        place = row["kind"], row["room"], row["epoch"], row["history"]
+        opens_at = None if row["opens_at"] is None else from_micros(row["opens_at"])
+        return cls(*place, frozenset(row["people"]), opens_at)
 
     @cached_property
     def id(self) -> str:
+        if self.opens_at:
+            return digest(replace(self, opens_at=None).id, micros(self.opens_at))
         if self.kind == "everyone":
             return "everyone"
         return digest(self.room, self.epoch, self.history, *sorted(self.people))
@@ -38,7 +46,8 @@ class Audience:
     def row(self) -> Row:
         """As the queries take it."""
         place = {"room": self.room, "epoch": self.epoch, "history": self.history}
-        return {"id": self.id, "kind": self.kind, "people": sorted(self.people)} | place
+        who = {"id": self.id, "kind": self.kind, "people": sorted(self.people)}
+        return who | place | {"opens_at": self.opens_at}
 
     def plus(self, people: Iterable[str]) -> "Audience":
         if self.kind == "everyone":
@@ -72,6 +81,7 @@ def listeners(tx: Tx, audience: Audience, limit: int = 2**31) -> set[str]:
         return set(audience.people)
     members = tx.value(
         "audiences/members_during",
+        id=audience.id,
         room=audience.room,
         epoch=audience.epoch,
         history=audience.history,
@@ -80,8 +90,11 @@ def listeners(tx: Tx, audience: Audience, limit: int = 2**31) -> set[str]:
     return set(members) | audience.people
 
 
-def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
-    """The ids of the audiences that take in everybody present. With `None`, only the public one."""
+def visible(tx: Tx, present: Collection[str] | None, now: datetime | None = None) -> list[str]:
+    """The ids of the audiences that take in everybody present. With `None`, only the public one.
+
+    Without `now`, it leaves out those that open at a time.
+    """
     if present is None:
         return [PUBLIC.id]
     require_somebody(present, tx.agent)
@@ -94,8 +107,9 @@ def visible(tx: Tx, present: Collection[str] | None) -> list[str]:
         "keys": [],
         "roles_at": None,
         "nicknames": None,
+        "alone": False,
     }
-    scene = tx.later("audiences/scene", people=people, members=False, **no_room).get()
+    scene = tx.later("audiences/scene", people=people, members=False, now=now, **no_room).get()
     return list(scene["audiences"])
 
 

@@ -40,6 +40,8 @@ def open_room(
         old, new = set(rooms.members(tx, id)), set(listed)
         if old != new:
             rooms.begin_epoch(tx, room, now, joining=new - old, leaving=old - new)
+        if tx.has_merges:
+            tx.rows("audiences/rooms/mark_carried_out", room=id, carried=[], left=None)
     return room
 
 
@@ -65,7 +67,7 @@ def join(
 ) -> bool:
     """Add people to a room. Returns whether anybody was given access to its earlier messages."""
     room, people = _prepare(tx, id, people)
-    past = at if at is not None and at < room.settled_at else None
+    past = at if at is not None and room.is_settled(at, now) else None
     if past:
         _require_recorded(room, people, past, "join", _was_there)
     stays = [
@@ -86,13 +88,30 @@ def join(
 def leave(
     tx: WriteTx, id: str, people: Collection[str], at: datetime | None, now: datetime
 ) -> None:
-    room, people = _prepare(tx, id, people)
-    if tx.has_merges:  # somebody leaves under all of their ids
-        room, people = _prepare(tx, id, sorted(identity.merged_with(tx, people)))
-    if at is not None and at < room.settled_at:
+    """Remove people from a room, each under all of their ids."""
+    named = people
+    room, people = _prepare(tx, id, sorted(identity.merged_with(tx, named)))
+    leaving = []
+    if at is not None and room.is_settled(at, now):
         _require_recorded(room, people, at, "leave", _had_left)
     elif leaving := [person for person in people if room.has(person)]:
         rooms.begin_epoch(tx, room, at or now, leaving=leaving)
+    if tx.has_merges:
+        # If none of the named ids was a member, the host meant the person and not one id.
+        carried = set(leaving).difference(named) if set(named) & set(leaving) else ()
+        tx.rows("audiences/rooms/mark_carried_out", room=id, carried=[*carried], left=[*named])
+
+
+def readmit(tx: WriteTx, people: Collection[str], now: datetime) -> None:
+    """After an unmerge, put back those who were removed only with the id that they were merged with.
+
+    They were in the room all along, so they may hear what was said meanwhile.
+    """
+    for id, person, last_epoch in tx.value("audiences/rooms/carried_out", people=list(people)):
+        if not (room := rooms.load(tx, id, [person])).has(person):
+            rooms.begin_epoch(
+                tx, room, now, joining=[person], history=True, hears_from=last_epoch + 1
+            )
 
 
 def _create(
@@ -111,7 +130,7 @@ def _create(
     public = leader.public if leader else bool(public)
     follows = leader.roster if leader else None
     tx.rows("audiences/rooms/create", id=id, history=history, public=public, follows=follows)
-    room = RoomState(id, history, public, follows or id, Epoch(-1, []), 0, BEGINNING, {})
+    room = RoomState(id, history, public, follows or id, Epoch(-1, []), 0, BEGINNING, BEGINNING, {})
     if leader is None:
         rooms.begin_epoch(tx, room, None, joining=members)
     return room

@@ -1,5 +1,7 @@
 """Who is in a room, what they may all hear, and who is at the centre of the talk."""
 
+from graphbrain.audiences.outcomes import Decision
+from graphbrain.graph.raw import native
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,6 +31,8 @@ class Presence:
     """Those present, and the seats of any who were erased. `None` is the public."""
     public: bool
     audiences: list[str]
+    private: list[str]
+    """The further audiences that the viewer alone may hear, if the talk was asked for."""
     focus: dict[str, str]
     """Those taking part or just mentioned, the most recent first, each with the reason."""
     names: dict[str, str]
@@ -38,6 +42,8 @@ class Presence:
     """Those present who may not have heard all of the room's past."""
     talk: list[Line]
     hints: list[Hint]
+    requests: list[Decision]
+    """What came of the viewer's latest requests, which the agent has yet to answer."""
     has_taglines: bool
     named: list[str]
     """Those whom the given text names."""
@@ -81,6 +87,8 @@ def survey(
         room=room,
         people=[viewer, *others] if viewer else list(others),
         members=with_members,
+        now=now,
+        alone=with_talk and bool(viewer and text),
         count=config.recent_messages,
         window=WINDOW,
         reach=max(WINDOW, config.recent_messages) if with_talk else int(bool(text)),
@@ -125,19 +133,21 @@ def survey(
         names[id] = name
         focus.setdefault(id, _REASONS[how])
 
-    latecomers = present - {tx.agent, *(id for id, _, hears_all in row["present"] if hears_all)}
+    latecomers = present - {tx.agent, *(id for id, _, is_founder in row["present"] if is_founder)}
     return Presence(
         viewer=viewer,
         present=present,
         listeners=listeners,
         public=public,
         audiences=visible,
+        private=sorted(set(row["alone"] or ()).difference(visible)),
         focus=focus,
         names=names,
         roster=row["roster"],
         latecomers=[] if public or room is None else sorted(latecomers),
         talk=[Line(*line) for line in row["talk"]],
         hints=[Hint(**hint) for hint in row["hints"]],
+        requests=[Decision(*request) for request in native(row["requests"])],
         has_taglines=row["has_taglines"],
         named=named,
         aliases={id: aliases[id] or {names[id]} for id in named} | {tx.agent: aliases[tx.agent]},

@@ -24,6 +24,9 @@ class Stay(NamedTuple):
     last_epoch: int | None
     joined_at: datetime | None = None
     left_at: datetime | None = None
+    history: bool | None = None
+    hears_from: int | None = None
+    """The earliest epoch that its history reaches, if that is limited."""
 
     def covers(self, epoch: int) -> bool:
         return self.first_epoch <= epoch and (self.last_epoch is None or epoch <= self.last_epoch)
@@ -52,6 +55,8 @@ class RoomState:
     Private messages do not advance `settled_at`, or a hidden one could make a later message count
     as backdated.
     """
+    heard_until: datetime | None
+    """As `settled_at`, but a message counts only up to the clock's time when it was stored."""
     stays: dict[str, list[Stay]]
     """People who are not in the graph have no entry."""
 
@@ -59,9 +64,27 @@ class RoomState:
         number = self.epoch.number if epoch is None else epoch
         return any(stay.covers(number) for stay in self.stays.get(person, ()))
 
+    def is_settled(self, at: datetime, now: datetime) -> bool:
+        """Whether it is too late for the member list to change at this time.
+
+        A message that is dated ahead of the clock may be a slip, which must not freeze the list.
+        So it settles only the times that are nearer to it than to the clock.
+        """
+        if at >= self.settled_at:
+            return False
+        return at < self.sure_until(now) or self.settled_at - at <= at - now
+
+    def sure_until(self, now: datetime) -> datetime:
+        """`heard_until`, which a room from before schema 3 lacks."""
+        return self.heard_until or min(self.settled_at, now)
+
     def audience(self, epoch: int | None = None) -> Audience:
         number = self.epoch.number if epoch is None else epoch
         return PUBLIC if self.public else Audience("epoch", self.roster, number, self.history)
+
+    def sealed(self, epoch: int) -> Audience:
+        """The audience of a confidence. In a public room, too, it is the members."""
+        return Audience("epoch", self.roster, epoch, "sealed")
 
 
 def find(tx: Tx, id: str, named: Iterable[str] = ()) -> RoomState | None:
@@ -84,6 +107,7 @@ def _state(id: str, row: Row | None) -> RoomState | None:
         epoch=Epoch(row["epoch"], row["few"]),
         size=row["size"],
         settled_at=row["settled_at"] or BEGINNING,
+        heard_until=row["heard_until"],
         stays={person: [Stay(*stay) for stay in stays] for person, stays in row["stays"]},
     )
 
@@ -118,8 +142,9 @@ def begin_epoch(
     joining: Collection[str] = (),
     leaving: Collection[str] = (),
     history: bool | None = None,
+    hears_from: int | None = None,
 ) -> None:
-    """Change the member list, in the graph and in `room`."""
+    """Change the member list, in the graph and in `room`. `hears_from` limits any history."""
     number, size = room.epoch.number + 1, room.size + len(joining) - len(leaving)
     if size > MAX_PEOPLE:
         raise InvalidInputError(
@@ -127,6 +152,8 @@ def begin_epoch(
             "have some leave first"
         )
     room.settled_at = max(room.settled_at, at or BEGINNING)
+    room.heard_until = max(room.heard_until or BEGINNING, at or BEGINNING)
+    limits = {p: hears_from if history else _withheld(room.stays.get(p, ())) for p in joining}
     people.create(tx, (person for person in joining if person not in room.stays))
     tx.rows(
         "audiences/rooms/change_members",
@@ -136,13 +163,20 @@ def begin_epoch(
         size=size,
         at=at,
         settled_at=room.settled_at if at else None,
-        joining=list(joining),
+        heard_until=room.heard_until,
+        joining=list(limits.items()),
         leaving=list(leaving),
         history=history,
     )
     identity.absorb(tx, joining)
     for person in joining:
-        room.stays.setdefault(person, []).append(Stay(number, None, at))
+        room.stays.setdefault(person, []).append(Stay(number, None, at, None, history, limits[person]))
     few = room.epoch.few
     room.epoch = Epoch(number, [*few, *joining] if few is not None and size <= 2 else None)
     room.size = size
+
+
+def _withheld(stays: Iterable[Stay]) -> int | None:
+    """The epoch before which the past was withheld from somebody. Rejoining does not give it."""
+    limits = (stay.first_epoch if stay.history is False else stay.hears_from for stay in stays)
+    return max(filter(None, limits), default=None)

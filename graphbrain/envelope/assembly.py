@@ -1,5 +1,6 @@
 """Gathers what those present may know, and turns it into a `Context`."""
 
+from graphbrain.memory import in_private, passed_on
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -106,6 +107,8 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     question = understand(text or "", scene, request.now, tx.agent)
     in_mind = _minds(tx, request, scene, question, config)
     recalled = _memories(tx, request, scene, question, inner)
+    errands = passed_on.untold(tx, scene, request.room, now)
+    beats = in_private.is_better(tx, scene, question)
     advice = Later.known(strategy.Advice())
     if budget.agent:  # the situation may rule it out, but waiting to know costs a round trip
         advice = strategy.advice(tx, scene.viewer, config)
@@ -139,14 +142,15 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     world.fill(current, shortlist, described, pairs, inferred)
 
     thoughts = minds_section(world.labels)
-    quoted, shown = memories.section(exchanges.get(), question, thoughts, tx.agent, budget.memories)
+    quoted, shown = memories.section(exchanges.get(), errands.get(), question, thoughts, tx.agent, budget.memories)
     manner = strategy.manner(tx, advice.get(), scene, current, request.room, now, config)
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
     sections = thoughts.section, quoted, own
     account = partial(explain, world, scene, held_back_by.get(), candidates, pairs, inferred, shown)
-    return Context._of(world.render(), sections, current, account)
+    told = [found.memory.text for found in shown] + [*thoughts.section.splitlines(), *thoughts.more]
+    return Context._of(world.render(), sections, current, account, beats(told))
 
 
 def _minds(

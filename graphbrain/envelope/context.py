@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pydantic import PrivateAttr
+from pydantic import PrivateAttr, computed_field
 
 from graphbrain.endpoints import tokens
 from graphbrain.envelope.explanation import Explanation
@@ -19,6 +19,16 @@ class Context(Result):
     situation: Situation
 
     _explain: Callable[[], Explanation] = PrivateAttr()
+    _better_in_private: bool = PrivateAttr(default=False)
+
+    @computed_field(repr=False)  # type: ignore[prop-decorator]
+    @property
+    def better_in_private(self) -> bool:
+        """Whether the viewer alone may hear something that answers better than this prompt does.
+
+        It is for the host, which might answer in a direct message. Keep it from the model.
+        """
+        return self._better_in_private
 
     @classmethod
     def _of(
@@ -27,6 +37,7 @@ class Context(Result):
         others: Sequence[str],
         situation: Situation,
         explain: Callable[[], Explanation],
+        better_in_private: bool,
     ) -> "Context":
         prompt = "\n".join(filter(None, (social_world, *others)))
         context = cls(
@@ -35,7 +46,7 @@ class Context(Result):
             tokens=tokens.count(prompt),
             situation=situation,
         )
-        context._explain = explain
+        context._explain, context._better_in_private = explain, better_in_private
         return context
 
     def explain(self) -> Explanation:

@@ -1,5 +1,7 @@
-"""The lines that open `<social_world>`: the situation, the agent's role, and what to avoid."""
+"""The lines that open `<social_world>`: requests, the situation, the agent's role, and what to avoid."""
 
+from graphbrain.audiences.outcomes import Decision
+from graphbrain.envelope.markup import element
 from collections.abc import Mapping, Sequence
 
 from graphbrain.envelope import lines
@@ -10,6 +12,8 @@ from graphbrain.types.models import Hint
 from graphbrain.types.situation import NEUTRAL, Situation
 
 _LONGEST_TOPIC = 120
+_LONGEST_NOTICE = 200
+_THEN = {"unclear": " Ask.", "refused": " Say so.", "ignored": " Say so."}
 _MOST_HINTS = 10
 _EVERYDAY = (NEUTRAL, "work", "brainstorm", "planning", "family", "casual")
 _SELF_EXPLANATORY = ("celebration",)
@@ -22,6 +26,17 @@ def worth_saying(situation: Situation, config: Config) -> Situation | None:
     if situation.type in _SELF_EXPLANATORY:
         return Situation(**situation.model_dump(include={"type", "confidence", "scores"}))
     return None if situation.type in _EVERYDAY else situation
+
+
+def notices(decisions: Sequence[Decision], room: int) -> str:
+    """What came of the viewer's requests, so that the agent promises nothing false."""
+    text = ""
+    for decision in decisions:
+        sentence = label(decision.sentence() + _THEN.get(decision.status, ""), _LONGEST_NOTICE)
+        line = element("request", sentence, {"status": decision.status}) + "\n"
+        if line not in text and lines.cost(text + line) <= room:
+            text += line
+    return text
 
 
 def host_hints(hints: Sequence[Hint], labels: Mapping[str, str]) -> list[str]:

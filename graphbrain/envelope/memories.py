@@ -1,5 +1,7 @@
 """Renders the `<memories>` section: the lines most worth their tokens, grouped into exchanges."""
 
+from functools import partial
+from graphbrain.memory.passed_on import Errand
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -19,6 +21,7 @@ from graphbrain.perception.sentences import sentences
 _LONGEST = 400  # characters of one message
 _WEAKEST = 0.25  # of the best score: what lies far below it is padding
 _FACTS_SHARE = 0.4  # of the budget, for the facts that `<minds>` passed on
+_ERRANDS_SHARE = 0.5
 # A line's share of a match's score, by how many lines after the match it comes. An answer or a
 # correction often shares no word with the question, and follows the line that does.
 _SHARES = {-3: 0.25, -2: 0.35, -1: 0.5, 1: 0.8, 2: 0.7, 3: 0.6, 4: 0.5, 5: 0.4, 6: 0.3}
@@ -37,10 +40,18 @@ class _Line(NamedTuple):
 
 
 def section(
-    recalled: Recalled, question: Question, minds: Minds, agent: str, budget: int
+    recalled: Recalled,
+    errands: Sequence[Errand],
+    question: Question,
+    minds: Minds,
+    agent: str,
+    budget: int,
 ) -> tuple[str, list[Found]]:
     """The section, and the messages in it in the order of their times."""
-    extra = lines.fit("memories", minds.more, str, int(budget * _FACTS_SHARE))
+    to_tell = partial(_errand, question=question)
+    errands = lines.fit("memories", errands, to_tell, int(budget * _ERRANDS_SHARE))
+    extra = [*map(to_tell, errands)]
+    extra += lines.fit("memories", minds.more, str, int(budget * _FACTS_SHARE))
     spare = budget - lines.cost_of_tags("memories") - sum(map(lines.cost, extra))
     everything = [*recalled.best, *(found for found, _ in recalled.around)]
     labels = distinct_labels(
@@ -50,7 +61,8 @@ def section(
     short = _first_names(labels)
     ranked = _ranked(recalled, question, minds.told, min(_LONGEST, spare))
 
-    chosen = _chosen(ranked, spare)
+    told = [errand.found for errand in errands]
+    chosen = _chosen((line for line in ranked if line.found.node not in {f.node for f in told}), spare)
     # Those costs are estimates, so the exact count has the last word.
     while True:
         exchanges = _exchanges(chosen)
@@ -58,8 +70,19 @@ def section(
         if sum(map(lines.cost, rendered)) <= spare or not chosen:
             break
         chosen.pop()
-    shown = sorted((line.found for line in chosen), key=lambda f: (f.memory.at, f.seq))
+    shown = sorted([*told, *(line.found for line in chosen)], key=lambda f: (f.memory.at, f.seq))
     return lines.section("memories", [*extra, *rendered]).rstrip(), shown
+
+
+def _errand(errand: Errand, question: Question) -> str:
+    memory = errand.found.memory
+    attributes = {
+        "by": errand.found.name and label(errand.found.name),
+        "on": memory.at.date().isoformat(),
+        "to_pass_on": label(", ".join(errand.to)) if errand.to else "here",
+    }
+    text = label(with_dates(memory.text, memory.at, question.now), _LONGEST)
+    return element("memory", text, attributes) + "\n"
 
 
 def _chosen(ranked: Iterable[_Line], spare: int) -> list[_Line]:

@@ -219,7 +219,9 @@ class SocialWorld:
     def _open(self, situation: Situation, trouble: Sequence[Dyad]) -> str:
         strained = [d for d in trouble if d.status == "strained" and {d.a, d.b} <= self._present]
         room = self._room() + lines.cost_of_tags("participants")
-        return header.header(
+        notices = header.notices(self._scene.requests, room)
+        room -= lines.cost(notices)
+        return notices + header.header(
             header.worth_saying(situation, self.config),
             header.host_hints(self._scene.hints, self.labels),
             [header.strain_hint(dyad, self.labels) for dyad in strained[:1]],

@@ -64,7 +64,7 @@ _LABELS = (
     Label(
         "Memory",
         ("audience", "heard_in"),
-        text=("text", "terms"),
+        text=("text", "masked", "terms"),
         evidence=("Memory",),
         erasure="custom",  # deleted a page at a time, with what was made from it
     ),
@@ -80,6 +80,8 @@ _LABELS = (
     Label("Batch", _HEARD, text=("error",), erasure="custom"),  # every error is blanked
     Label("Tagline", _HEARD, text=("stable_tagline", "current_status"), evidence=("Memory",)),
     Label("Hint", _HEARD, text=("topic",)),
+    Label("Request", _HEARD, text=("to",), evidence=("Memory",)),
+    Label("Mask"),
     Label("Tombstone"),
     Label("Dyad"),
     Label(
@@ -126,6 +128,10 @@ _EDGES = (
     Edge("ABOUT", ("Signal", "Case", "Strategy", "Guideline"), ("Person", "Topic")),
     Edge("COUNTED_IN", ("Signal",), ("Profile",)),
     Edge("PROFILES", ("Profile",), _PERSON),
+    Edge("ASKED", _PERSON, ("Request", "Mask")),
+    Edge("COVERS", ("Request",), ("Memory", "Person")),
+    Edge("RELEASED", ("Request",), _MEMORY),
+    Edge("WAS_HEARD_BY", ("Mask",), ("Audience",)),
     Edge("ERASING", ("Brain",), _PERSON),
     Edge(
         "EVIDENCE",

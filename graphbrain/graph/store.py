@@ -117,7 +117,7 @@ class WriteTx(Tx):
         """Take the lock. The reads that wait in `early` run once it is held, in one statement."""
         super().__init__(early._transaction, early.tenant, early.agent)
         early._writes.append(self._call("graph/brains/lock", {"events": events}))
-        last, merges, is_restoring = early.later("graph/brains/state").get()
+        last, merges, is_restoring, self.mask_lengths = early.later("graph/brains/state").get()
         if is_restoring:
             raise DatabaseError(
                 "This brain is being restored, or its restore was interrupted: "
@@ -131,6 +131,11 @@ class WriteTx(Tx):
     def next_seq(self) -> int:
         """A number that orders events with equal times by the order of the calls."""
         return next(self._numbers)
+
+    def extra_seq(self) -> int:
+        """A number beyond those that were reserved, for an event that the caller did not foresee."""
+        self.queue("graph/brains/lock", events=1)
+        return int(self.later("graph/brains/state").get()[0])
 
     def queue(self, name: str, /, **parameters: Any) -> None:
         """Hold back a write that returns nothing. The queue goes out before the next read.

@@ -1,5 +1,6 @@
 """A text on its way through the pipeline."""
 
+from datetime import datetime
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,8 +16,9 @@ from graphbrain.types.signal import Turn
 class Arrival:
     """A text, who heard it, and what was found in it."""
 
-    kind: Literal["message", "edit", "note", "reread"]
-    """A "reread" is a stored message whose text and links stay, and that has further findings."""
+    kind: Literal["message", "edit", "note", "passed", "reread"]
+    """What is "passed" is a copy of somebody's words, for a wider audience. A "reread" is a stored
+    message whose text and links stay, and that has further findings."""
     record: Record
     hearing: Hearing
     reading: Reading
@@ -26,6 +28,8 @@ class Arrival:
     """Whom the host says that it addresses."""
     is_latest: bool = False
     """Whether it was said aloud after everything else in its room."""
+    heard_until: datetime | None = None
+    """If it was said aloud and is not backdated, what its room's `heard_until` becomes."""
     previous: Turn | None = None
     """For an edit, the message that it first followed. A new message's is looked up."""
 

@@ -59,8 +59,10 @@ def _queue_texts(tx: WriteTx, room: str | None, changes: Changes) -> None:
         tx.queue("ingest/messages/create", room=room, **_progress(tx, texts), **given)
         tx.queue("ingest/messages/replied_to", ids=changes.replied_to)
         tx.queue("social/situations/record", room=room, situations=changes.situations)
+    elif kind == "edit":
+        tx.queue("ingest/messages/rewrite", **given)
     else:
-        tx.queue("ingest/messages/note" if kind == "note" else "ingest/messages/rewrite", **given)
+        tx.queue("ingest/messages/note", kind=kind, **given)
     if kind != "note":
         ties.add(tx, (c for arrival in texts for c in arrival.record.contributions(tx.agent)))
     records.embed(
@@ -74,7 +76,8 @@ def _row(tx: Tx, room: str | None, arrival: Arrival) -> Row:
         "id": records.node_id(room, record.id),
         "message_id": record.id,
         "speaker": record.speaker,
-        "text": record.text,
+        "text": record.verbatim,
+        "masked": record.unmasked and record.text,
         "at": record.at,
         "utc_offset": record.utc_offset,
         "seq": record.seq,
@@ -95,17 +98,22 @@ def _row(tx: Tx, room: str | None, arrival: Arrival) -> Row:
 
 
 def _progress(tx: Tx, messages: list[Arrival]) -> Row:
-    """The time of the room's newest message, and when a person last spoke there.
+    """How far the room's times move, and when a person last spoke there.
 
     Private messages advance neither, or a hidden one could make a later message count as backdated.
     """
-    aloud = [arrival.record for arrival in messages if arrival.is_latest]
+    latest = [arrival.record.at for arrival in messages if arrival.is_latest]
+    aloud = [arrival for arrival in messages if arrival.heard_until]
     answers = [
-        {"answered_seq": record.seq, "utc_offset": record.utc_offset}
-        for record in aloud
-        if record.speaker not in (None, tx.agent)
+        {"answered_seq": arrival.record.seq, "utc_offset": arrival.record.utc_offset}
+        for arrival in aloud
+        if arrival.record.speaker not in (None, tx.agent)
     ]
-    return {"settled_at": aloud[-1].at if aloud else None, "answer": answers[-1] if answers else {}}
+    return {
+        "settled_at": latest[-1] if latest else None,
+        "heard_until": aloud[-1].heard_until if aloud else None,
+        "answer": answers[-1] if answers else {},
+    }
 
 
 def _tagline_marks(tx: Tx, changes: Changes) -> list[taglines.Mark]:

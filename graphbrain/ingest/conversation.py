@@ -79,8 +79,9 @@ class Conversation:
             heard = turns[row["audience"]]
             for line in older:
                 heard.setdefault(line.seq, _Turn(line))
-            stretch = _Stretch(*row["situation"])
-            stretch = self._stretches.setdefault(stretch.id, stretch)
+            stretch = None  # for a message that was moved here from another audience
+            if situation := row["situation"]:
+                stretch = self._stretches.setdefault(situation[0], _Stretch(*situation))
             heard[newest.seq] = _Turn(newest, row["speaker"], stretch, row["newest"])
         self.stored_audiences = set(turns)
         self._turns = defaultdict(list, {id: sorted(heard.values()) for id, heard in turns.items()})

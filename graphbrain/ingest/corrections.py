@@ -1,5 +1,11 @@
 """Adding a note, and changing or taking back a stored message."""
 
+from graphbrain.audiences import rooms
+from graphbrain.ingest.masks import Masks
+from graphbrain.ingest.requests import acting, copies
+from graphbrain.ingest.rewriting import Writer, rewrite, store_roomless
+from graphbrain.social import identity
+from graphbrain.types.findings import RequestFinding
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -22,7 +28,9 @@ from graphbrain.types.ids import digest
 from graphbrain.types.models import Memory, Message
 
 
-def remember(runtime: Runtime, note: Message, heard_by: Callable[[Tx], Audience]) -> Memory:
+def remember(
+    runtime: Runtime, note: Message, heard_by: Callable[[Tx], Audience]
+) -> Memory:
     """Store a note. The same note again, at the same time, changes nothing."""
     at, config = note.at or runtime.now(), runtime.config
     utterance = Utterance(text=note.text, speaker=None, at=at)
@@ -36,53 +44,59 @@ def remember(runtime: Runtime, note: Message, heard_by: Callable[[Tx], Audience]
         if tombstones.exists(tx, tombstones.of_words(at, note.text)):
             return tombstones.stub(None, id, at)
         people.create(tx, audience.people)
-        record = Record.new(id, note, at, tx.next_seq(), reading.affect, audience, config)
-        hearing = Hearing(audience, audience.epoch, None)
-        pipeline.run(tx, None, [Arrival("note", record, hearing, reading)], config)
+        text, unmasked = Masks(tx, [note.text]).screen(note.text, None, audience)
+        read = reading
+        if unmasked:
+            read = perceive(utterance.model_copy(update={"text": text}), None, note.importance, config)
+        record = Record.new(id, note, at, tx.next_seq(), read.affect, audience, config)
+        record.text, record.unmasked = text, unmasked
+        store_roomless(tx, record, read, config)
         return record.memory(None)
 
     return runtime.write(write)
 
 
 def edit(runtime: Runtime, room: str, id: str, text: str, services: Services) -> Memory:
-    """Read a message again with a new text. Its time, listeners and place in the talk stay."""
-    config, node = runtime.config, records.node_id(room, id)
+    """Read a message again with a new text. Whoever has left the room since does not hear it."""
     first = runtime.store.read(lambda tx: records.load(tx, room, id))
     utterance = Utterance(text=text, speaker=first.speaker, at=first.local_time)
-    perceived = perceive(utterance, runtime.embed([text])[0], None, config)
+    perceived = perceive(utterance, runtime.embed([text])[0], None, runtime.config)
 
     def write(tx: WriteTx) -> Memory:
-        old = records.load(tx, room, id)
-        (state,) = tx.rows("ingest/messages/for_edit", id=node)
-        if state["forgotten"]:
+        old, writer = records.load(tx, room, id), Writer(tx, runtime, services)
+        if tx.rows("ingest/messages/for_edit", id=records.node_id(room, id))[0]["forgotten"]:
             raise InvalidInputError(
                 f"Message {id!r} has been forgotten: observe the text as a new one"
             )
-        if text == old.text:
+        if text == old.verbatim:
             return old.memory(room)
-        loose = removal.detach(tx, [node])
-        reading = replace(perceived, importance=old.importance if state["given"] else None)
-        affect = reading.affect
-        record = replace(
-            old, text=text, affect=affect, salient=affect.salience >= config.salient_from
-        )
-        heard_in = audiences.load(tx, [old.heard_in])[old.heard_in]
-        few = frozenset(audiences.listeners(tx, heard_in.sealed(), 3))
-        stored = records.find(tx, room, [*filter(None, (old.reply_to, state["previous"]))])
-        arrival = Arrival(
-            "edit",
-            record,
-            Hearing(heard_in, heard_in.epoch, few),
-            reading,
-            claims=() if old.speaker == tx.agent else claims_of(reading),
-            to=tuple(link.person for link in old.links if link.how == "to"),
-            previous=stored[state["previous"]].turn if state["previous"] else None,
-        )
-        pipeline.run(tx, room, [arrival], config, services, stored=stored)
-        loose.settle(tx)
-        return record.memory(room)
+        heard_in, audience = _without_leavers(tx, room, old)
+        new = Masks(tx, [text]).screen(text, old.speaker, audience)
+        reading = perceived if new.text == text else None
+        copies.withdraw(tx, room, id, lambda c: c.is_asked_here or (c.is_source and not c.is_in(new.text)))
+        tx.rows("ingest/requests/reopen", memory=records.node_id(room, id))
+        rewrite(writer, room, old, new, heard_in=heard_in, audience=audience, reading=reading)
+        asked, seq = perceived.of(RequestFinding), tx.next_seq()
+        acting.keep(writer, room, id, asked, seq)
+        acting.grant(writer, room, id, asked, seq)
+        return records.load(tx, room, id).memory(room)
 
     return runtime.write(write)
+
+
+def _without_leavers(tx: WriteTx, id: str, old: Record) -> tuple[Audience, Audience]:
+    """The `heard_in` and the audience of an edit. Its speaker hears it in any case."""
+    heard_in = audiences.load(tx, [old.heard_in])[old.heard_in]
+    heard = audiences.listeners(tx, old.audience)
+    room, members = rooms.load(tx, id, heard), set(rooms.members(tx, id))
+    staying = identity.merged_with(tx, [*members, old.speaker or ""])
+    left = {person for person in heard - staying if room.stays.get(person)}
+    if room.public or not left:
+        return heard_in, old.audience
+    narrower = Audience.of(audiences.listeners(tx, heard_in) - left, tx.agent)
+    if heard_in.kind == "epoch" and members <= narrower.people:  # it stays part of the room's past
+        narrower = replace(heard_in, epoch=room.epoch.number, people=narrower.people - members)
+    return narrower, narrower.plus(old.audience.people - heard_in.people - left)
 
 
 def retract(tx: WriteTx, room: str | None, id: str) -> bool:

@@ -1,5 +1,8 @@
 """Resolves a message's facts, and the services' other signals, to entries of the signal log."""
 
+from collections.abc import Mapping
+from graphbrain.perception import names
+from graphbrain.types.findings import FactFinding
 from collections.abc import Sequence
 from datetime import UTC
 from itertools import count
@@ -35,6 +38,16 @@ def add_signals(
                 continue
             signal, by = signal.model_copy(update={"subject": subject, "quote": None}), "neighbour"
         _add(snapshot, record, signal, number, by, changes)
+
+
+def stated(arrival: Arrival, named: Mapping[str, str]) -> list[FoundFact]:
+    """The facts of a text that no mapping sees. `named` gives the person whom each name means."""
+
+    def meant(name: str) -> str | None:
+        return named.get(" ".join(names.words(name)))
+
+    found = arrival.reading.of(FactFinding)
+    return [*filter(None, (from_finding(fact, arrival.record.speaker, meant) for fact in found))]
 
 
 def add_read_facts(snapshot: Snapshot, arrival: Arrival, changes: Changes) -> None:

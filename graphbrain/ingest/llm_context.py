@@ -5,6 +5,8 @@ past. So it is shown only what is public, and that room's own past that this aud
 Whispers and other rooms are left out even if today's listeners all know them.
 """
 
+from typing import get_args
+from graphbrain.types.models import History
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -108,12 +110,18 @@ def gather(tx: Tx, batch: Batch, config: Config) -> Shown:
 
 
 def _allowed(tx: Tx, audience: Audience) -> list[Audience]:
-    """The audience itself, the public, and the room's earlier epochs that all of it heard."""
+    """The audience itself, the public, and the room's earlier epochs that all of it heard.
+
+    A confidence is read with the ordinary talk around it, and never the other way round.
+    """
     allowed = [audience, PUBLIC]
-    if audience.kind == "epoch" and not audience.people and audience.epoch:
+    is_confidence = audience.history == "sealed"
+    if audience.kind == "epoch" and not audience.people and (audience.epoch or is_confidence):
         heard = knowledge.of(tx, audience).audiences
         past = (
-            replace(audience, epoch=epoch) for epoch in range(audience.epoch)[-knowledge.EPOCHS :]
+            replace(audience, epoch=epoch, history=history)
+            for epoch in range((audience.epoch or 0) + 1)[-knowledge.EPOCHS :]
+            for history in (get_args(History) if is_confidence else [audience.history])
         )
         allowed += (earlier for earlier in past if earlier.id in heard)
     return [*dict.fromkeys(allowed)]

@@ -17,7 +17,8 @@ _LONGEST_ERROR = 300
 class Batch(NamedTuple):
     id: str
     lease: str
-    room: str
+    room: str | None
+    """`None` for copies of words that are passed on."""
     audience: str
     attempts: int
     messages: list[Row]

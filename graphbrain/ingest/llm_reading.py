@@ -1,5 +1,13 @@
 """Has the LLM read the messages that wait for it, a batch to a call and outside any transaction."""
 
+from graphbrain.audiences import screening
+from graphbrain.ingest import removal
+from graphbrain.ingest.pipeline import Services
+from graphbrain.ingest.requests import acting
+from graphbrain.ingest.rereading import reconsider
+from graphbrain.ingest.rewriting import Writer
+from graphbrain.types.config import Config
+from graphbrain.types.findings import RequestFinding
 from collections import Counter
 from functools import partial
 
@@ -24,7 +32,7 @@ _AT_ONCE = 2_000
 _MOST_EVIDENCE = 600  # messages that one tagline points to
 
 
-def read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
+def read(runtime: Runtime, llm: LLM, services: Services, limit: int) -> Counter[str]:
     """Read up to `limit` messages. Returns counts under the names of `Tick`'s fields."""
     done, config = Counter[str](), runtime.config
     tried: list[str] = []
@@ -37,7 +45,7 @@ def read(runtime: Runtime, llm: LLM, limit: int) -> Counter[str]:
         try:
             shown = runtime.store.read(partial(llm_context.gather, batch=batch, config=config))
             found = _perceive(runtime, llm, batch, shown)
-            done += runtime.write(partial(_store, runtime, batch, shown, found))
+            done += runtime.write(partial(_store, runtime, services, batch, shown, found))
             unanswered = 0
         except Exception as error:  # a host's own callable may raise anything
             answered = isinstance(error, UnusableReplyError | DatabaseError)
@@ -76,13 +84,17 @@ def _perceive(runtime: Runtime, llm: LLM, batch: Batch, shown: Shown) -> Extract
 
 
 def _store(
-    runtime: Runtime, batch: Batch, shown: Shown, found: Extraction, tx: WriteTx
+    runtime: Runtime, services: Services, batch: Batch, shown: Shown, found: Extraction, tx: WriteTx
 ) -> Counter[str]:
     if not shown.is_intact(tx):
         raise UnusableReplyError("Something that the model was shown has been deleted meanwhile")
     if not llm_queue.release(tx, batch):
         return Counter()
     nodes = [message["node"] for message in batch.messages]
+    if batch.room and _honour(Writer(tx, runtime, services), batch.room, batch, found):
+        # The rest of the reply may draw on what is now in confidence or forgotten.
+        removal.unread(tx, nodes)
+        return Counter(batches=1, reopened=1)
     signals.withdraw(tx, tx.value("ingest/batches/mark_read", ids=nodes, version=VERSION))
     cited = dict(enumerate(nodes, 1)) | {-n: m["node"] for n, m in enumerate(shown.before, 1)}
     readings = {}
@@ -92,12 +104,32 @@ def _store(
             # A role that the host has retracted must not come back.
             readings[message["id"]] = reading, () if message["corrected"] else claims_of(reading)
     changes = reread(tx, batch.room, readings, runtime.config) if readings else Changes()
+    open_screened(tx, runtime.config)
+    accepted = changes.accepted + sum(len(r.of(RequestFinding)) for r, _ in readings.values())
     return Counter(
         batches=1,
-        extracted=changes.accepted,
-        dropped=found.given - changes.accepted,
+        extracted=accepted,
+        dropped=found.given - accepted,
         taglines=_describe(tx, runtime, batch, shown, changes),
     )
+
+
+def _honour(writer: Writer, room: str, batch: Batch, found: Extraction) -> bool:
+    """Act on a reply's requests, confidences first. Returns whether any message changed."""
+    asked = [
+        (message["id"], requests, writer.tx.extra_seq())
+        for message, findings in zip(batch.messages, found.by_message, strict=True)
+        if (requests := [f for f in findings if isinstance(f, RequestFinding)])
+    ]
+    moved = [acting.keep(writer, room, *request) for request in asked]
+    changed = [acting.grant(writer, room, *request, by_llm=True) for request in asked]
+    return any([*moved, *changed])
+
+
+def open_screened(tx: WriteTx, config: Config) -> None:
+    """Let newcomers hear the epochs that have now been read for confidences."""
+    for roster in screening.release(tx):
+        reconsider(tx, config, roster=roster)
 
 
 def _describe(tx: WriteTx, runtime: Runtime, batch: Batch, shown: Shown, changes: Changes) -> int:

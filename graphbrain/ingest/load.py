@@ -53,7 +53,7 @@ def snapshot(
     if loaded is None:
         keys = {key for arrival in arrivals for key in _name_keys(arrival.reading)}
         keys |= _keys(name for a in arrivals for claim in a.claims for name in claim.names)
-        roster = next((a.hearing.audience.room for a in arrivals if a.kind == "note"), room)
+        roster = room or arrivals[0].hearing.audience.room
         loaded = Early(_names(tx, roster, keys), Later.known([]))
         points = {_point(a) for a in arrivals if a.kind in ("message", "edit")}
     else:
@@ -131,7 +131,8 @@ def _keys(spellings: Iterable[str]) -> set[str]:
 
 
 def _follows_the_latest(arrival: Arrival) -> bool:
-    return arrival.is_latest and not arrival.hearing.audience.people
+    audience = arrival.hearing.audience
+    return arrival.is_latest and not audience.people and audience.history != "sealed"
 
 
 def _point(arrival: Arrival) -> tuple[str, datetime | None]:

@@ -1,5 +1,7 @@
 """Merges two ids into one person, and undoes such a merge."""
 
+from datetime import datetime
+from graphbrain.audiences import membership
 from graphbrain.audiences import audiences, knowledge
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.ingest import records
@@ -32,7 +34,7 @@ def merge(tx: WriteTx, keep: str, other: str) -> Person:
     return people.get(tx, kept[keep])
 
 
-def unmerge(tx: WriteTx, other: str, config: Config) -> Person:
+def unmerge(tx: WriteTx, other: str, now: datetime, config: Config) -> Person:
     keep = _require(tx, other)[other]
     if keep == other:
         raise NotFoundError(
@@ -49,6 +51,7 @@ def unmerge(tx: WriteTx, other: str, config: Config) -> Person:
         known = knowledge.of(tx, audiences.load(tx, [audience])[audience], [kept])
         if not (known.acquaintances or person in (known.listeners or ())):
             _unlink(tx, person, messages)
+    membership.readmit(tx, [keep, other], now)
     return people.get(tx, other)
 
 

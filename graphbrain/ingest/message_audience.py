@@ -28,13 +28,15 @@ class Hearing:
         return min(others) if len(others) == 1 and without_seats(others) else None
 
 
-def hearing(message: Message, room: RoomState, epoch: Epoch, agent: str) -> Hearing:
+def hearing(
+    message: Message, room: RoomState, epoch: Epoch, agent: str, *, in_confidence: bool
+) -> Hearing:
     """Who heard `message`, which was said during `epoch`."""
     speaker = [] if message.speaker is None or message.speaker == agent else [message.speaker]
     if message.heard_by is not None:
         audience = Audience.of([*message.heard_by, *speaker], agent)
         return Hearing(audience, None, audience.people)
-    audience = room.audience(epoch.number)
+    audience = room.sealed(epoch.number) if in_confidence else room.audience(epoch.number)
     if speaker and not room.has(speaker[0], epoch.number):
         audience = audience.plus(speaker)
     few = None if epoch.few is None or room.public else frozenset(epoch.few)

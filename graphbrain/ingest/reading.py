@@ -1,5 +1,6 @@
 """Step 1, perceive: everything that is read from a text by itself, before any transaction opens."""
 
+from graphbrain.types.findings import RequestFinding
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -24,7 +25,7 @@ from graphbrain.types.findings import (
 )
 
 MOST_FINDINGS = 100
-_FROM_HOSTS = (AffectFinding, RoleFinding, StanceFinding, FactFinding)
+_FROM_HOSTS = (AffectFinding, RoleFinding, StanceFinding, FactFinding, RequestFinding)
 
 F = TypeVar("F", bound=Finding)
 

@@ -51,6 +51,7 @@ class Record:
     id: str
     speaker: str | None
     text: str
+    """As a model may be given it."""
     at: datetime
     """In UTC."""
     utc_offset: int
@@ -65,6 +66,10 @@ class Record:
     reply_to: str | None = None
     facts: Sequence[RuleFact] = ()
     """What the rules had found in it when it was loaded."""
+    unmasked: str | None = None
+    """The words as they were said, if `text` masks a value that somebody has had forgotten."""
+    epoch: int | None = None
+    """For a public message that was loaded, the epoch of its room's member list."""
 
     @classmethod
     def new(
@@ -95,6 +100,10 @@ class Record:
     @property
     def turn(self) -> Turn:
         return Turn(id=self.id, speaker=self.speaker, at=self.at, valence=self.affect.valence)
+
+    @property
+    def verbatim(self) -> str:
+        return self.unmasked or self.text
 
     @property
     def people(self) -> set[str]:
@@ -179,7 +188,9 @@ def _records(rows: list[Row]) -> dict[str, Record]:
         row["message_id"]: Record(
             id=row["message_id"],
             speaker=row["speaker"],
-            text=row["text"],
+            text=row["masked"] or row["text"],
+            unmasked=row["masked"] and row["text"],
+            epoch=row["epoch"],
             at=native(row["at"]),
             utc_offset=row["utc_offset"],
             seq=row["seq"],

@@ -30,6 +30,28 @@ def detach(tx: WriteTx, ids: Sequence[str]) -> Cleanup:
 
 
 def delete(tx: WriteTx, ids: Sequence[str]) -> Cleanup:
+    """Delete memories, and whatever was passed on from them or granted at their asking."""
+    copies = revoke(tx, tx.value("ingest/requests/resting_on", ids=ids))
+    ids = [*dict.fromkeys([*ids, *copies])]
     cleanup = detach(tx, ids)
     tx.rows("ingest/messages/delete", ids=ids)
     return cleanup
+
+
+def revoke(tx: WriteTx, requests: Sequence[str]) -> list[str]:
+    """Mark requests as undone and take back their grants. Returns the copies, to be deleted."""
+    if not requests:
+        return []
+    (row,) = tx.rows("ingest/requests/undo", ids=requests)
+    unread(tx, row["since"])
+    return list(row["copies"])
+
+
+def unread(tx: WriteTx, nodes: Sequence[str]) -> None:
+    """Drop what the LLM read in some messages, and queue them for it again.
+
+    A model may have drawn on anything that it was shown, whether or not it said so.
+    """
+    if nodes:
+        taglines.withdraw(tx, evidence=nodes)
+        signals.withdraw(tx, tx.value("ingest/batches/reopen", ids=nodes))

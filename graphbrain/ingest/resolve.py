@@ -31,12 +31,12 @@ def resolve(
         if arrival.kind == "reread":
             _reread(snapshot, arrival, changes, config)
         else:
-            _read(snapshot, arrival, changes, mapping)
+            _read(snapshot, arrival, changes, mapping, config)
     changes.situations = snapshot.talk.rows()
     return changes
 
 
-def _read(snapshot: Snapshot, arrival: Arrival, changes: Changes, mapping: Mapping) -> None:
+def _read(snapshot: Snapshot, arrival: Arrival, changes: Changes, mapping: Mapping, config: Config) -> None:
     record, room = arrival.record, snapshot.room
     previous = snapshot.talk.before(record) if arrival.kind == "message" else arrival.previous
     parent = snapshot.stored.get(record.reply_to or "")
@@ -45,7 +45,7 @@ def _read(snapshot: Snapshot, arrival: Arrival, changes: Changes, mapping: Mappi
     record.links, named = linking.link(
         snapshot, arrival, parent, snapshot.talk.followed(record, previous)
     )
-    if arrival.kind == "note":
+    if room is None:
         record.links = [k if k.is_mention else k._replace(how="mention") for k in record.links]
     elif arrival.kind == "edit":  # the message may have been shared since it was said
         shared = record.audience.id
@@ -72,6 +72,8 @@ def _read(snapshot: Snapshot, arrival: Arrival, changes: Changes, mapping: Mappi
             previous = parent.turn if parent else None
         observation = _observation(snapshot.agent, room, arrival, named, previous)
         facts.add_signals(snapshot, record, mapping(observation), changes)
+    elif arrival.kind == "passed" and config.mental_model:  # the other services saw the original
+        facts.add_signals(snapshot, record, facts.stated(arrival, named), changes)
 
 
 def _reread(snapshot: Snapshot, arrival: Arrival, changes: Changes, config: Config) -> None:
@@ -94,7 +96,7 @@ def _weigh(snapshot: Snapshot, arrival: Arrival) -> None:
     record, given = arrival.record, arrival.reading.importance
     earlier = snapshot.talk.add(record) if arrival.kind == "message" else []
     if given is None:
-        least = _NOTED if arrival.kind == "note" else 0.0
+        least = _NOTED if snapshot.room is None else 0.0
         record.importance = max(least, importance(record.text, record.affect.salience, earlier))
     else:
         record.importance = given

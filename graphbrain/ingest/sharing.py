@@ -1,5 +1,7 @@
 """Who may hear a stored message, and letting more people hear it."""
 
+from datetime import datetime
+from graphbrain.ingest.requests import copies
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -14,12 +16,15 @@ from graphbrain.types import inputs
 from graphbrain.types.config import Config
 
 
-def who_knows(tx: Tx, room: str, id: str) -> set[str]:
-    audience = records.load(tx, room, id).audience
-    if audience.kind == "everyone":
+def who_knows(tx: Tx, room: str, id: str, now: datetime) -> set[str]:
+    """Its listeners, and those to whom all of it has been passed on."""
+    record = records.load(tx, room, id)
+    whole = [c.audience for c in copies.of(tx, room, id) if c.is_source and c.text == record.text]
+    heard_by = [record.audience, *(a for a in whole if (a.opens_at or now) <= now)]
+    if any(audience.kind == "everyone" for audience in heard_by):
         return {person.id for person in people.everybody(tx) if not person.is_agent}
-    listeners = people.without_seats(audiences.listeners(tx, audience))
-    return set(identity.canonical(tx, listeners).values())
+    listeners = set[str]().union(*(audiences.listeners(tx, audience) for audience in heard_by))
+    return set(identity.canonical(tx, people.without_seats(listeners)).values())
 
 
 def share(tx: WriteTx, room: str, id: str, more: Collection[str], config: Config) -> None:

@@ -73,7 +73,7 @@ def recall(
     }
     if not question.text.strip() and (query.since or query.speaker):
         rows = tx.later("memory/latest", **given)
-        return rows.then(lambda found: Recalled([_found(row) for row in found]))
+        return rows.then(lambda found: Recalled([found_in(row) for row in found]))
     if not count or (query.for_prompt and question.is_small_talk):
         return Later.known(Recalled())
     ways = _ways(tx, scene.audiences, question, query)
@@ -142,11 +142,11 @@ def _ways(tx: Tx, audiences: list[str], question: Question, query: Query) -> Row
 
 def recalled(row: Row) -> Recalled:
     """A row of `fragments/with_exchanges.cypher`."""
-    best = [_found(*hit) for hit in row["found"]]
-    return Recalled(best, [(_found(line), steps) for line, steps in row["around"]])
+    best = [found_in(*hit) for hit in row["found"]]
+    return Recalled(best, [(found_in(line), steps) for line, steps in row["around"]])
 
 
-def _found(
+def found_in(
     row: list[Any], score: float = 0.0, fact: str | None = None, is_match: bool = False
 ) -> Found:
     """A row of `fragments/message_row.cypher`."""

@@ -69,6 +69,16 @@ class MemberOf(Edge):
     joined_at = TimeProperty()
     left_at = TimeProperty()
     history = BooleanProperty()
+    hears_from = IntegerProperty()
+    granted_by = StringProperty()
+    carried_out = BooleanProperty()
+
+
+class Covers(Edge):
+    """What a request is about. An edge to a newcomer keeps what their stay had before."""
+
+    history = BooleanProperty()
+    hears_from = IntegerProperty()
 
 
 class Addressed(Edge):

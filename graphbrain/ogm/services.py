@@ -253,6 +253,7 @@ class Brain(Node):
     llm_input_tokens = IntegerProperty()
     llm_output_tokens = IntegerProperty()
     has_taglines = BooleanProperty()
+    mask_lengths = ArrayProperty(IntegerProperty())
     due_at = TimeProperty()
     llm_due_at = TimeProperty()
     ticked_at = TimeProperty()

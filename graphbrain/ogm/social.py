@@ -32,6 +32,8 @@ class Person(Node):
     believes = to("Belief", "BELIEVES")
     desires = to("Desire", "DESIRES")
     intends = to("Intention", "INTENDS")
+    requests = to("Request", "ASKED")
+    masks = to("Mask", "ASKED")
     beliefs_about = back("Belief", "ABOUT", edges.About)
     desires_about = back("Desire", "ABOUT", edges.About)
     intentions_about = back("Intention", "ABOUT", edges.About)
@@ -77,6 +79,7 @@ class Room(Node):
     epoch = IntegerProperty()
     size = IntegerProperty()
     settled_at = TimeProperty()
+    heard_until = TimeProperty()
 
     follows = to("Room", "FOLLOWS")
     members = back("Person", "MEMBER_OF", edges.MemberOf)
@@ -101,6 +104,8 @@ class Audience(Node):
     kind = StringProperty()
     epoch = IntegerProperty()
     history = StringProperty()
+    opens_at = TimeProperty()
+    unscreened = BooleanProperty()
     reflected = IntegerProperty()
     llm_reflected = IntegerProperty()
     llm_failures = IntegerProperty()
@@ -111,12 +116,13 @@ class Audience(Node):
 
 
 class Memory(Node):
-    """A message, a note or a summary."""
+    """A message, a note, a summary, or a copy of words that are passed on."""
 
     kind = StringProperty()
     room = StringProperty()
     message_id = StringProperty()
     text = StringProperty()
+    masked = StringProperty()
     at = TimeProperty()
     utc_offset = IntegerProperty()
     seq = IntegerProperty()
@@ -207,6 +213,34 @@ class Hint(Node):
     seq = IntegerProperty()
 
     around = to("Person", "AROUND")
+
+
+class Request(Node):
+    """A wish to have something kept, passed on, opened to a newcomer or forgotten."""
+
+    kind = StringProperty()
+    room = StringProperty()
+    outcome = StringProperty()
+    notice = StringProperty()
+    audience = StringProperty()
+    at = TimeProperty()
+    seq = IntegerProperty()
+    after = TimeProperty()
+    tell_from = TimeProperty()
+    epoch = IntegerProperty()
+    leads_in = BooleanProperty()
+
+    evidence = to("Memory", "EVIDENCE", edges.Evidence)
+    covers = to("Memory", "COVERS", edges.Covers)
+    caught_up = to("Person", "COVERS", edges.Covers)
+    released = to("Memory", "RELEASED")
+    recipients = ArrayProperty(StringProperty(), db_property="to")
+
+
+class Mask(Node):
+    """The hash of a forgotten value."""
+
+    heard_by = to("Audience", "WAS_HEARD_BY")
 
 
 class Tagline(Node):

@@ -1,5 +1,6 @@
 """One round of upkeep. Each step is a short transaction, and no LLM call is inside one."""
 
+from graphbrain.orchestrators import mapping
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +17,7 @@ from graphbrain.types.models import Tick
 
 _MESSAGES_AT_ONCE = 2_000
 _TAGLINES_AT_ONCE = 20
+_ROUNDS = 3  # a confidence or a forgetting that the LLM finds sends its messages round again
 
 
 def tick(runtime: Runtime, limit: int | None) -> Tick:
@@ -25,16 +27,23 @@ def tick(runtime: Runtime, limit: int | None) -> Tick:
         has_llm = runtime.llm is not None
         return Refresher(tx, now, runtime.config, has_llm=has_llm).refresh_due(most)
 
+    def settle(tx: WriteTx) -> None:
+        llm_reading.open_screened(tx, runtime.config)
+        tx.rows("orchestrators/upkeep/settle")
+
     now = runtime.time()
     erasure.resume(runtime)
     reindexing.catch_up(runtime, limit)
-    done["messages"] = _in_steps(runtime, _take_in, _MESSAGES_AT_ONCE, limit)
-    if runtime.llm:
-        done += llm_reading.read(runtime, runtime.llm, limit)
+    for _ in range(_ROUNDS):
+        done["messages"] += _in_steps(runtime, _take_in, _MESSAGES_AT_ONCE, limit)
+        if runtime.llm:
+            done += llm_reading.read(runtime, runtime.llm, mapping.services(runtime), limit)
+        if not done.pop("reopened", 0):
+            break
     for service in SERVICES.values():
         done.update(service(runtime)._upkeep(limit))
     done["taglines"] += _in_steps(runtime, refresh, _TAGLINES_AT_ONCE, limit)
-    runtime.write(lambda tx: tx.rows("orchestrators/upkeep/settle"))
+    runtime.write(settle)
     if runtime.vectors:
         done["embedded"] = embedding.catch_up(runtime, runtime.vectors, limit)
     return Tick(**done)

@@ -1,5 +1,7 @@
 """Checks an LLM's findings against the messages, and drops what those do not bear out."""
 
+from graphbrain.types.findings import RequestFinding
+from graphbrain.perception.rules.requests import is_sincere
 import re
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
@@ -75,6 +77,10 @@ def grounded(finding: Finding, said: Said, chat: Sequence[Said]) -> Finding | No
             changes = {"toward": _person(finding.toward, said, chat)}
         case TaglineFinding():
             changes = {"person": _described(finding, said, chat)}
+        case RequestFinding():
+            if finding.kind != "confide" and not is_sincere(said.text, quote):
+                return None
+            changes = {"words": tuple(_locate(part, said.text) or part for part in finding.words)}
         case ReadFact():
             return _fact(finding, said)
     return None if None in changes.values() else finding.model_copy(update=changes)

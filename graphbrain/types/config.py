@@ -51,6 +51,9 @@ class Config(Input):
     follow_window: Span = timedelta(minutes=10)
     salient_from: Share = 0.5
 
+    # Whether to pass on, catch a newcomer up and forget when people ask. Confidences always hold.
+    honour_requests: bool = False
+
     # Situations.
     situation_types: tuple[SituationType, ...] = ()
     situation_pause: Span = timedelta(hours=2)

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import Enum
 from typing import Final, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, StrictBool
 
 from graphbrain.types import inputs
 from graphbrain.types.inputs import Identifier, Identifiers, Moment, Unit, Words
@@ -45,6 +45,7 @@ class Place:
 
 History = Literal["closed", "open"]
 RequestKind = Literal["confide", "pass_on", "catch_up", "forget"]
+RequestStatus = Literal["done", "unclear", "refused", "ignored", "undone"]
 Gender = Literal["female", "male", "nonbinary"]
 
 
@@ -59,6 +60,7 @@ class Message(inputs.Input):
     reply_to: Identifier | None = None
     heard_by: Identifiers | None = None
     importance: Unit | None = None
+    confidential: StrictBool = False
     room: Identifier | None = None
     """Where it was said, if known. Any other room refuses it."""
 
@@ -161,6 +163,29 @@ class Memory(Result):
 class MemoryRef(Result):
     room: str | None
     id: str
+
+
+class Request(Result):
+    """Somebody's wish to have something kept, passed on or forgotten, and what came of it."""
+
+    id: str
+    """For `Brain.retract`, which undoes any request but a forgetting."""
+    kind: RequestKind
+    speaker: str | None
+    """Who asked, or `None` if the host did."""
+    message: str
+    """The id of the message that asks or, for the host's request, of the one that it is about."""
+    text: str
+    """That message's text."""
+    at: datetime
+    to: tuple[str, ...]
+    """The recipients, as they were named."""
+    after: datetime | None
+    status: RequestStatus
+    outcome: str
+    """A sentence that says what was done, or why nothing was."""
+    covers: tuple[MemoryRef, ...]
+    """The messages that it keeps in confidence, passed on from, or took a value out of."""
 
 
 class Recollection(Result):

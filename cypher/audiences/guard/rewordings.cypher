@@ -12,6 +12,7 @@ WHERE cosine >= $least
 WITH i, m, cosine, @visible(m) AS heard
 ORDER BY cosine DESC
 WITH i, max(CASE WHEN heard THEN cosine END) AS explained,
-  collect(CASE WHEN NOT heard THEN [m.message_id, cosine] END)[..10] AS withheld
+  collect(CASE WHEN NOT heard AND m.kind <> 'passed' THEN [m.message_id, cosine] END)[..10]
+    AS withheld
 UNWIND [near IN withheld WHERE near[1] > coalesce(explained, -1)] AS near
 RETURN collect(DISTINCT near[0]) AS ids

@@ -6,7 +6,7 @@ MATCH (room:Room {tenant: $tenant, agent: $agent, id: $id})
 WITH room, @roster(room) AS roster
 RETURN {
   history: room.history, public: room.public, roster: roster.id, epoch: roster.epoch,
-  size: roster.size, settled_at: roster.settled_at,
+  size: roster.size, settled_at: roster.settled_at, heard_until: roster.heard_until,
   few: CASE WHEN roster.size <= 2 THEN
     [(member)-[stay:MEMBER_OF]->(roster) WHERE stay.last_epoch IS NULL |
       @start_id(stay, member)]
@@ -16,6 +16,7 @@ RETURN {
     MATCH (given:Person {tenant: $tenant, agent: $agent, id: id})
     WITH id, @kept(given) AS person
     RETURN [id, [(person)-[stay:MEMBER_OF]->(roster) WHERE @start_id(stay, person) = id |
-      [stay.first_epoch, stay.last_epoch, stay.joined_at, stay.left_at]]]
+      [stay.first_epoch, stay.last_epoch, stay.joined_at, stay.left_at, stay.history,
+        stay.hears_from]]]
   }
 } AS state

@@ -3,7 +3,7 @@
 // since been retracted or erased.
 // Example: {messages: [['9f…', 'Hi']], evidence: [], facts: [], people: ['ana']}
 RETURN all(shown IN $messages WHERE EXISTS {
-    MATCH (m:Memory {tenant: $tenant, agent: $agent, id: shown[0]}) WHERE m.text = shown[1]
+    MATCH (m:Memory {tenant: $tenant, agent: $agent, id: shown[0]}) WHERE @shown(m) = shown[1]
   })
   AND all(id IN $evidence WHERE EXISTS { (:Memory {tenant: $tenant, agent: $agent, id: id}) })
   AND all(id IN $facts WHERE EXISTS { (:Signal {tenant: $tenant, agent: $agent, id: id}) })

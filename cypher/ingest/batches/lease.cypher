@@ -15,7 +15,7 @@ RETURN batch.id AS id, batch.lease AS lease, batch.room AS room, batch.audience 
     MATCH (batch)-[:HOLDS]->(m)
     OPTIONAL MATCH (speaker)-[:SAID]->(m)
     RETURN {
-      node: m.id, id: m.message_id, text: m.text, speaker: speaker.id, name: speaker.name,
+      node: m.id, id: m.message_id, text: @shown(m), speaker: speaker.id, name: speaker.name,
       at: m.at, utc_offset: m.utc_offset, seq: m.seq,
       corrected: EXISTS { ({retracted: true})-[:EVIDENCE]->(m) }
     }

@@ -11,9 +11,10 @@ CALL () {
 CALL (room, audience) {
   MATCH (m:Memory {tenant: $tenant, agent: $agent, unread_by: 'llm'})
   USING INDEX SEEK m:Memory(tenant, agent, unread_by, seq)
-  WHERE m.seq IS NOT NULL AND m.room = room AND m.heard_in = audience
+  WHERE m.seq IS NOT NULL AND m.heard_in = audience
+    AND coalesce(m.room = room, m.room IS NULL AND room IS NULL)
   RETURN m
   ORDER BY m.tenant, m.agent, m.unread_by, m.seq
   LIMIT $count
 }
-RETURN m.id AS id, size(m.text) AS length
+RETURN m.id AS id, size(@shown(m)) AS length

@@ -28,7 +28,7 @@ WHERE newest IS NOT NULL
 RETURN collect({
   audience: audience, newest: newest.message_id,
   turns: [m IN messages |
-    [@micros(m.at), m.seq, left(m.text, 1000), m.valence, m.regard]],
+    [@micros(m.at), m.seq, left(@shown(m), 1000), m.valence, m.regard]],
   subjects: COLLECT {
     UNWIND messages[..10] AS m
     MATCH (belief:Belief)-[:EVIDENCE]->(m)

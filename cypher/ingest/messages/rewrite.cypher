@@ -4,11 +4,12 @@
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 UNWIND $texts AS new
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: new.id})
+WITH brain, new, memory, @shown(memory) = @shown(new) AS is_same
 SET brain.due_at = datetime('0001-01-01T00:00Z'),
-  brain.embedder = CASE WHEN brain.embedder = $embedder THEN brain.embedder END,
-  memory += new {.text, .terms, .valence, .regard, .salience, .salient, .importance},
+  brain.embedder = CASE WHEN is_same OR brain.embedder = $embedder THEN brain.embedder END,
+  memory += new {.text, .masked, .terms, .valence, .regard, .salience, .salient, .importance},
   memory += {unread_by: 'rules', read_as: null, certainty: null, compared: null},
-  memory += {embedder: null, embedding: null}
+  memory += CASE WHEN is_same THEN {} ELSE {embedder: null, embedding: null} END
 WITH memory, new
 CALL (memory) {
   MATCH (memory)-[old:ADDRESSED|MENTIONS]->()

@@ -10,6 +10,6 @@ WITH m, speaker, said, m.pinned IS NOT NULL OR EXISTS {
 } AS stays
 RETURN collect(m {
   .room, .kind, .audience, .at, .utc_offset, .importance, .uses,
-  node: m.id, id: m.message_id, text: left(m.text, $longest), stays: stays,
+  node: m.id, id: m.message_id, text: left(@shown(m), $longest), stays: stays,
   speaker: @start_id(said, speaker), name: speaker.name
 }) AS memories

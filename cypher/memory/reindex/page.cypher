@@ -11,7 +11,7 @@ RETURN {
     MATCH (m:Memory {tenant: $tenant, agent: $agent})
     USING INDEX SEEK m:Memory(tenant, agent, id)
     WHERE m.id > after AND NOT after STARTS WITH 'mental_model:'
-    RETURN m {.id, .text, .at, .utc_offset}
+    RETURN m {.id, .at, .utc_offset, text: @shown(m)}
     ORDER BY m.tenant, m.agent, m.id
     LIMIT $count
   },

@@ -12,4 +12,4 @@ CALL () {
   ORDER BY m.tenant, m.agent, m.id
   LIMIT $count
 }
-RETURN m.id AS id, m.text AS text
+RETURN m.id AS id, @shown(m) AS text

@@ -3,7 +3,7 @@
 // Unfiltered: it only writes.
 UNWIND $vectors AS new
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: new.id})
-WHERE memory.text = new.text
+WHERE @shown(memory) = new.text
 SET memory.embedder = $embedder, memory.embedding = null
 WITH memory, new
 WHERE new.values IS NOT NULL

@@ -46,7 +46,7 @@ COLLECT {
 COLLECT {
   MATCH (s:Signal {tenant: $tenant, agent: $agent}) USING INDEX SEEK s:Signal(tenant, agent, id)
   WHERE $first < s.id < $last AND @visible(s)
-  RETURN [s.id, coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text])), s.topic, s.novelty,
+  RETURN [s.id, coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | @shown(m)])), s.topic, s.novelty,
     s.motivation]
   ORDER BY s.id DESC
   LIMIT $count

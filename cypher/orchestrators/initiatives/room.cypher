@@ -10,7 +10,7 @@ coalesce(room.utc_offset, 0) AS utc_offset, reverse(COLLECT {
   WITH m, head([(speaker)-[:SAID]->(m) | speaker]) AS speaker
   ORDER BY m.at DESC, m.seq DESC
   LIMIT $messages
-  RETURN [m.message_id, speaker.id, speaker.name, left(m.text, 1000),
+  RETURN [m.message_id, speaker.id, speaker.name, left(@shown(m), 1000),
     @micros(m.at), m.seq, m.valence, m.salience]
 }) AS talk,
 COLLECT {

@@ -14,5 +14,5 @@ RETURN person.name AS name, p.unread AS unread, p {.summary, .style, .topics} AS
     WITH s
     ORDER BY s.id DESC
     LIMIT $count
-    RETURN left(coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text]), ''), 500)
+    RETURN left(coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | @shown(m)]), ''), 500)
   }) AS texts

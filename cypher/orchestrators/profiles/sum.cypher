@@ -24,7 +24,7 @@ RETURN {
     WITH s
     ORDER BY s.id DESC
     LIMIT $count
-    RETURN [coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | m.text])), s.topics,
+    RETURN [coalesce(s.text, head([(s)-[:EVIDENCE]->(m) | @shown(m)])), s.topics,
       [(s)-[:EVIDENCE]->()-[link:ADDRESSED|MENTIONS]->(other)
         WHERE @visible(link) | other.name]]
   }

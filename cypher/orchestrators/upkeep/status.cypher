@@ -7,7 +7,8 @@ WITH brain, COLLECT {
   USING INDEX SEEK batch:Batch(tenant, agent, id)
   WHERE batch.id IS NOT NULL
   RETURN batch {
-    .room, .attempts, .error, at: batch.failed_at, messages: COUNT { (batch)-[:HOLDS]->() }
+    .attempts, .error, room: coalesce(batch.room, ''), at: batch.failed_at,
+    messages: COUNT { (batch)-[:HOLDS]->() }
   }
   ORDER BY batch.failed_at DESC
 } AS batches

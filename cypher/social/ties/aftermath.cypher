@@ -16,7 +16,7 @@ RETURN collect([a.id, b.id, COLLECT {
   WITH speaker, m, links, head([link IN links WHERE link.is_other]) AS theirs
   WHERE theirs IS NOT NULL OR all(link IN links WHERE link.is_guess)
   RETURN [
-    speaker.id, m.at.epochMillis, left(coalesce(m.text, ''), $length),
+    speaker.id, m.at.epochMillis, left(coalesce(@shown(m), ''), $length),
     theirs IS NOT NULL, coalesce(theirs.is_sharp, false)
   ]
   ORDER BY m.at, m.seq

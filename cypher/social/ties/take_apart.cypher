@@ -20,5 +20,5 @@ WHERE NOT (a:Agent AND link:MENTIONS)
 RETURN collect([
   @start_id(said, a), @end_id(link, b), link:MENTIONS, link.audience,
   @micros(m.at), coalesce(link.regard, 0.0),
-  CASE WHEN m.salient THEN m.salience ELSE 0.0 END, left(coalesce(m.text, ''), $length)
+  CASE WHEN m.salient THEN m.salience ELSE 0.0 END, left(coalesce(@shown(m), ''), $length)
 ]) AS contributions

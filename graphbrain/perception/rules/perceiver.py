@@ -1,5 +1,6 @@
 """The built-in perceiver, which runs each set of rules on a text."""
 
+from graphbrain.perception.rules.requests import stated_requests
 from collections.abc import Iterator
 
 from graphbrain.perception.rules.affect import perceive
@@ -9,7 +10,7 @@ from graphbrain.types.findings import Finding, Utterance
 
 
 def default_perceiver(utterance: Utterance) -> Iterator[Finding]:
-    """What the English rules find in a text: its affect, and the roles and facts that it states.
+    """What the English rules find in a text: its affect, its roles and facts, and its requests.
 
     `Config(perceiver=...)` replaces this function. To add to it, call it from your own:
 
@@ -21,3 +22,4 @@ def default_perceiver(utterance: Utterance) -> Iterator[Finding]:
     yield perceive(utterance.text)
     yield from stated_roles(utterance.text)
     yield from stated_facts(utterance.text, utterance.at, event=utterance.speaker is None)
+    yield from stated_requests(utterance.text, utterance.at)

@@ -1,0 +1,4 @@
+// @shown(message)
+// A memory's text as a model may be given it: without the values that somebody has had forgotten.
+// Unfiltered (message): the caller filters it.
+coalesce(message.masked, message.text)

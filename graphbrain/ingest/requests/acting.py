@@ -1,0 +1,129 @@
+"""Takes the requests that a perceiver found in a message, and carries out those that count."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graphbrain.audiences import audiences
+from graphbrain.audiences.outcomes import Decision
+from graphbrain.graph.store import WriteTx
+from graphbrain.ingest import records, removal
+from graphbrain.ingest.records import Record
+from graphbrain.ingest.requests import confidences, copies, log
+from graphbrain.ingest.requests.forgetting import forget
+from graphbrain.ingest.requests.log import Asking, Done
+from graphbrain.ingest.requests.widening import catch_up, pass_on
+from graphbrain.ingest.rewriting import Writer
+from graphbrain.perception import names, values
+from graphbrain.perception.names import Text
+from graphbrain.social import identity, people
+from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.findings import RequestFinding
+
+_MOST = 5  # of one message
+
+
+def keep(writer: Writer, room: str, id: str, found: Sequence[RequestFinding], seq: int) -> bool:
+    """Keep any confidence that is `found` in a message. Returns whether a message was moved."""
+    tx, asked = writer.tx, [finding for finding in found if finding.kind == "confide"]
+    if not asked:
+        return False
+    record = records.load(tx, room, id)
+    earlier = log.listed(tx, room, message=id)
+    if record.speaker in (None, tx.agent) or any(r.kind == "confide" for r in earlier):
+        return False
+    asking = Asking("confide", room, record, record.speaker, seq, record.at)
+    return confidences.confide(writer, asking, is_bare=not any(f.words for f in asked))
+
+
+def grant(
+    writer: Writer,
+    room: str,
+    id: str,
+    found: Sequence[RequestFinding],
+    seq: int,
+    *,
+    by_llm: bool = False,
+) -> bool:
+    """Decide the other requests of a message. Returns whether any message's text changed.
+
+    A request that was carried out or undone is not taken up again, whoever finds it.
+    """
+    tx, has_changed, numbers = writer.tx, False, Counter[str]()
+    asked = [finding for finding in found if finding.kind != "confide"][:_MOST]
+    settled = Counter(
+        request.kind
+        for request in (log.listed(tx, room, message=id) if asked else ())
+        if request.speaker and request.status in ("done", "undone")
+    )
+    held_back = [words for f in found if f.kind == "confide" for words in f.words]
+    for finding in sorted(asked, key=lambda finding: finding.kind == "forget"):
+        record = records.load(tx, room, id)
+        if settled[finding.kind] or not _is_for_the_agent(tx, record, finding, by_llm):
+            continue
+        asking = Asking(finding.kind, room, record, record.speaker, seq, record.at)
+        if finding.kind == "pass_on" and _overlaps(finding, held_back):
+            finding = finding.model_copy(update={"words": ("",)})
+        has_changed |= decide(writer, replace(asking, number=numbers[finding.kind]), finding)
+        numbers[finding.kind] += 1
+    return has_changed
+
+
+def decide(writer: Writer, asking: Asking, found: RequestFinding) -> bool:
+    """Carry out or refuse one request to widen or forget. Returns whether any text changed."""
+    if not writer.runtime.config.honour_requests:
+        log.store(writer.tx, asking, Done(Decision("ignored", found.to)))
+    elif found.kind == "forget":
+        return forget(writer, asking, found)
+    else:
+        (pass_on if found.kind == "pass_on" else catch_up)(writer, asking, found)
+    return False
+
+
+def undo(writer: Writer, id: str) -> bool:
+    """Undo a request. Returns whether there is one with this id."""
+    tx = writer.tx
+    if (request := tx.row("ingest/requests/get", id=id)) is None:
+        return False
+    if request["kind"] == "forget":
+        if request["outcome"] == "forgotten":
+            raise InvalidInputError("What was forgotten is gone: its speaker can say it again")
+        return True
+    if released := removal.revoke(tx, [id]):
+        removal.delete(tx, released).settle(tx)
+    if request["outcome"] == "kept":
+        confidences.unseal(writer, request["room"], request["messages"])
+    return True
+
+
+def _overlaps(finding: RequestFinding, held_back: Sequence[str]) -> bool:
+    """Whether the words to pass on include a part that the same message keeps in confidence."""
+    secrets = filter(None, map(values.key, held_back))
+    return any(secret in values.key(words) for secret in secrets for words in finding.words)
+
+
+def _is_for_the_agent(tx: WriteTx, record: Record, found: RequestFinding, by_llm: bool) -> bool:
+    """ "Tell Mum I'm late" is mostly said to a person, and is then no business of the agent's."""
+    if record.speaker in (None, tx.agent):
+        return False
+    plain = ("to", "name", "reply")
+    addressed = {link.person for link in record.links if link.how in plain}
+    implied = {link.person for link in record.links if link.how == "follow" and by_llm}
+    if tx.agent in addressed:
+        return True
+    if addressed:
+        return False
+    if not found.needs_addressee or tx.agent in implied or _calls_the_agent(tx, record, found):
+        return True
+    listeners = audiences.listeners(tx, record.audience.sealed(), 3)
+    return len(set(identity.canonical(tx, listeners).values())) == 1
+
+
+def _calls_the_agent(tx: WriteTx, record: Record, found: RequestFinding) -> bool:
+    """Chats leave out the comma of "otto, can you tell them", so any name outside the words counts."""
+    if all(link.person != tx.agent for link in record.links):
+        return False
+    text, agent = record.text, people.get(tx, tx.agent)
+    for words in filter(None, (*found.words, *found.to, found.about)):
+        text = text.replace(words, " ")
+    return any(map(Text(text).spells, names.forms(agent.id, agent.name, agent.aliases)))

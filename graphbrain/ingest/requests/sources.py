@@ -1,0 +1,122 @@
+"""Finds the earlier words that a request is about. It looks only at the speaker's own."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from math import ceil
+from typing import NamedTuple
+
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.graph.times import from_micros
+from graphbrain.ingest import removal
+from graphbrain.ingest.records import Record, node_id
+from graphbrain.ingest.requests.log import Asking
+from graphbrain.perception import values
+from graphbrain.perception.languages import query_terms
+from graphbrain.perception.replies import LULL
+from graphbrain.perception.rules.assertion import split
+from graphbrain.social import identity
+from graphbrain.types.config import Config
+
+LOOK_BACK = 6  # lines in which "that" can find its message
+
+_MOST_READ = 200
+_STEM = 5  # letters, so that "my allergy" finds "I'm allergic"
+_FILLER = frozenset(query_terms("old earlier last new exact thing stuff bit said told gave"))
+
+
+class Line(NamedTuple):
+    id: str
+    speaker: str | None
+    text: str
+    micros: int
+    seq: int
+    reply_to: str | None = None
+    is_read: bool = False
+    """Whether the LLM has read it."""
+
+    @property
+    def at(self) -> datetime:
+        return from_micros(self.micros)
+
+
+class Passage(NamedTuple):
+    room: str
+    message: str
+    text: str
+    values: Sequence[str] = ()
+    """Those in it that are of the kind asked for, such as a code."""
+
+
+def around(
+    tx: Tx, room: str, record: Record, heard_in: Sequence[str], *, before: int = 0, after: int = 0
+) -> tuple[list[Line], list[Line]]:
+    """The lines before and after a message that were said to some audiences, the nearest first."""
+    place = {"room": room, "audiences": heard_in, "at": record.at, "seq": record.seq}
+    earlier, later = tx.value("ingest/requests/around", before=before, after=after, **place)
+    return [Line(*line) for line in earlier], [Line(*line) for line in later]
+
+
+def unread_around(tx: WriteTx, room: str, record: Record, config: Config) -> None:
+    """Have the LLM read again the messages that it may have read together with this one."""
+    reach = config.llm_batch_size + LOOK_BACK
+    earlier, later = around(tx, room, record, [record.heard_in], before=reach, after=reach)
+    removal.unread(tx, [node_id(room, line.id) for line in (*earlier, *later) if line.is_read])
+
+
+def last_said(tx: WriteTx, asking: Asking, audible: Sequence[str]) -> list[Passage]:
+    """What "that" means: the message replied to, or else the speaker's last one, if it is theirs."""
+    record, own = asking.message, identity.merged_with(tx, [asking.speaker or ""])
+    count = _MOST_READ if record.reply_to else LOOK_BACK
+    earlier, _ = around(tx, asking.room, record, audible, before=count)
+    replied = [line for line in earlier if line.id == record.reply_to and line.speaker != tx.agent]
+    recent = [line for line in earlier[:LOOK_BACK] if record.at - line.at <= LULL]
+    meant = replied or [line for line in recent if line.speaker != tx.agent]
+    return [Passage(asking.room, m.id, m.text) for m in meant[:1] if m.speaker in own]
+
+
+def quoted(tx: Tx, asking: Asking, words: str, audible: Sequence[str]) -> list[Passage]:
+    """The speaker's latest message that has these very words."""
+    stems = [term[:_STEM] for term in query_terms(words)]
+    found = (Passage(room, id, words) for room, id, t in _own(tx, asking, stems, audible) if words in t)
+    return [*found][:1]
+
+
+def described(tx: Tx, asking: Asking, about: str, audible: Sequence[str]) -> list[Passage]:
+    """The speaker's sentences that best fit a description such as "my locker code", latest first.
+
+    A sentence needs more than half of the description's own words. A word for a kind of value
+    counts for nothing, or "my locker code" would find the door code.
+    """
+    terms = set(query_terms(about)) - _FILLER
+    labels = terms & values.LABELS
+    stems = {term[:_STEM] for term in terms - labels or labels}
+    scored: list[tuple[int, Passage]] = []
+    for room, id, text in _own(tx, asking, sorted(stems), audible) if stems else ():
+        sentences = [text[sentence.start : sentence.end] for sentence in split(text)]
+        for sentence, following in zip(sentences, [*sentences[1:], ""], strict=True):
+            found = values.of_kind(_clause(sentence, stems), labels) or values.of_kind(
+                sentence, labels
+            )
+            if labels and not found and (len(query_terms(following)) <= 2):
+                found = values.of_kind(following, labels)  # "The gate code? It's 4821."
+            is_told = found or not (labels or sentence.endswith("?"))
+            if is_told and (score := _shared(sentence, stems)) >= ceil((len(stems) + 1) / 2):
+                scored.append((score, Passage(room, id, sentence, found)))
+    best = max((score for score, _ in scored), default=0)
+    return [passage for score, passage in scored if score == best]
+
+
+def _own(tx: Tx, asking: Asking, stems: list[str], audible: Sequence[str]) -> list[list[str]]:
+    record = asking.message
+    point = {"speaker": asking.speaker, "at": record.at, "seq": record.seq, "count": _MOST_READ}
+    return list(tx.value("ingest/requests/own_words", stems=stems, audiences=audible, **point))
+
+
+def _shared(text: str, stems: set[str]) -> int:
+    return len(stems.intersection(term[:_STEM] for term in query_terms(text)))
+
+
+def _clause(sentence: str, stems: set[str]) -> str:
+    """The part of "the locker is 7093 and the bus is 142" that is asked about."""
+    clauses = sentence.replace(" and ", ", ").replace("; ", ", ").split(", ")
+    return max(clauses, key=lambda clause: _shared(clause, stems))
