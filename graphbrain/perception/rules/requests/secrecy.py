@@ -1,0 +1,109 @@
+"""Finds where a message asks for confidence, and passes over the same words in other uses."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from graphbrain.perception.rules.assertion import SUPPOSED
+from graphbrain.perception.rules.requests import secrecy_phrases as phrases
+from graphbrain.perception.rules.requests.message import MOST_VERBS, Message
+from graphbrain.perception.rules.requests.opening import opening
+from graphbrain.perception.rules.requests.recipients import RECIPIENTS
+from graphbrain.perception.rules.requests.sincerity import is_reported
+from graphbrain.perception.rules.requests.wording import (
+    AUXILIARY,
+    COURTESY,
+    DETERMINER,
+    DONT,
+    FILLER,
+    SUBJECT,
+    VOCATIVE,
+    YOU,
+    Span,
+    pattern,
+)
+
+_CLAUSE_START = pattern(
+    rf"""(?:^[^\w\ufffc]*|[,;:(…–—-] ?|\.\. ?|[^\w\s\ufffc'] |\bbut )
+    (?:{FILLER} ){{0,3}}(?:{VOCATIVE} )??(?:{FILLER} ){{0,3}}$"""
+)
+_SOMEBODY_ELSE = pattern(
+    rf"""\b(?:(?:{SUBJECT}|{AUXILIARY}|to|not|never|who|that|people|gonna|why|how|kids|friends)
+    (?: (?:just|really|always|usually|often|still|also|even|better|and))?|and|or) $"""
+)
+_LET_US = pattern(
+    rf"""\b(?:let'?s|let us|(?:can|could|shall) we|we (?:should|must|need to|have to)
+    |{YOU} (?:must|have to|need to|gotta|'ll)|promise(?: me)? (?:to|{YOU}'?ll)|try to|best to
+    |if {YOU} (?:could|would|kept)|i'?d|i would) (?:(?:just|please) )?$"""
+)
+_DOUBTED = pattern(rf"\b(?:think|thought|whether|if|know|knew|because|when|that|like|{AUXILIARY}) $")
+_ADVICE = pattern(r" (?:lies|what to|how to|to\b|off\b|apart|stories|jokes|a (?:lie|joke|story))")
+_SHARED = pattern(
+    r""",? (?:we(?:'ve| have|'ll| will| can| could| had| got| ate| own| managed| should)|there(?:'s| is| are| was)
+    (?: (?:no|nothing|a lot|only|about)))\b"""
+)
+_COUNTED = pattern(r".{0,40}\b(?:\d+|two|three|four|five|six|ten|enough|whole|manage|afford|years|nothing)\b")
+_VERB_FOLLOWS = pattern(r" (?:is|are|was|were|lies?|stood|stands)\b|,? ?\?")
+_UNMARKED = pattern(rf"\b(?!{FILLER} )\w+ $")
+_GOES_ON = pattern(rf" ?:|,? (?:but )?(?:{SUBJECT}|{DETERMINER}|me and|\w+ {AUXILIARY})\b")
+_NEAR = 80
+
+
+def secrecy(message: Message, held_back_from: int | None = None) -> list[Span]:
+    """The phrases that ask for confidence, in order.
+
+    Args:
+        message: The message.
+        held_back_from: Where a request to pass something on ends its verb, if there is one.
+            From there on, weaker phrases such as "don't mention the scarf" count too.
+    """
+    spans = [*_commands(message), *_statements(message), *_labels(message)]
+    if held_back_from is not None:
+        weaker = phrases.HELD_BACK.finditer(message.own, held_back_from)
+        spans += (found.span() for found in islice(weaker, MOST_VERBS))
+    return sorted(spans)
+
+
+def _found(wording: re.Pattern[str], message: Message) -> Iterator[tuple[re.Match[str], str]]:
+    """Each match that is neither reported nor supposed, with the words just before it."""
+    for found in wording.finditer(message.own):
+        before = message.before(found.start())[-_NEAR:]
+        clause = re.split(r"[,;:]|\bbut\b", before)[-1]
+        if not is_reported(before) and (_LET_US.search(before) or not SUPPOSED.search(clause)):
+            yield found, before
+
+
+def _commands(message: Message) -> Iterator[Span]:
+    for found, before in _found(phrases.COMMAND, message):
+        if found["telling"] and _ADVICE.match(message.own, found.end()):
+            continue
+        if (
+            (let_us := _LET_US.search(before))
+            or not (_SOMEBODY_ELSE.search(before) or found[0].lower().startswith("keeping"))
+            or opening(message, found.start())
+        ):
+            asked = opening(message, found.start())
+            start = asked.start if asked else found.start() - len(let_us[0] if let_us else "")
+            yield start, found.end()
+
+
+def _statements(message: Message) -> Iterator[Span]:
+    for found, before in _found(phrases.STATEMENT, message):
+        has_subject = not re.match(r"stay|remain|go|not|must|should|has|needs|do", found[0], re.I)
+        is_asked = message.own[found.end() : found.end() + 2].strip().startswith("?")
+        if is_asked and not found[0].lower().startswith("can"):
+            continue
+        if _CLAUSE_START.search(before) or (has_subject and not _DOUBTED.search(before)):
+            yield found.span()
+
+
+def _labels(message: Message) -> Iterator[Span]:
+    for found, before in _found(phrases.LABEL, message):
+        lead = _CLAUSE_START.search(before)
+        rest = message.own[found.end() : found.end() + _NEAR]
+        if not lead or _VERB_FOLLOWS.match(rest) or (_SHARED.match(rest) and _COUNTED.match(rest)):
+            continue
+        # Without a comma, a word before the label is a vocative only if a statement follows.
+        if _UNMARKED.search(lead[0]) and not _GOES_ON.match(rest):
+            continue
+        yield found.span()
