@@ -6,7 +6,7 @@ from itertools import islice
 
 from graphbrain.perception.rules.requests.content import following, is_conditional
 from graphbrain.perception.rules.requests.message import MOST_VERBS, REACH, Message, Placed
-from graphbrain.perception.rules.requests.recipients import RECIPIENTS, recipients
+from graphbrain.perception.rules.requests.recipients import RECIPIENTS, ROLE, recipients
 from graphbrain.perception.rules.requests.timing import timed_opening
 from graphbrain.perception.rules.requests.wording import COURTESY, VOCATIVE, pattern
 from graphbrain.types.findings import RequestFinding
@@ -39,6 +39,7 @@ _EVERYTHING = pattern(
     (?:,? {COURTESY}\b)*+(?:[^\w]*$|, (?:s?he|they)(?:'?s|'re| is| are| just| has| have)\b)"""
 )
 _LIMITED = pattern(r"\b(?:except|but|only|apart from|other than|leave out|skip|not the|without)\b")
+_A_THING = pattern(rf"(?:the|my|our) (?!{ROLE}|other|rest|new|intern|\w+(?:er|or|ee|ist)s?$)\w+")
 _TOPIC = pattern(r" (?:on|about|with|regarding|re) ")
 
 
@@ -55,6 +56,8 @@ def catch_ups(message: Message, at: datetime) -> Iterator[Placed]:
             if is_conditional(rest) or _LIMITED.search(rest):
                 continue
             if wording is _ALLOWED and "?" in rest:
+                continue
+            if _A_THING.fullmatch(form["to"]):
                 continue
             about = None
             if not _EVERYTHING.match(rest):

@@ -8,7 +8,9 @@ from graphbrain.perception.rules.requests.statements import says_something
 from graphbrain.perception.rules.requests.wording import Span, pattern, trimmed
 from graphbrain.types.findings import RequestFinding
 
-_POINTS_BACK = pattern(r"\b(?:keep that|that(?:'?s| is| was| stays)|what i (?:just )?(?:said|told))\b")
+_POINTS_BACK = pattern(
+    r"\b(?:keep that|that(?:'?s| is| was| stays)|what i (?:just )?(?:said|told))\b"
+)
 _LINK = pattern(r"(?:that|about) (?=\w+ \w|my|the)")
 _MOST_PARTS = 10
 

@@ -63,7 +63,9 @@ def following(message: Message, start: int, secrets: Sequence[Span]) -> Span:
         if start <= first < message.end(start) and trimmed(message.plain, end, first)[0] >= first:
             end = min(end, first)
             if _CLOSING.search(message.plain, first, last) and not _goes_on(message, last):
-                joints = [*_JOINT.finditer(message.plain, start, trimmed(message.plain, start, end)[1])]
+                joints = [
+                    *_JOINT.finditer(message.plain, start, trimmed(message.plain, start, end)[1])
+                ]
                 end = joints[0].start() if joints else end
     return trimmed(message.plain, start, end)
 

@@ -23,8 +23,12 @@ _MEMORY = rf"""(?:(?:from|out of|in(?= (?:your|ur)))
     \x20(?:(?!{_HARDWARE}\b)[\w-]+ ){{0,3}}?memory(?! (?:card|stick|foam|lane|cache|pool|map))
     |from (?:your|ur) (?:memories|records|notes|brain|mind))\b"""
 FROM_MEMORY = pattern(rf" ?{_MEMORY}")
-FROM_ELSEWHERE = pattern(r" ?(?:from|off|out of) (?!now|earlier|before|yesterday|last|(?:\w+ )?use\b)")
-ELSEWHERE = pattern(r"\b(?:in|on|inside|at) (?:the|my|your|our|this|that|an?|line|plain|\w+\.\w+)\b")
+FROM_ELSEWHERE = pattern(
+    r" ?(?:from|off|out of) (?!now|earlier|before|yesterday|last|(?:\w+ )?use\b)"
+)
+ELSEWHERE = pattern(
+    r"\b(?:in|on|inside|at) (?:the|my|your|our|this|that|an?|line|plain|\w+\.\w+)\b"
+)
 OBJECT_ENDS = pattern(
     rf""" ?{_MEMORY}|[;!?(…—–]|:(?!\d)|\.(?!\w)|\s-\s|,(?!\d| (?:and )?(?:\d|{QUOTED}))
     |\s(?:from|out of|but|because|cos|since|so|now|instead|except|as it|in future|going forward|not
@@ -64,15 +68,20 @@ _NUMBER_FOR = one_of(
 )
 PRIVATE = pattern(
     rf"""\b(?:pins?(?! (?:on|from) the)|pass ?(?:word|code|phrase)s?|code ?word|safe ?word|keypad
-    |(?:{_CODE_FOR}|my|\w+'s) codes?|codes? (?:for|to) |code(?=:? (?:\S*\d|['"“‘]))|phrase
-    |{_NUMBER_FOR} (?:number|no|details)|address(?:es)?|location|hiding (?:place|spot)|combination
+    |(?:{_CODE_FOR}|my|\w+'s) codes?|codes? (?:for|to)|codes?(?=:? (?:\S*\d|['"“‘]))
+    |(?<!^the\s)(?:phrase|location|combination)|(?:phrase|location|combination)(?=:? \S)
+    |{_NUMBER_FOR} (?:number|no|details)|address(?:es)?|hiding (?:place|spot)
     |(?:api|secret|private|access|ssh|recovery) key|token|credentials?|login|ssn|iban|salary
     |date of birth|diagnosis|bank details|(?:pen|maiden) name|exact)\b"""
 )
-LABELLED = pattern(r"\b(?:code|number|value|label|identifier|id|figure|key|email|fallback)\b")
+LABELLED = pattern(r"\b(?:codes?|numbers?|value|label|identifier|id|figure|key|email|fallback)\b")
 SOFTWARE = pattern(
     r"""\b(?:field|column|bar|book|form|page|screen|prompt|check|reset|manager|validation|logic|file
-    |function|variable|button|line|requirement|protection|filter|tag|duplicates?|sticker|label)s?$"""
+    |function|variable|button|line|requirement|protection|filter|tag|duplicates?|sticker|label
+    |hint|sharing|permission|setting|policy|rule|column|parameter|header)s?$"""
+)
+IN_A_PROGRAM = pattern(
+    r"\b(?:object|variable|array|buffer|pointer|cache|process|tensor|model|dataframe|module)s?$"
 )
 BARE_VALUE = pattern(r"""(?!(?:19|20)\d\d$)(?=.*\d{3})[\w+-]{4,60}(?:,? (?:and )?\d{3,})*""")
 GIVEN_AFTER = pattern(r" ?[:(,–—-] ?(?P<value>[^\s,;]+(?: \d+)*)\)?(?:[,.!]|$)")
@@ -82,9 +91,10 @@ DISMISSAL = pattern(
     r"""\b(?:let'?s|instead|what about|how about|tbh|lol|we(?:'re| are| have|'ve| should| need| can)
     |what(?:'s| is| matters)|i'?(?:m| am) (?:going|having|off)|look at|think about|focus)\b"""
 )
+NEXT_REQUEST = pattern(rf"[;:] |\band (?:{DONT}|use|keep|switch|replace|never)\b|$")
 NOT_NOW = pattern(
     rf"""\b(?:(?:if|unless|once|when|as soon as) (?!{YOU} (?:can|could|would|{DONT} mind|get a)|possible
-        |(?:someone|anyone) asks)(?<!even\sif\s)\w|not yet
+        |(?:someone|anyone) asks)(?<!even\sif\s)\w|not yet|after (?:i|we|s?he|they|\w+day|tomorrow|the (?:\w+ )?\w+(?=\W*$))\b
     |for (?:now|a (?:sec|second|minute|moment|while|bit))\b)
     |\b(?:later|tomorrow|next week)\W*$"""
 )

@@ -34,10 +34,18 @@ _BREAK = pattern(
     r"""[,;:(…–—]|\.\.|\s-\s|[\U0001f300-\U0001faff]|\b(?=(?:and|but|so|then|also)\s)
     |^(?:(?:after|on|from) \w+day|tomorrow)\s"""
 )
-_JOINED = pattern(r"\W*(?:and|then)\b(?! (?:also|btw))")
+_JOINED = pattern(r"\W*(?:and|then|also)\b(?! (?:also|btw))")
+_HABIT = pattern(r"(?:but|so) (?:(?:then|just) )?forget (?:my|the)\b")
 _NARRATIVE = pattern(rf"\b(?:{SUBJECT}|to|will|would|gonna|let'?s|not|never|dont)\b|n't")
-_PLAN = pattern(r"\b(?:(?:i|we)(?:'ll|'d| will| should| could| usually| always)|gonna|going to)\b")
+_PLAN = pattern(
+    r"\b(?:(?:i|we)(?:'ll|'d| will| can| should| could| usually| always)|gonna|going to)\b"
+)
 _LIST_GOES_ON = pattern(r"[^.!?]{0,80}, (?:and|then)\b")
+_PLURAL_SUBJECT = pattern(
+    rf"\b(?!{FILLER} )\w+(?:[^\Waeiosu]|[^\Wm]e)s $"
+)  # but not Atlas or James
+_GERUND = pattern(r"(?!bring\b)\w+ing\b")
+_MIND = pattern(r"\bmind (?:\w+ )?$")
 _PLEASE = pattern(rf"\b{PLEASE}\b")
 _LONGEST = 120
 
@@ -55,12 +63,20 @@ class Opening(NamedTuple):
 def opening(message: Message, verb: int) -> Opening | None:
     """How the request whose verb is at `verb` opens, or `None` if the verb requests nothing."""
     before = message.before(verb)
+    if _GERUND.match(message.own, verb) and not _MIND.search(before):
+        return None
     breaks = [0, *(found.end() for found in _BREAK.finditer(before))]
     for cut in (cut for cut in breaks if len(before) - cut <= _LONGEST):
         if not (lead := _LEAD.match(before, cut)):
             continue
         is_asked = bool(lead["asking"] or lead["allowing"] or _PLEASE.search(lead[0]))
-        if cut and not is_asked and _continues(before[:cut], lead[0], message.own[verb : verb + _LONGEST]):
+        if not is_asked and _PLURAL_SUBJECT.search(lead[0]):
+            return None
+        if (
+            cut
+            and not is_asked
+            and _continues(before[:cut], lead[0], message.own[verb : verb + _LONGEST])
+        ):
             return None
         asking = max(lead.start("asking"), lead.start("allowing"))
         found = Opening(
@@ -90,6 +106,8 @@ def sincere_opening(message: Message, verb: int) -> Opening | None:
 
 def _continues(earlier: str, lead: str, rest: str) -> bool:
     """Whether the verb shares an earlier subject, as in "I'll ring Ben and tell him"."""
-    if _JOINED.match(lead):
+    earlier = earlier.rstrip(":;").rpartition(": ")[2]
+    is_set_off = earlier.endswith(",") and "also" in lead.lower()
+    if (_JOINED.match(lead) and not is_set_off) or _HABIT.match(lead + rest):
         return bool(_NARRATIVE.search(earlier))
     return bool(_PLAN.search(earlier) and _LIST_GOES_ON.match(rest))

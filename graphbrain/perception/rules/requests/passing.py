@@ -30,7 +30,7 @@ _IT = rf"(?:(?:all (?:of )?)?(?:this|that|it)(?: (?:message|news|one))?|the (?:g
 _THING = rf"(?:{_IT}|(?:{_SAID} about |(?=my ))(?P<about>(?:[\w'-]+ ){{0,4}}?[\w'-]+))"
 _VERB = pattern(
     r"""\b(?:tell(?:ing)?|let(?:ting)?|remind(?:ing)?|inform|notify|warn|make sure|pass(?:ing)?
-    |shar(?:e|ing)|mention(?:ing)?|forward|relay|announce|give)\b"""
+    |shar(?:e|ing)|mention(?:ing)?|forward|relay|announce|give|message|text|i(?= want| would like|'?d like))\b"""
 )
 _FORMS = [
     pattern(form)
@@ -38,6 +38,8 @@ _FORMS = [
         rf"(?:tell(?:ing)?|remind(?:ing)?|inform|notify|warn) {RECIPIENTS}",
         rf"let(?:ting)? {RECIPIENTS} know\b",
         rf"make sure (?:that )?{RECIPIENTS} (?:knows?|(?:is|are) (?:aware|told)|hears?)\b",
+        rf"(?:message|text) {RECIPIENTS}(?= that )",
+        rf"i(?: want| would like|'?d like) {RECIPIENTS} to know(?= that | {SUBJECT}\b)",
         rf"give {RECIPIENTS} a heads.up\b",
         rf"pass(?:ing)? (?:(?:on|along) )?(?:{_THING} )?(?:(?:on|along) ?)?to {RECIPIENTS}",
         rf"shar(?:e|ing) (?:{_THING} )?with {RECIPIENTS}",
@@ -144,7 +146,11 @@ def _words(
     if marked:
         return first, last
     # "You can tell her hair is dyed" is an observation.
-    if opening.is_permission and not _SUBJECT_FIRST.match(news) and "know" not in message.own[position - 5 : position]:
+    if (
+        opening.is_permission
+        and not _SUBJECT_FIRST.match(news)
+        and "know" not in message.own[position - 5 : position]
+    ):
         return None
     return (first, last) if is_clause(news) or _MESSAGE.match(news) else None
 

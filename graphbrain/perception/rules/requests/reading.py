@@ -21,6 +21,11 @@ _CUE_WORDS = frozenset(
     confidentially private ears repeat repeated repeating reveal disclose breathe further grave
     nous schtum wraps""".split()
 )
+_IN_A_PHRASE = frozenset(
+    """let letting sure share sharing forward keep keeping remember save hold spread word say shared
+    passed public common leave out know knowing eyes records notes brain mind memories record
+    confidence stay stays date just only before hear heard kept message text""".split()
+)
 _CUE_PHRASE = re.compile(
     r"""\ (?:let(?:ting)?\ (?!me\ |us\ |s\ )(?:\w+\ ){0,12}?(?:know|see|read|find|slip|get\ out|on)
     | make\ sure\ (?:\w+\ ){1,12}?(?:knows?|aware|told|hears?)
@@ -31,6 +36,7 @@ _CUE_PHRASE = re.compile(
     | (?:t|cant|cannot|never|can|must|mustnt|should|not|to|ever)\ (?:know|find\ out)
     | want\ (?:\w+\ ){1,4}(?:knowing|finding) | (?:your|ur)\ (?:eyes|records|notes|brain|mind|memories)
     | off\ the\ record | in\ (?:\w+\ )?confidence | stays?\ (?:in|within|inside|here) | up\ to\ date
+    | say\ nothing | heard?\ \w+\ from\ me | kept\ quiet | (?:message|text)\ (?:\w+\ ){1,4}that
     | (?:just|only)\ for\ (?:you|u) | s\ the\ word | before\ \w+\ (?:arrived|came|got|was))\ """,
     re.VERBOSE,
 )
@@ -49,7 +55,9 @@ def stated_requests(text: str, at: datetime) -> Iterator[RequestFinding]:
         at: When it was said, in the speaker's offset, from which "after Saturday" is worked out.
     """
     words = _WORD.findall(text.lower())
-    if _CUE_WORDS.isdisjoint(words) and not _CUE_PHRASE.search(f" {' '.join(words)} "):
+    if _CUE_WORDS.isdisjoint(words) and (
+        _IN_A_PHRASE.isdisjoint(words) or not _CUE_PHRASE.search(f" {' '.join(words)} ")
+    ):
         return
     message = Message(text)
     opened = list(catch_ups(message, at))

@@ -13,7 +13,7 @@ _GROUP = one_of(
     """team group house household family chat channel room crew gang lot guys folks lads girls boys
     kids children staff office class club squad department board committee company people"""
 )
-_ROLE = rf"(?:{one_of(' '.join(word.replace(' ', '_') for word in WORDS))}s?|{_GROUP})(?![\w'-])"
+ROLE = rf"(?:{one_of(' '.join(word.replace(' ', '_') for word in WORDS))}s?|{_GROUP})(?![\w'-])"
 _NO_PERSON = one_of("truth time difference story tale joke world future news secret same rest")
 _EVERYONE = r"""(?:every(?:one|body|1)(?: else| here| in (?:here|the (?:group|chat)))?
     |(?:all )?the others|the rest(?: of (?:them|the group|the gang))?|them all|all of them
@@ -21,12 +21,12 @@ _EVERYONE = r"""(?:every(?:one|body|1)(?: else| here| in (?:here|the (?:group|ch
 # "Tell Ben Smith that ..." has one name of two words, and "tell Ben Sam is late" has two names.
 _SURNAME = rf"""(?: (?=(?-i:[A-Z])){NAME}
     (?= (?:that|about|know|knows|up|in|and|the|my|{SUBJECT})\b| ?[:,.]|$))?"""
-_ONE = rf"""(?:every(?:one|body) (?:in|at|on|from) (?:the |my |our )?{NAME}(?: {_ROLE})?
+_ONE = rf"""(?:every(?:one|body) (?:in|at|on|from) (?:the |my |our )?{NAME}(?: {ROLE})?
     |{_EVERYONE}\b
     |(?:(?:the rest of|all|both) )?(?:my|our|the) (?!{_NO_PERSON}\b)
-        (?:(?:(?:other|{NAME}) ){{0,2}}?{_ROLE}(?: {_ROLE})?(?! {_ROLE})|(?:other |new )?{NAME})
+        (?:(?:(?:other|{NAME}) ){{0,2}}?{ROLE}(?: {ROLE})?(?! {ROLE})|(?:other |new )?{NAME})
         {_SURNAME}
-    |(?:his|her|their) {_ROLE}(?! {AUXILIARY}\b)|{NAME}'s {_ROLE}(?! {AUXILIARY}\b)
+    |(?:his|her|their) {ROLE}(?! {AUXILIARY}\b)|{NAME}'s {ROLE}(?! {AUXILIARY}\b)
     |(?:him|her|them)\b(?: both\b)?
     |(?:(?:dr|mr|mrs|ms|prof)\.? |(?:aunt|auntie|uncle) )?{NAME}{_SURNAME})"""
 RECIPIENTS = rf"(?P<to>(?>{_ONE})(?:(?:, (?>{_ONE})){{0,5}},? (?:and|&) (?>{_ONE})){{0,3}})"

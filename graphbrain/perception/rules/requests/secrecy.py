@@ -31,18 +31,32 @@ _SOMEBODY_ELSE = pattern(
     rf"""\b(?:(?:{SUBJECT}|{AUXILIARY}|to|not|never|who|that|people|gonna|why|how|kids|friends)
     (?: (?:just|really|always|usually|often|still|also|even|better|and))?|and|or) $"""
 )
+# No subject can come before these, so they count after any word, as in "I'd rather you didn't".
+_RUNS_ON = pattern(
+    rf"{YOU} |promise (?:me|{YOU})|.*(?:rather|prefer) {YOU}|(?:can|could|would) {YOU}"
+)
+_THEIR_HABIT = pattern(
+    r"(?:^\W*|\b(?:and|but|because) )(?:my|our|your|his|her|their|the|some|most) \w+ $"
+)
 _LET_US = pattern(
     rf"""\b(?:let'?s|let us|(?:can|could|shall) we|we (?:should|must|need to|have to)
     |{YOU} (?:must|have to|need to|gotta|'ll)|promise(?: me)? (?:to|{YOU}'?ll)|try to|best to
-    |if {YOU} (?:could|would|kept)|i'?d|i would) (?:(?:just|please) )?$"""
+    |if {YOU} (?:could|would|kept)|{YOU}'?d better) (?:(?:just|please) )?$"""
 )
-_DOUBTED = pattern(rf"\b(?:think|thought|whether|if|know|knew|because|when|that|like|{AUXILIARY}) $")
-_ADVICE = pattern(r" (?:lies|what to|how to|to\b|off\b|apart|stories|jokes|a (?:lie|joke|story))")
+_DOUBTED = pattern(
+    rf"\b(?:think|thought|whether|if|know|knew|because|when|that|like|{AUXILIARY}) $"
+)
+_NO_SECRET = pattern(
+    rf""" (?:lies|what to|how to|to|off|apart|stories|jokes|much|enough|from|{AUXILIARY}
+    |a (?:lie|joke|story))\b"""
+)
 _SHARED = pattern(
-    r""",? (?:we(?:'ve| have|'ll| will| can| could| had| got| ate| own| managed| should)|there(?:'s| is| are| was)
-    (?: (?:no|nothing|a lot|only|about)))\b"""
+    r""",? (?:we(?:'ve| have|'ll| will| can| could| had| got| ate| own| managed| should)
+    |there(?:'s| is| are| was))\b"""
 )
-_COUNTED = pattern(r".{0,40}\b(?:\d+|two|three|four|five|six|ten|enough|whole|manage|afford|years|nothing)\b")
+_COUNTED = pattern(
+    r""" there\b|.{0,25}\b(?:\d+|two|three|four|five|six|ten|enough|whole|manage|afford|nothing)\b"""
+)
 _VERB_FOLLOWS = pattern(r" (?:is|are|was|were|lies?|stood|stands)\b|,? ?\?")
 _UNMARKED = pattern(rf"\b(?!{FILLER} )\w+ $")
 _GOES_ON = pattern(rf" ?:|,? (?:but )?(?:{SUBJECT}|{DETERMINER}|me and|\w+ {AUXILIARY})\b")
@@ -75,16 +89,19 @@ def _found(wording: re.Pattern[str], message: Message) -> Iterator[tuple[re.Matc
 
 def _commands(message: Message) -> Iterator[Span]:
     for found, before in _found(phrases.COMMAND, message):
-        if found["telling"] and _ADVICE.match(message.own, found.end()):
+        if found["telling"] and _NO_SECRET.match(message.own, found.end()):
             continue
-        if (
-            (let_us := _LET_US.search(before))
-            or not (_SOMEBODY_ELSE.search(before) or found[0].lower().startswith("keeping"))
-            or opening(message, found.start())
+        asked = opening(message, found.start())
+        if not asked and found[0].lower().startswith("keeping"):
+            continue
+        if asked:
+            yield asked.start, found.end()
+        elif let_us := _LET_US.search(before):
+            yield found.start() - len(let_us[0]), found.end()
+        elif _RUNS_ON.match(found[0]) or not (
+            _SOMEBODY_ELSE.search(before) or _THEIR_HABIT.search(before)
         ):
-            asked = opening(message, found.start())
-            start = asked.start if asked else found.start() - len(let_us[0] if let_us else "")
-            yield start, found.end()
+            yield found.span()
 
 
 def _statements(message: Message) -> Iterator[Span]:
@@ -101,9 +118,15 @@ def _labels(message: Message) -> Iterator[Span]:
     for found, before in _found(phrases.LABEL, message):
         lead = _CLAUSE_START.search(before)
         rest = message.own[found.end() : found.end() + _NEAR]
-        if not lead or _VERB_FOLLOWS.match(rest) or (_SHARED.match(rest) and _COUNTED.match(rest)):
+        if not lead or _VERB_FOLLOWS.match(rest) or _is_a_total(found[0], rest):
             continue
         # Without a comma, a word before the label is a vocative only if a statement follows.
         if _UNMARKED.search(lead[0]) and not _GOES_ON.match(rest):
             continue
         yield found.span()
+
+
+def _is_a_total(label: str, rest: str) -> bool:
+    """Whether "between us" adds up or measures, as in "between us we have three cars"."""
+    is_plain = label.lower().startswith(("between", "among"))
+    return is_plain and bool(_SHARED.match(rest) and _COUNTED.match(rest))

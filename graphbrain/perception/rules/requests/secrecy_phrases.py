@@ -5,8 +5,8 @@ from graphbrain.perception.rules.requests.wording import COURTESY, DONT, SUBJECT
 
 _FEW = r"(?:two|three|four|five|six|seven|eight|nine|ten|\d\d?)"
 _US = rf"""(?:(?:just )?(?:us(?: {_FEW}| girls| guys| lot| only)?|ourselves|{YOU} (?:and|&|n) (?:me|i)
-    |me (?:and|&|n) {YOU}|the {_FEW} of us)(?: and the \w+)?)\b"""
-_BETWEEN = rf"(?:between|btwn|among(?:st)?) {_US}"
+    |me (?:and|&|n) {YOU}|the {_FEW} of us)(?: and the (?:gatepost|bedpost|\w*wall\w*))?)\b"""
+_BETWEEN = rf"(?:between|btwn|among(?:st)?) {_US}(?! and the (?!others))"
 _IT = r"""(?:(?:all (?:of )?|any of )?(?:this|that|it)(?: (?:one|bit|part|info|news|all|last bit))?
     |(?:what|everything) i(?:'m about to| just|'ve)? (?:said|say|told you|tell you))"""
 _HERE = r"(?:this|the|our) (?:chat|room|group|channel|thread|conversation|dm)"
@@ -15,7 +15,7 @@ _PAUSE = rf"(?= ?(?:[^\w\s']|$)|\n| (?:{COURTESY}|but|for now|yet|until|btw|obvi
 _RECIPIENTS = RECIPIENTS.replace("?P<to>", "?:")
 _ANYONE = rf"(?:any(?:one|body|1)(?: else)?|a soul|people|others|{_RECIPIENTS})"
 _NEVER = rf"""(?:{DONT}(?: ever| {YOU} dare| go)?|never|{YOU} (?:can'?t|cannot|must not|mustn'?t)
-    |promise(?: me)? (?:not to|{YOU} (?:won'?t|will not))|(?:rather|prefer) {YOU} (?:didn'?t|not)
+    |promise(?: me)? (?:not to|{YOU} (?:won'?t|will not))|(?:i(?:'?d| would) )?(?:rather|prefer) {YOU} (?:didn'?t|not)
     |(?:can|could|would) {YOU} (?:please )?not|(?:please|pls|best) not to|no need to)"""
 
 # Commands, which need the listener as their subject.
@@ -24,8 +24,10 @@ COMMAND = pattern(
         (?:{_BETWEEN}|to (?:your|ur|our) ?sel(?:f|ves)|under (?:wraps|your hat)|confidential
           |(?:a |our (?:little )?)?secret|off the record|on the (?:down ?low|dl|qt)|hush(?:.hush)?
           |(?:in|within|inside|to) {_HERE}|in confidence)
-      |keep(?:ing)? {_IT} {_STRICTLY}(?:private|quiet|in here|from {_ANYONE}{_PAUSE})
+      |keep(?:ing)? {_IT} {_STRICTLY}(?:private|(?<!\sit\s)quiet|quiet(?= (?:for now|until|till|tho))
+          |in here{_PAUSE}|from {_ANYONE}{_PAUSE})
       |keep (?:quiet|mum|schtum) about {_IT}|keep a secret|tell (?:no ?-?one|nobody)
+      |say nothing (?:about {_IT}|to {_ANYONE})
       |treat {_IT} as {_STRICTLY}(?:confidential|private)|take {_IT} to (?:the|your) grave
       |{_NEVER} (?:(?P<telling>tell(?:ing)? {_ANYONE})
         |(?:mention|repeat|share|spread|forward|reveal|disclose) {_IT}
@@ -38,8 +40,8 @@ COMMAND = pattern(
 )
 # Statements, which hold wherever a clause can start.
 STATEMENT = pattern(
-    rf"""\b(?:(?:{_IT}(?:'?s| is| was| are)|(?:{_IT} )?(?:(?:has|needs) to |must |should |can )?
-            (?:stays?|remains?)|can {_IT} stay) {_STRICTLY}
+    rf"""\b(?:(?:{_IT}(?:'?s| is| was| are)|{_IT} (?:(?:has|needs) to |must |should |can )?(?:stays?|remains?)
+          |stays(?= between)|can {_IT} stay) {_STRICTLY}
         (?:{_BETWEEN}|off the record|(?:confidential|private|in confidence){_PAUSE}
           |(?:a|our little|our) secret{_PAUSE}|secret{_PAUSE}|for (?:your|ur) (?:ears|eyes)(?: only)?)
       |{_IT} (?:(?:has|needs) to |must |should )?stays? (?:(?:in|within|inside) {_HERE}|in here|here{_PAUSE})
@@ -56,13 +58,16 @@ STATEMENT = pattern(
         \x20(?:know|find out)(?: about {_IT}| this)?{_PAUSE}
       |(?:i )?{DONT} want {_ANYONE} (?:to know|knowing|to find out|finding out)
         (?: about {_IT}| this)?{_PAUSE}
-      |not a word (?:of this )?to {_ANYONE}|mum'?s the word|entre nous)\b"""
+      |not a word (?:of this )?to {_ANYONE}|mum'?s the word|entre nous
+      |{YOU} (?:didn'?t|did not|never) hear(?:d)? {_IT} from me
+      |i(?:'?d like| would like| want| need|'?d prefer) {_IT} (?:to (?:stay|remain|be kept)|kept)
+        \x20(?:{_BETWEEN}|private|confidential|secret|quiet))\b"""
 )
 # Labels, which are ordinary words anywhere but at the head or the tail of a clause.
 LABEL = pattern(
     rf"""\b{_STRICTLY}(?:{_BETWEEN}|off the record|for (?:your|ur) (?:ears|eyes)(?: only)?
       |in (?:strict(?:est)? )?confidence{_PAUSE}|confidentially
-      |(?:confidential|private|secret)(?=(?:, please)? ?(?::|[–—]|-\s))|confidential(?= ?[,.!])
+      |(?:confidential|private|(?:our (?:little )?)?secret)(?=(?:, please)? ?(?::|[–—]|-\s))|confidential(?= ?[,.!])
       |(?:just|only) for {YOU}(?= ?:))"""
 )
 # After a request to pass something on, these too mark what is to stay behind.

@@ -33,7 +33,7 @@ _REMARK = pattern(
     rf"""(?:i )?(?:{DONT} want|shouldn'?t have|should not have|didn'?t mean|(?:would|'d) rather)\b
     |i(?:'?d| would) (?:rather|hate|be|die)\b|(?:s?he|they)(?:'d|'ll| would| will| might) \w
     |(?:it|that|this)(?:'?s| is| was) (?:(?:a bit|a|so|too|really|kind of|pretty|very) )?
-        (?:surprise|embarrassing|personal|private|rude|mean|wrong|a mistake|stupid|silly|tmi|much
+        (?:surprise(?! party)|embarrassing|personal|private|rude|mean|wrong|a mistake|stupid|silly|tmi|much
           |unfair|harsh|unkind|sensitive|out of line)\b
     |(?:no ?one|nobody)(?: else)? knows|(?:s?he|they) (?:doesn'?t|{DONT}) know(?: yet)?\W*$
     |wrong (?:chat|window|group)|i want to tell\b|(?:until|till|before) """

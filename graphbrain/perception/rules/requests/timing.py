@@ -50,7 +50,9 @@ def start_of(phrase: str, at: datetime) -> datetime | None:
     if not (found := periods(phrase, at, default="future")):
         return None
     try:
-        day = found[-1].last + timedelta(days=1) if _PAST_THE_DAY.search(phrase) else found[-1].first
+        day = (
+            found[-1].last + timedelta(days=1) if _PAST_THE_DAY.search(phrase) else found[-1].first
+        )
     except OverflowError:
         return None
     return datetime.combine(day, time(), at.tzinfo)

@@ -57,8 +57,8 @@ VOCATIVE = rf"{NAME}(?: {NAME})?"
 
 _PADDING_BEFORE = pattern(rf"(?:[\s,;:.!?…–—)-]|(?:{FILLER}|unrelated|separately)(?=[\s,:]))*+")
 _PADDING_AFTER = pattern(
-    rf"""(?:[\s,;:.!?…–—(-]|\b(?:{PLEASE}|and|but|so|also|thanks|thx|cheers|btw|tho|though)\b
-    |, (?:{COURTESY}|(?-i:[A-Z][a-z]+)))++$"""
+    rf"""(?:, (?:{COURTESY}|(?-i:[A-Z][a-z]+))\b|[\s,;:.!?…–—(-]
+    |\b(?:{PLEASE}|and|but|so|also|thanks|thx|cheers|btw|tho|though|lol)\b)++$"""
 )
 _LONGEST_PADDING = 60
 
