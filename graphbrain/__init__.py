@@ -36,6 +36,7 @@ from graphbrain.orchestrators.user_model import UserReflect, UserSignal, UserTic
 from graphbrain.perception.rules.perceiver import default_perceiver
 from graphbrain.room import Room
 from graphbrain.types.config import Budget, Config
+from graphbrain.types.erasure import ErasedMessage, Erasure
 from graphbrain.types.errors import (
     DatabaseError,
     GraphbrainError,
@@ -55,7 +56,6 @@ from graphbrain.types.minds import Attitude, Fact, Hub, Mind, Projection, UserPr
 from graphbrain.types.models import (
     EVERYONE,
     Duplicate,
-    Erasure,
     Failure,
     Hint,
     Kinship,
@@ -90,6 +90,7 @@ __all__ = [
     "Correlation",
     "DatabaseError",
     "Duplicate",
+    "ErasedMessage",
     "Erasure",
     "Explanation",
     "Fact",

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from graphbrain.audiences import membership, rooms
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.ingest import corrections, merging, signals, tombstones
-from graphbrain.memory import archive, erasure
+from graphbrain.memory import archive, deletion, erasure
 from graphbrain.memory.archive import Archive
+from graphbrain.memory.brain_deletion import delete_brain
 from graphbrain.room import Room
 from graphbrain.services import Services
 from graphbrain.social import cookbook, identity, people, relations
@@ -20,10 +21,10 @@ from graphbrain.social.network import network
 from graphbrain.social.relations import Source
 from graphbrain.social.stance import stance
 from graphbrain.types import inputs
+from graphbrain.types.erasure import Erasure
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.models import (
     Duplicate,
-    Erasure,
     Everyone,
     Hint,
     History,
@@ -102,21 +103,20 @@ class Brain(Services):
             follows = self._runtime.own(members)
         elif members is not None:
             listed = inputs.identifiers(members, "members")
+
+        def write(tx: WriteTx) -> rooms.RoomState:
+            deleting, now = deletion.unfinished(tx), self._runtime.time()
+            state = membership.open_room(
+                tx, id, members=listed, follows=follows, history=history, public=public, now=now
+            )
+            deletion.refuse_reuse(state, deleting.get())
+            return state
+
         if members is None and not public:
             state = self._runtime.store.read(lambda tx: rooms.load(tx, id))
             membership.check_settings(state, history, public)
         else:
-            state = self._runtime.write(
-                lambda tx: membership.open_room(
-                    tx,
-                    id,
-                    members=listed,
-                    follows=follows,
-                    history=history,
-                    public=public,
-                    now=self._runtime.time(),
-                )
-            )
+            state = self._runtime.write(write)
         return Room(self._runtime, id, state.history, state.public)
 
     def rooms(self) -> list[Room]:
@@ -197,23 +197,71 @@ class Brain(Services):
 
         self._runtime.write(write)
 
-    def erase(self, person: str, *, all_agents: bool = False) -> Erasure:
-        """Delete a person, their messages, messages that name them, and all that came of those.
+    def erase(self, person: str, *, all_agents: bool = False, dry_run: bool = False) -> Erasure:
+        """Delete a person, their messages, the messages about them, and all that came of those.
 
-        With `all_agents`, from every brain of this tenant. If it is interrupted, call it again.
+        Messages that only may be about them are kept, and returned in `Erasure.doubtful`. If the
+        call is interrupted, call it again or `tick`.
+
+        Args:
+            person: Any of the person's ids.
+            all_agents: Erase them from every brain of this tenant.
+            dry_run: Change nothing, and list in `Erasure.would_delete` what would go.
+
+        Raises:
+            InvalidInputError: If `person` is the agent.
         """
         person = inputs.identifier(person, "person")
-        return erasure.erase(self._runtime, person, bool(inputs.flag(all_agents, "all_agents")))
+        flags = inputs.flag(all_agents, "all_agents"), inputs.flag(dry_run, "dry_run")
+        return erasure.erase(self._runtime, person, *map(bool, flags))
+
+    def delete_room(self, id: str, *, followers: bool = False) -> Erasure:
+        """Delete a room, its messages, what came of them, and all that has it as its audience.
+
+        Its members stay. If the call is interrupted, call it again or `tick`.
+
+        Args:
+            id: The room's id. If there is no such room, every count returned is 0.
+            followers: Also delete the rooms that follow this room's member list.
+
+        Raises:
+            InvalidInputError: If other rooms follow it and `followers` is not set.
+        """
+        id, too = inputs.identifier(id, "id"), bool(inputs.flag(followers, "followers"))
+        return deletion.delete_room(self._runtime, id, too)
+
+    def delete(self) -> Erasure:
+        """Delete all that this agent stores in this tenant, which leaves an empty brain.
+
+        If the call is interrupted, the brain refuses writes until it is called again.
+
+        Raises:
+            GraphbrainError: If another call, such as a restore, fills the brain meanwhile.
+        """
+        return delete_brain(self._runtime.store)
 
     def erased(self, ids: Iterable[str]) -> set[str]:
         """Those of `ids` that have been erased from this brain."""
         asked = inputs.identifiers(ids, "ids")
         return self._runtime.store.read(lambda tx: tombstones.erased(tx, asked))
 
-    def export(self, path: str | os.PathLike[str], *, person: str | None = None) -> Archive:
-        """Write the whole brain, or one person's own data, as JSON Lines."""
+    def export(
+        self, path: str | os.PathLike[str], *, person: str | None = None, unheard: bool = False
+    ) -> Archive:
+        """Write the whole brain, or one person's own data, as JSON Lines.
+
+        Args:
+            path: The file to write. It replaces any file of that name.
+            person: Write only this person's data, and of that only what they may hear.
+            unheard: With `person`, add what is stored about them that they may not hear.
+
+        Raises:
+            InvalidInputError: If the file cannot be written, or `unheard` has no `person`.
+            NotFoundError: If there is no such person.
+        """
         person = None if person is None else inputs.identifier(person, "person")
-        return archive.export(self._runtime, inputs.path(path), person)
+        unheard = bool(inputs.flag(unheard, "unheard"))
+        return archive.export(self._runtime, inputs.path(path), person, unheard)
 
     def restore(self, path: str | os.PathLike[str]) -> Archive:
         """Fill this brain, which must be empty, from an export."""

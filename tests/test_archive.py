@@ -10,7 +10,14 @@ from collections import Counter
 import pytest
 from support import chat, minute
 
-from graphbrain import EVERYONE, GraphbrainError, InvalidInputError, NotFoundError
+from graphbrain import (
+    EVERYONE,
+    GraphbrainError,
+    InvalidInputError,
+    MentalSignal,
+    NotFoundError,
+    UserSignal,
+)
 from graphbrain.memory.archive import exporting, restoring
 
 
@@ -230,6 +237,32 @@ def test_one_persons_export_has_their_data_and_nobody_elses_words(saved, brain, 
         new_brain().restore(saved)
     with pytest.raises(NotFoundError, match="no person 'zoe'"):
         brain.export(saved, person="zoe")
+
+
+def test_a_persons_export_has_what_they_may_not_hear_only_on_request(brain, tmp_path):
+    team, private = brain.room("team", ["ana", "ben", "eve"]), brain.room("p", ["ana", "ben"])
+    brain.person("eve", "Eve")
+    team.observe("eve", "I love kayaks")
+    private.observe("ana", "I hate Eve, she is getting fired for the zebra theft!")
+    brain.avoid("the giraffe", around="eve", audience=private)
+    brain.relate("eve", "accomplice", of="ben", audience=private)
+    brain.rate("eve", "ana", -0.625, audience=private)
+    wish = MentalSignal(person="eve", audience=private, kind="desire", key="revenge")
+    brain.mental_model.record(wish)
+    brain.user_model.record(UserSignal(person="eve", audience=private, topics=["poker"]))
+    brain.tick()
+    brain.annotate()
+    secrets = ["zebra", "giraffe", "accomplice", "-0.625", "revenge", "poker", "community"]
+
+    def exported(**options):
+        brain.export(tmp_path / "eve", person="eve", **options)
+        text = (tmp_path / "eve").read_text(encoding="utf-8")
+        return [word for word in ["kayaks", *secrets] if word in text]
+
+    assert exported() == ["kayaks"]
+    assert exported(unheard=True) == ["kayaks", *secrets]
+    with pytest.raises(InvalidInputError, match="needs a person"):
+        brain.export(tmp_path / "all", unheard=True)
 
 
 def test_an_erasure_that_was_interrupted_before_an_export_is_finished_after_the_restore(

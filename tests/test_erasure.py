@@ -1,5 +1,7 @@
 """After `erase`, no property anywhere holds the person. A new kind of write joins `live`."""
 
+from contextlib import suppress
+
 import pytest
 from scripted_llm import completion
 from support import by_topic, chat, entities, minute, named, texts, ties
@@ -18,7 +20,7 @@ from graphbrain import (
     StrategySignal,
     UserSignal,
 )
-from graphbrain.memory import erasure
+from graphbrain.memory import deletion, erasure
 from graphbrain.memory.traces import Traces
 
 TRACES = ("u-7781", "zq@mail", "zorbina", "quill", "zeebee", "xylophone", "marzipan")
@@ -208,6 +210,33 @@ def test_a_tick_finishes_an_erasure_that_was_interrupted(brain, monkeypatch, ste
             brain.erase("u-7781")
     brain.tick()
     assert (traces(brain), named(brain, "Wolfram")) == ([], [])
+
+
+def test_an_erasure_may_be_interrupted_after_any_transaction(brain, monkeypatch):
+    home = live(brain)
+    for n in range(5):
+        home.observe("ana", f"Ben, spare key {n}", heard_by=["ben", "u-7781"], to=["ben"])
+    monkeypatch.setattr(deletion, "AT_ONCE", 3)
+    finish = erasure._finish
+
+    def stop_each_time(subject, tx):
+        monkeypatch.setattr(erasure, "_finish", lambda *_: 1 / 0)
+        return finish(subject, tx)
+
+    for attempt in range(30):
+        monkeypatch.setattr(erasure, "_finish", stop_each_time)
+        with suppress(ZeroDivisionError):
+            brain.erase("u-7781")
+            break
+        if attempt == 2:  # a write to an audience that is half way to its new id
+            home.observe("ana", "Ben, the last key", heard_by=["ben", "u-7781"], at=minute(9))
+    assert 2 < attempt < 29
+    assert traces(brain) == []
+    assert len(brain.room("two", ["ana", "ben"]).recall("key")) == len(home.recall("key")) == 7
+    assert ties(brain, "ana")["ben"].interactions == 2 + 5 + 1
+    orphans = """MATCH (n {tenant: $tenant}) WHERE n.audience IS NOT NULL
+        AND NOT EXISTS { (:Audience {tenant: $tenant, id: n.audience}) } RETURN n.id"""
+    assert brain.cypher(orphans) == []
 
 
 def test_a_tick_in_flight_cannot_write_them_back(new_brain, endpoint):

@@ -22,6 +22,7 @@ UNFILTERED = {  # by the start of a query's name
     "bloom/": "the operator's queries",
     "memory/archive/": "an archive holds the whole brain",
     "memory/erasure/": "erasure must find a person under every audience",
+    "memory/deletion/": "it deletes, whoever may read it",
     "social/relations/relate": "it only writes",
     "social/relations/rate": "it only writes",
 }

@@ -59,7 +59,7 @@ def test_every_call_is_served_but_those_that_leave_the_tenant(brain, home):
         for name in dir(thing)
         if name[0] != "_" and callable(getattr(thing, name)) and name not in calls.split()
     }
-    local = "close connect cypher export for_agent local pending restore to_networkx".split()
+    local = "close connect cypher delete export for_agent local pending restore to_networkx".split()
     assert unserved == {f"brain.{name}" for name in local}
 
 

@@ -53,6 +53,24 @@ def test_erase_asks_first_on_a_terminal(cli, brain, home, monkeypatch, answer, c
     assert ("ana" in people(brain)) == bool(code)
 
 
+def test_a_dry_run_lists_what_would_go_and_asks_nothing(cli, brain, home):
+    home.observe("ana", "Morning")
+    brain.room("far", ["kim"]).observe("kim", "Ana is late", id="which")
+    certain, doubtful = cli("erase", "ana", "--dry-run")[1].split("Doubtful")
+    assert ("Would erase" in certain, "Morning" in certain, "which" in doubtful) == (True,) * 3
+    assert "ana" in people(brain)
+
+
+@pytest.mark.parametrize("command", [("delete-room", "home"), ("delete-brain",)])
+def test_deleting_asks_first(cli, brain, home, monkeypatch, command):
+    home.observe("ana", "Morning")
+    assert "give --yes" in cli(*command)[2]
+    monkeypatch.setattr("sys.stdin", Terminal("\ny\n"))
+    assert (cli(*command)[0], brain.rooms()) == (1, [home])
+    assert "Deleted 1 room and 1 message." in cli(*command)[1]
+    assert brain.rooms() == []
+
+
 def test_erase_reaches_other_agents_on_request(cli, brain, home):
     home.observe("ana", "Morning")
     brain.for_agent("vega").room("dm", ["ana"]).observe("ana", "Evening")
@@ -82,6 +100,7 @@ def test_export_and_restore_carry_a_brain_over(cli, new_brain, tmp_path):
     assert "Restored 2 messages, 3 people and 1 room" in cli("restore", first)[1]
     assert json.loads(cli("export", second, "--json")[1])["messages"] == 2
     assert "'ana' and 1 message" in cli("export", second, "--person", "ana")[1]
+    assert cli("export", second, "--person", "ana", "--unheard")[0] == 0
 
 
 def test_tick_works_off_what_status_counts(cli, home):

@@ -34,7 +34,7 @@ NOT_TEXT = {
     "roles": ["Tagline"],
     "status": ["Dyad"],
     "history": ["Audience", "Room"],
-    "restoring embedder fact_embedder indexed_to": ["Brain"],
+    "restoring deleting_rooms embedder fact_embedder indexed_to": ["Brain"],
 }
 """The string properties that erasure need not search. Most hold ids, hashes or fixed words."""
 NOT_IN_BLOOM = """Signal Profile Mood Personality Temperament Initiative Case Guideline Strategy

@@ -231,11 +231,16 @@ def keep(brain, clock):
         for _ in range(2):
             importer.store(brain, export, summarise(export.events()), {}, lambda _: None)
         brain.export(f"{folder}/ana.jsonl", person="ana")
+        brain.person("may", "May")
+        brain.room("far", ["kim"]).observe("kim", "See you in May")
+        brain.erase("may")
         brain.erase("ana", all_agents=True)
         brain.room("home").observe("ben", "Where is everybody?")
         brain.erased(["ana"])
         brain.export(f"{folder}/all.jsonl")
         brain.for_agent("copy").restore(f"{folder}/all.jsonl")
+        brain.for_agent("copy").delete_room("home", followers=True)
+        brain.for_agent("copy").delete()
 
 
 def upgrade(brain, clock):

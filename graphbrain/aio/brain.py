@@ -111,6 +111,8 @@ class AsyncBrain(Mirror[Brain]):
     retract = threaded(Brain.retract)
     erase = threaded(Brain.erase)
     erased = threaded(Brain.erased)
+    delete_room = threaded(Brain.delete_room)
+    delete = threaded(Brain.delete)
     export = threaded(Brain.export)
     restore = threaded(Brain.restore)
     circle = threaded(Brain.circle)

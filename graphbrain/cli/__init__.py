@@ -12,6 +12,7 @@ from graphbrain.cli import (
     chat,
     cookbook,
     db,
+    deleting,
     demo,
     graphml,
     importing,
@@ -38,7 +39,9 @@ app.command()(graphml.graphml)
 app.command()(bloom.bloom)
 app.command("import")(importing.import_file)
 app.command()(memory.recall)
-app.command()(memory.erase)
+app.command()(deleting.erase)
+app.command("delete-room")(deleting.delete_room)
+app.command("delete-brain")(deleting.delete_brain)
 app.command()(memory.export)
 app.command()(memory.restore)
 app.command()(upkeep.tick)

@@ -1,4 +1,4 @@
-"""The commands that find, erase, export and restore memories."""
+"""The commands that find, export and restore memories."""
 
 import sys
 from datetime import datetime
@@ -67,43 +67,14 @@ def recall(
         show("Nothing that this room may hear matches.")
 
 
-def erase(
-    person: Annotated[str, typer.Argument(help="The person's id.")],
-    all_agents: Annotated[
-        bool, typer.Option("--all-agents", help="From every agent of the tenant.")
-    ] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-    path: Folder = None,
-    agent: Agent = "agent",
-    tenant: Tenant = "default",
-    as_json: Json = False,
-) -> None:
-    """Erase a person, their messages, those that mention them, and all that came of these."""
-    if not (yes or (sys.stdin and sys.stdin.isatty())):
-        raise InvalidInputError("Erasing cannot be undone, and there is no terminal: give --yes")
-    with open_brain(path, agent, tenant) as brain:
-        if not yes:
-            whose = "every agent" if all_agents else f"agent {agent!r}"
-            question = f"Erase {person!r} from {whose} in tenant {tenant!r}? It cannot be undone."
-            typer.confirm(question, abort=True, err=True)
-        gone = brain.erase(person, all_agents=all_agents)
-    if as_json:
-        show_json(gone.model_dump())
-    elif gone.brains:
-        show(
-            f"Erased {person!r} from {counted(gone.brains, 'brain')}, with "
-            f"{counted(gone.messages, 'message')}, {counted(gone.rooms, 'room')} and "
-            f"{counted(gone.roles, 'role')}."
-        )
-    else:
-        show(f"Nothing is stored about {person!r}. If you expected otherwise, check the id.")
-
-
 def export(
     file: Annotated[Path, typer.Argument(help="The archive to write. It replaces any such file.")],
     person: Annotated[
-        str | None, typer.Option(metavar="ID", help="Only this person's data, for reading.")
+        str | None, typer.Option(metavar="ID", help="Only this person's data that they may hear.")
     ] = None,
+    unheard: Annotated[
+        bool, typer.Option("--unheard", help="With --person, also what they may not hear.")
+    ] = False,
     path: Folder = None,
     agent: Agent = "agent",
     tenant: Tenant = "default",
@@ -112,7 +83,7 @@ def export(
     """Write a brain to a JSON Lines archive."""
     with open_brain(path, agent, tenant) as brain:
         require_people(brain)
-        archive = brain.export(file, person=person)
+        archive = brain.export(file, person=person, unheard=unheard)
     if as_json:
         show_json(archive.model_dump())
     elif person is None:

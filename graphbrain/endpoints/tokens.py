@@ -2,21 +2,32 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
+
+
+class _Tokenizer(NamedTuple):
+    count: Callable[[str], int]
+    encode: Callable[[str], list[int]]
 
 
 def count(text: str) -> int:
-    return _counter()(text)
+    return _tokenizer().count(text)
+
+
+def encode(text: str) -> list[int]:
+    """The tokens of a text. The lower a token's number, the more frequent it is."""
+    return _tokenizer().encode(text)
 
 
 @cache
-def _counter() -> Callable[[str], int]:
+def _tokenizer() -> _Tokenizer:
     if sys.version_info >= (3, 14):
         import bpe_openai
 
-        encoding = bpe_openai.get_encoding("o200k_base")
-        return lambda text: len(encoding.encode(text, disallowed_special=()))
+        encode = partial(bpe_openai.get_encoding("o200k_base").encode, disallowed_special=())
+        return _Tokenizer(lambda text: len(encode(text)), encode)
     from rs_bpe.bpe import openai
 
-    counter: Callable[[str], int] = openai.o200k_base().count
-    return counter
+    encoding = openai.o200k_base()
+    return _Tokenizer(encoding.count, encoding.encode)

@@ -120,8 +120,8 @@ class WriteTx(Tx):
         last, merges, is_restoring = early.later("graph/brains/state").get()
         if is_restoring:
             raise DatabaseError(
-                "This brain is being restored, or its restore was interrupted: "
-                "wait for it, or call restore again"
+                "This brain is being restored or deleted, or that was interrupted: "
+                "wait for it, or call restore or delete again"
             )
         self.has_merges = merges > 0
         self.is_first = last == events

@@ -12,9 +12,11 @@ from graphbrain.http import wire
 from graphbrain.http.guard import Problem
 
 # Not served: `cypher` and `pending` see other tenants, and `export` and `restore` reach the disk.
+# Nor is `delete`: an empty body with a forgotten `?agent=` would wipe the default agent's brain.
 SERVED = {
     "brain": """person people merge unmerge duplicates room rooms relate rate avoid remember retract
-        erase erased circle kinship stance context annotate tick reread reflect status""",
+        erase erased delete_room circle kinship stance context annotate tick
+        reread reflect status""",
     "room": """join leave observe observe_many context recall recent facts about check edit
         retract who_knows share""",
     "user_model": "record profile tick reflect",

@@ -5,39 +5,43 @@ the next `tick`, or erasing them again, finishes an erasure that was interrupted
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from graphbrain.audiences.audiences import Audience
-from graphbrain.graph import search
-from graphbrain.graph.raw import native
-from graphbrain.graph.store import Row, Tx, WriteTx
-from graphbrain.graph.times import from_micros
-from graphbrain.ingest import removal, signals, tombstones
-from graphbrain.memory.traces import Traces
+from graphbrain.graph import schema
+from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.ingest import signals, tombstones
+from graphbrain.memory import deletion, seats
+from graphbrain.memory.erasure_survey import Subject, Verdict
+from graphbrain.memory.traces import Finding
 from graphbrain.runtime import Runtime
-from graphbrain.social import people, relations, taglines, ties
+from graphbrain.social import people, taglines
 from graphbrain.social.kinship import UNNAMED
+from graphbrain.types.erasure import ErasedMessage, Erasure
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.inputs import MAX_ALIASES
-from graphbrain.types.models import Erasure
 
-_MEMORIES_AT_ONCE = 2_000
 _EDGES_AT_ONCE = 10_000
-_PAIRS_AT_ONCE = 10
+_WITH_PROSE = ("Signal", "Claim", "Profile", *schema.GROUPS["erased_by_text"])
 
 
-@dataclass(frozen=True)
-class _Subject:
-    id: str
-    ids: list[str]
-    traces: Traces
-    roles: int
-    is_stand_in: bool
+@dataclass
+class _Report:
+    counts: Counter[str] = field(default_factory=Counter)
+    would_delete: set[ErasedMessage] = field(default_factory=set)
+    doubtful: set[ErasedMessage] = field(default_factory=set)
+
+    def result(self) -> Erasure:
+        def ordered(messages: set[ErasedMessage]) -> list[ErasedMessage]:
+            return sorted(messages, key=lambda m: (m.agent, m.at, m.room or "", m.id))
+
+        lists = {"would_delete": ordered(self.would_delete), "doubtful": ordered(self.doubtful)}
+        return Erasure.model_validate({**self.counts, **lists})
 
 
-def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
-    store, total = runtime.store, Counter[str]()
+def erase(runtime: Runtime, person: str, all_agents: bool, dry_run: bool) -> Erasure:
+    store, report = runtime.store, _Report()
     agents = (
         store.read(lambda tx: tx.value("memory/erasure/agents")) if all_agents else [store.agent]
     )
@@ -47,12 +51,39 @@ def erase(runtime: Runtime, person: str, all_agents: bool) -> Erasure:
     called = [
         b.store.read(lambda tx: tx.value("memory/erasure/spellings", id=person)) for b in brains
     ]
-    if names := sorted({name for spellings in called for name in spellings}):
+    names = sorted({name for spellings in called for name in spellings})
+    if names and dry_run:
+        for brain, known in zip(brains, called, strict=True):
+            _preview(brain, person, [name for name in names if name not in known], report)
+    elif names:
         for brain in brains:  # all are marked first, since only some may know the names
             brain.write(partial(_mark, person, names))
-    for brain in brains:
-        total += _erase(brain, person)
-    return Erasure(**total)
+        for brain in brains:
+            _erase(brain, person, report)
+    return report.result()
+
+
+def resume(runtime: Runtime) -> None:
+    """Finish the erasures, and the deletions of rooms, that were interrupted."""
+    if begun := runtime.store.read(lambda tx: tx.later("memory/erasure/unfinished").get()):
+        for room in begun["rooms"]:
+            deletion.finish(runtime, room)
+        for person in begun["people"]:
+            _erase(runtime, person, _Report())
+
+
+def _preview(runtime: Runtime, person: str, called: list[str], report: _Report) -> None:
+    subject = runtime.store.read(lambda tx: Subject(tx, person, called, runtime.time()))
+    verdicts = list(subject.memories(runtime.store))
+    going = [v.message for v in verdicts if v.finding == Finding.CERTAIN]
+    report.would_delete.update(going)
+    report.doubtful.update(v.message for v in verdicts if v.finding == Finding.DOUBTFUL)
+    report.counts += Counter(
+        brains=int(not subject.is_stand_in or bool(going)),
+        messages=len(going),
+        rooms=len(runtime.store.read(subject.theirs_alone)["rooms"]),
+        roles=subject.roles,
+    )
 
 
 def _mark(person: str, names: list[str], tx: WriteTx) -> None:
@@ -68,122 +99,109 @@ def _mark(person: str, names: list[str], tx: WriteTx) -> None:
     tx.rows("memory/erasure/begin", id=person, stand_in=not known)
 
 
-def resume(runtime: Runtime) -> None:
-    for person in runtime.store.read(lambda tx: tx.value("memory/erasure/unfinished")):
-        _erase(runtime, person)
+def _erase(runtime: Runtime, person: str, report: _Report) -> None:
+    def repeat(step: Callable[[Subject, WriteTx], object], subject: Subject) -> None:
+        while runtime.write(lambda tx: _is_under_way(subject.id, tx) and step(subject, tx)):
+            pass
 
-
-def _erase(runtime: Runtime, person: str) -> Counter[str]:
     done = Counter[str]()
     # This repeats only if they were mentioned meanwhile, or another worker is erasing them too.
     while subject := runtime.write(partial(_begin, runtime, person)):
-        done["roles"], after = max(done["roles"], subject.roles), ""
-        while True:
-            deleted, after = runtime.write(partial(_sweep, subject, after))
-            done["messages"] += deleted
-            if not after:
-                break
+        # All is judged before anything goes, since the judging needs the person's roles. For the
+        # sake of a resumed erasure, so does the order: what tells who knew them goes last.
+        verdicts = sorted(subject.memories(runtime.store), key=lambda v: (v.is_evidence, v.is_own))
+        report.doubtful.update(v.message for v in verdicts if v.finding == Finding.DOUBTFUL)
+        for first in range(0, len(verdicts), deletion.AT_ONCE):
+            some = verdicts[first : first + deletion.AT_ONCE]
+            done["messages"] += runtime.write(partial(_sweep, subject, some))
+        done["roles"] = max(done["roles"], subject.roles)
         done["brains"] = int(not subject.is_stand_in or done["messages"] > 0)
-        while runtime.write(partial(_unlink, subject)):
-            pass
-        _recount(runtime)
-        done += runtime.write(partial(_finish, subject))
-    return done
+        for label in _WITH_PROSE:
+            after: str | None = ""
+            while after is not None:
+                after = runtime.write(partial(_sweep_prose, subject, label, after))
+        repeat(_unlink, subject)
+        deletion.recount(runtime)
+        while (rooms := runtime.write(partial(_finish, subject))) is not None:
+            done["rooms"] += rooms
+            deletion.recount(runtime)
+    report.counts += done
 
 
-def _begin(runtime: Runtime, person: str, tx: WriteTx) -> _Subject | None:
-    row = native(tx.row("memory/erasure/begin", id=person, stand_in=False))
-    if row is None:
+def _is_under_way(person: str, tx: Tx) -> bool:
+    """Another worker may have finished, and the person may have come back since."""
+    return person in tx.later("memory/erasure/unfinished").get()["people"]
+
+
+def _begin(runtime: Runtime, person: str, tx: WriteTx) -> Subject | None:
+    if not tx.rows("memory/erasure/begin", id=person, stand_in=False):
         return None
-    until = max(filter(None, (runtime.time(), row["newest"])))
-    tombstones.create(tx, [*map(tombstones.of_person, row["ids"])], until)
-    return _Subject(
-        row["id"], row["ids"], Traces(row["names"], row["others"]), row["roles"], row["stand_in"]
+    now = runtime.time()
+    subject = Subject(tx, person, [], now)
+    until = max(now, subject.newest or now)
+    tombstones.create(tx, [*map(tombstones.of_person, subject.ids)], until)
+    return subject
+
+
+def _sweep(subject: Subject, verdicts: Sequence[Verdict], tx: WriteTx) -> int:
+    """Delete the memories that are about them, and unlink the rest. Returns how many went."""
+    going = [v for v in verdicts if v.finding == Finding.CERTAIN]
+    if kept := [v.node for v in verdicts if v.finding != Finding.CERTAIN]:
+        tx.rows("memory/erasure/unmention", id=subject.id, memories=kept)
+    if ids := [v.node for v in going]:
+        deletion.delete_memories(tx, ids, subject.id)
+        others = (v.message for v in going if not v.is_own)  # the person's tombstone covers theirs
+        tombstones.create(tx, ids + [tombstones.of_words(m.at, m.text) for m in others])
+    return len(ids)
+
+
+def _sweep_prose(subject: Subject, label: str, after: str, tx: WriteTx) -> str | None:
+    """Go through one page of a label's nodes. Returns the last id, if there may be more."""
+    page = tx.value("memory/erasure/prose", label=label, after=after, count=deletion.AT_ONCE)
+    naming: Iterable[tuple[str, str]] = (
+        (id, element)
+        for id, element, fields, audience, is_derived in page
+        if subject.is_named_in(tx, fields, audience, is_derived=is_derived)
     )
+    if label == "Profile":
+        signals.recount(tx, [id for id, _ in naming])
+    else:
+        deletion.delete_nodes(tx, [(label, *node) for node in naming])
+    return page[-1][0] if len(page) == deletion.AT_ONCE else None
 
 
-def _theirs_alone(tx: Tx, subject: _Subject) -> Row:
-    return tx.row("memory/erasure/theirs_alone", id=subject.id) or {"rooms": [], "audiences": []}
-
-
-def _sweep(subject: _Subject, after: str, tx: WriteTx) -> tuple[int, str]:
-    """Go through one page of memories. Returns how many went, and the last id, if there was one."""
-    alone = _theirs_alone(tx, subject)
-    page = tx.value(
-        "memory/erasure/page",
-        id=subject.id,
-        stand_in=subject.is_stand_in,
-        after=after,
-        count=_MEMORIES_AT_ONCE,
-        **alone,
-    )
-    ids, marks = [], []
-    for id, text, at, verdict, namesakes in page:
-        if verdict or subject.traces.are_in(text, namesakes):
-            ids.append(id)
-            if verdict != "own":  # the person's tombstone covers those
-                marks.append(tombstones.of_words(from_micros(at), text))
-    if ids:
-        loose = removal.delete(tx, ids)
-        tombstones.create(tx, ids + marks)
-        tx.rows(
-            "memory/erasure/recount_later", pairs=[p for p in loose.pairs if subject.id not in p]
-        )
-        tx.rows("social/people/forget_unused", ids=[p for p in loose.people if p != subject.id])
-    return len(ids), page[-1][0] if page else ""
-
-
-def _unlink(subject: _Subject, tx: WriteTx) -> int:
-    return int(tx.value("memory/erasure/unlink", id=subject.id, count=_EDGES_AT_ONCE))
-
-
-def _recount(runtime: Runtime) -> None:
-    def step(tx: WriteTx) -> bool:
-        pairs = tx.value("memory/erasure/stale", count=_PAIRS_AT_ONCE)
-        ties.rebuild(tx, pairs)
-        tx.rows("social/people/forget_unused", ids=[person for pair in pairs for person in pair])
-        return bool(pairs)
-
-    while runtime.write(step):
-        pass
-
-
-def _mentions(fields: list[object], subject: _Subject) -> bool:
-    """Whether a node's text fields name the person. A field may also be a list, null or a flag."""
-    parts = (part for field in fields for part in (field if isinstance(field, list) else [field]))
-    return subject.traces.are_in(". ".join(part for part in parts if isinstance(part, str)))
-
-
-def _finish(subject: _Subject, tx: WriteTx) -> Counter[str]:
-    alone = _theirs_alone(tx, subject)
-    if (tx.row("memory/erasure/remains", id=subject.id, **alone) or {"remains": True})["remains"]:
-        return Counter()
-    taglines.withdraw(tx, renamed=[subject.id])
-    found = tx.value("memory/erasure/signals", id=subject.id, audiences=alone["audiences"])
-    signals.withdraw(
-        tx, [id for id, fields in found if fields is None or _mentions(fields, subject)]
-    )
+def _unlink(subject: Subject, tx: WriteTx) -> bool:
+    """Delete some of what is attached to the person. Returns whether there was anything."""
+    if tx.value("memory/erasure/unlink", id=subject.id, count=_EDGES_AT_ONCE):
+        return True
+    if theirs := tx.value("memory/erasure/signals", id=subject.id, count=deletion.AT_ONCE):
+        return bool(signals.withdraw(tx, theirs))
     tx.rows("memory/erasure/unnamed", id=subject.id, prefix=UNNAMED)
-    gone = tx.value("memory/erasure/delete_statements", id=subject.id, audiences=alone["audiences"])
-    prose = [
-        (label, id)
-        for label, id, fields, audience in tx.value("memory/erasure/prose")
-        if audience in alone["audiences"] or _mentions(fields, subject)
-    ]
-    gone_too = tx.value(
-        "ingest/claims/withdraw", ids=[id for label, id in prose if label == "Claim"]
-    )
-    tx.rows("memory/erasure/delete_prose", ids=[id for label, id in prose if label != "Claim"])
-    signals.recount(tx, [id for label, id in prose if label == "Profile"])
-    tx.rows("memory/erasure/delete_rooms", **alone)
+    heard_alone = subject.theirs_alone(tx)["audiences"]
+    if deletion.delete_statements(tx, subject.id, heard_alone):
+        return True
+    (parts,) = tx.rows("memory/erasure/delete_parts", id=subject.id, count=deletion.AT_ONCE)
+    tx.rows("social/people/forget_unused", ids=parts["neighbours"])
+    return bool(parts["deleted"]) or deletion.delete_heard(tx, heard_alone)
 
-    seats = {id: people.new_seat() for id in subject.ids}
-    listed = tx.value("memory/erasure/seat", id=subject.id, seats=seats)
-    if renamed := {old: Audience.from_row(row).id for old, row in listed}:
-        scopes = {id: search.scope(tx, id) for id in renamed.values()}
-        tx.rows("memory/erasure/rename_audiences", ids=renamed, scopes=scopes)
-        ties.rebuild(tx, tx.value("memory/erasure/stale", count=2**31))
-    neighbours = tx.value("memory/erasure/delete_person", id=subject.id)
-    relations.tidy(tx, gone + gone_too)
-    tx.rows("social/people/forget_unused", ids=neighbours)
-    return Counter(rooms=len(alone["rooms"]))
+
+def _finish(subject: Subject, tx: WriteTx) -> int | None:
+    """Take the next step towards deleting the person's node, and return how many rooms went.
+
+    Returns `None` once the node is gone, or if there are new messages to judge first.
+    """
+    alone = subject.theirs_alone(tx)
+    if not _is_under_way(subject.id, tx) or tx.value(
+        "memory/erasure/remains", id=subject.id, **alone
+    ):
+        return None
+    if _unlink(subject, tx):
+        return 0
+    if alone["rooms"] or alone["audiences"]:
+        return len(alone["rooms"]) if deletion.delete_rooms(tx, **alone) else 0
+    if seats.move_audiences(tx, subject.id, subject.ids):
+        return 0
+    taglines.withdraw(tx, renamed=[subject.id])
+    seats.take_over_rooms(tx, subject.id, subject.ids)
+    tx.rows("memory/erasure/delete_person", id=subject.id)
+    return None

@@ -117,3 +117,4 @@ class Erasing(Edge):
     """An erasure that has not finished."""
 
     stand_in = BooleanProperty()
+    seats = strings()

@@ -243,6 +243,7 @@ class Brain(Node):
     seq = IntegerProperty()
     merges = IntegerProperty()
     restoring = StringProperty()
+    deleting_rooms = strings()
     has_tombstones = BooleanProperty()
     embedder = StringProperty()
     fact_embedder = StringProperty()

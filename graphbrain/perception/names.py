@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from graphbrain.perception.scripts import HONORIFIC, KATAKANA, UNSPACED, fold
 from graphbrain.perception.sentences import without_links
@@ -47,6 +48,14 @@ class Reference:
     calls: bool
     """Whether the name is used to address them, as in "Ben, look" or "@ben"."""
     name: Words = field(default=(), compare=False)
+
+
+class Spot(NamedTuple):
+    """Some words as they were written, and a few dozen characters on either side."""
+
+    before: str
+    written: str
+    after: str
 
 
 def forms(id: str, name: str, aliases: Iterable[str]) -> set[Words]:
@@ -94,10 +103,14 @@ class Text:
     def holds(self, name: Words) -> bool:
         return any(True for _ in self._occurrences(name))
 
-    def spells(self, name: Words) -> bool:
-        """Whether the words of `name` occur in a row and unmatched, even if not used as a name."""
-        starts = (i for i, word in enumerate(self._words) if word == name[0])
-        return any(self._words[i : i + len(name)] == name and i not in self._taken for i in starts)
+    def spots(self, name: Words) -> Iterator[Spot]:
+        """Where the words of `name` occur in a row and unmatched, even if not used as a name."""
+        for first, word in enumerate(self._words):
+            last = first + len(name) - 1
+            is_spelled = word == name[0] and self._words[first : last + 1] == name
+            if is_spelled and first not in self._taken:
+                before, after = self._around(first, last)
+                yield Spot(before, self._text[self._spans[first][0] : self._spans[last][1]], after)
 
     def take(self, bearers: Mapping[Words, set[str]]) -> list[Reference]:
         """Finds the people named and marks their words as used, longest names first.

@@ -177,17 +177,6 @@ class Recollection(Result):
     """What an LLM read in it, if that is what matched."""
 
 
-class Erasure(Result):
-    """What `Brain.erase` deleted."""
-
-    brains: int = 0
-    """How many of the brains that were asked knew the person."""
-    messages: int = 0
-    rooms: int = 0
-    roles: int = 0
-    """Their roles and ratings."""
-
-
 class RelationalProfile(Result):
     """One person's place in somebody's circle."""
 

@@ -1,6 +1,7 @@
 // A person under each of their ids, their names, taglines and hints, the messages they wrote, and
-// what the services hold of them. What others believe of them is those others' data.
-// Example: {person: 'ana', labels: ['Person', 'Memory']}
+// what the services hold of them, as far as $audiences may read it. What others believe of them is
+// those others' data.
+// Example: {person: 'ana', audiences: ['*'], labels: ['Person', 'Memory']}
 MATCH (person:Person {tenant: $tenant, agent: $agent, id: $person})
 CALL (person) {
   RETURN person AS n
@@ -13,5 +14,7 @@ CALL (person) {
   UNION ALL
   MATCH (n)-[:COUNTED_IN]->()-[:PROFILES]->(person) RETURN n
 }
+WITH n
+WHERE @may_export(n)
 RETURN elementId(n) AS element, head([label IN labels(n) WHERE label IN $labels]) AS label,
   n.id AS id, properties(n) AS properties

@@ -1,4 +1,4 @@
-// Marks the tallies of $pairs, which are counted again when the erasure ends.
+// Marks the tallies of $pairs, which are counted again once the messages are deleted.
 // Example: {pairs: [['ben', 'mum']]}
 UNWIND $pairs AS pair
 MATCH (a:Person {tenant: $tenant, agent: $agent, id: pair[0]})

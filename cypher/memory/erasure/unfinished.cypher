@@ -1,4 +1,5 @@
-// Whose erasure was begun and not finished.
+// The people whose erasure, and the rooms whose deletion, was begun and not finished.
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-MATCH (brain)-[:ERASING]->(person)
-RETURN collect(person.id) AS people
+RETURN {
+  people: [(brain)-[:ERASING]->(person) | person.id], rooms: coalesce(brain.deleting_rooms, [])
+} AS unfinished

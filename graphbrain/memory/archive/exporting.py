@@ -7,6 +7,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
@@ -14,6 +15,7 @@ from typing import IO, Any
 import neo4j
 from neo4j.time import DateTime
 
+from graphbrain.audiences import audiences
 from graphbrain.graph import queries, schema
 from graphbrain.graph.store import Row, Store, Tx
 from graphbrain.memory.archive import format
@@ -26,10 +28,14 @@ _NO_LIMIT = 2**62
 _NODES_PER_QUERY = 2_000
 _IMPLIED = frozenset({"tenant", "agent"})
 _FOR_SEARCH = frozenset({"terms", "scope", "embedding", "embedder"})
+_OVERALL = frozenset({"closeness", "layer", "valence", "community"})
+"""What `annotate` puts on a person, from all audiences together."""
 
 
-def export(runtime: Runtime, path: Path, person: str | None = None) -> Archive:
+def export(runtime: Runtime, path: Path, person: str | None, unheard: bool) -> Archive:
     """Write a snapshot. The brain's writers wait meanwhile, and its readers do not."""
+    if unheard and person is None:
+        raise InvalidInputError("unheard needs a person: a whole brain's export holds everything")
     store = runtime.store
     header = {
         "format": format.FORMAT,
@@ -41,7 +47,8 @@ def export(runtime: Runtime, path: Path, person: str | None = None) -> Archive:
     }
     with _replacing(path) as file, store.database.snapshot() as transaction:
         snapshot = _Snapshot(transaction, store)
-        return _write(file, header, snapshot.whole() if person is None else snapshot.of(person))
+        rows = snapshot.whole() if person is None else snapshot.of(person, unheard)
+        return _write(file, header, rows)
 
 
 class _Snapshot:
@@ -51,7 +58,8 @@ class _Snapshot:
         self._tx.rows("graph/brains/lock", events=0)
         if self._tx.rows("memory/archive/state")[0]["step"]:
             raise InvalidInputError(
-                "This brain holds part of an archive: let its restore finish, or run it again"
+                "This brain holds part of an archive, or is partly deleted: "
+                "let its restore or deletion finish, or run that again"
             )
 
     def whole(self) -> Iterator[Row]:
@@ -63,14 +71,17 @@ class _Snapshot:
         while elements := [node[0] for node in islice(starts, _NODES_PER_QUERY)]:
             yield from _edges(self._stream("memory/archive/edges", elements=elements, types=types))
 
-    def of(self, person: str) -> Iterator[Row]:
+    def of(self, person: str, unheard: bool) -> Iterator[Row]:
         kept = identity.canonical(self._tx, [person])[person]
         if not self._tx.rows("social/people/get", id=kept):
             raise NotFoundError(f"This brain has no person {person!r}: check the id")
-        yield from _nodes(
-            self._stream("memory/archive/person_nodes", person=kept), _IMPLIED | _FOR_SEARCH
-        )
-        yield from _edges(self._stream("memory/archive/person_edges", person=kept))
+        if unheard or kept == self._tx.agent:  # who is in every audience
+            heard, omitted = audiences.ALL, frozenset[str]()
+        else:
+            heard, omitted = audiences.visible(self._tx, [kept]), _OVERALL
+        stream = partial(self._stream, person=kept, audiences=heard)
+        yield from _nodes(stream("memory/archive/person_nodes"), _IMPLIED | _FOR_SEARCH, omitted)
+        yield from _edges(stream("memory/archive/person_edges"))
 
     def _stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         tx, labels = self._tx, sorted(schema.LABELS)
@@ -78,10 +89,15 @@ class _Snapshot:
         return iter(self._transaction.run(queries.load(name), parameters))
 
 
-def _nodes(records: Iterable[neo4j.Record], omitted: frozenset[str]) -> Iterator[Row]:
+def _nodes(
+    records: Iterable[neo4j.Record],
+    omitted: frozenset[str],
+    of_people: frozenset[str] = frozenset(),
+) -> Iterator[Row]:
     omitted |= {"id"}
     for _, label, id, properties in records:
-        yield {"node": label, "id": id} | _values(properties, omitted)
+        left_out = omitted | of_people if label == "Person" else omitted
+        yield {"node": label, "id": id} | _values(properties, left_out)
 
 
 def _edges(records: Iterable[neo4j.Record]) -> Iterator[Row]:

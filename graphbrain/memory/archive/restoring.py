@@ -107,7 +107,7 @@ class _Restoration:
     def _clear(self, transaction: neo4j.ManagedTransaction) -> bool:
         tx = Tx(transaction, **self._scope)
         elements = [node["element"] for node in _some_nodes(tx) if node["label"] != "Brain"]
-        tx.rows("memory/archive/delete", elements=elements)
+        tx.rows("memory/deletion/nodes", elements=elements)
         return bool(elements)
 
     def _create(
