@@ -74,14 +74,13 @@ def test_a_handle_on_a_deleted_room_raises(brain, club):
         lambda: club.context("ana"),
         lambda: club.recall("dinner"),
         lambda: club.join("eve"),
-        lambda: club.members,
         club.recent,
         lambda: brain.remember("A note", audience=club),
         lambda: brain.room("thread", club),
     ):
         with pytest.raises(NotFoundError):
             call()
-    assert [room.id for room in brain.rooms()] == ["kept"]
+    assert (club.members, [room.id for room in brain.rooms()]) == ((), ["kept"])
 
 
 def test_followers_go_only_on_request_and_never_take_their_leader(brain, club):

@@ -63,6 +63,14 @@ def test_every_call_is_served_but_those_that_leave_the_tenant(brain, home):
     assert unserved == {f"brain.{name}" for name in local}
 
 
+def test_a_room_can_be_deleted_over_http(api):
+    api("brain/room", id="home", members=["ana"])
+    api("room/observe", room="home", speaker="ana", text="Hello")
+    assert api("brain/erase", person="ana", dry_run=True)["would_delete"][0]["text"] == "Hello"
+    assert api("brain/delete_room", id="home")["messages"] == 1
+    assert api("brain/rooms") == []
+
+
 def test_a_conversation_over_http(api):
     assert api("brain/room", id="a/b ü", members=["ana", "ben"])["members"] == ["ana", "ben"]
     api("brain/relate", a="ana", role="sister", of="ben", audience={"room": "a/b ü"})

@@ -121,7 +121,7 @@ class WriteTx(Tx):
         if is_restoring:
             raise DatabaseError(
                 "This brain is being restored or deleted, or that was interrupted: "
-                "wait for it, or call restore or delete again"
+                "wait for it, or call restore again (or delete, to finish a deletion)"
             )
         self.has_merges = merges > 0
         self.is_first = last == events

@@ -32,7 +32,7 @@ def delete_room(runtime: Runtime, id: str, followers: bool) -> Erasure:
         tx.rows("memory/deletion/mark", ids=found["rooms"] if found else [])
 
     runtime.write(begin)
-    return Erasure(**finish(runtime, id))
+    return Erasure.model_validate(finish(runtime, id))
 
 
 def unfinished(tx: Tx) -> Later[list[str]]:

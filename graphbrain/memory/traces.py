@@ -48,7 +48,12 @@ class Traces:
         self._words = {word for name in own for word in name}
         self._whole = {name for name in own if len(name) > 1}
         self._given = {name[0] for name in own if len(name) == 1} | set(map("".join, full))
-        self._parts = {word for name in full for word in name if len(word) > 1} - self._given
+        # A handle such as "night_owl" is no name when its words stand apart.
+        self._phrases = {name for name in self._handles if any(map(name_usage.is_word, name))}
+        self._phrases -= {names.words(s) for s in spellings if " " in s}
+        self._parts = {
+            word for name in full - self._phrases for word in name if len(word) > 1
+        } - self._given
         self._parts -= _NO_NAMES | roles.WORDS.keys()
         self._others = {n for n in set(map(tuple, others)) - own if not self._words.isdisjoint(n)}
 
@@ -99,8 +104,9 @@ class Traces:
         """Not so in "does Dave work here?" or "may day", whose words are weighed one by one."""
         if all(map(str.isdigit, name)):
             return spot.before.endswith("@")
-        last = spot.written.split()[-1]
-        return " " not in spot.written or not (last.islower() and name_usage.is_word(name[-1]))
+        *others, last = spot.written.split()
+        is_phrase = name in self._phrases or name_usage.is_word(name[-1])
+        return not (others and last.islower() and is_phrase)
 
     def _weigh(self, word: str, spot: Spot, knew: bool) -> Finding:
         if name_usage.is_rare(word) or (spot.before.endswith("@") and (word,) in self._handles):

@@ -103,6 +103,9 @@ class Text:
     def holds(self, name: Words) -> bool:
         return any(True for _ in self._occurrences(name))
 
+    def spells(self, name: Words) -> bool:
+        return any(self.spots(name))
+
     def spots(self, name: Words) -> Iterator[Spot]:
         """Where the words of `name` occur in a row and unmatched, even if not used as a name."""
         for first, word in enumerate(self._words):
