@@ -59,8 +59,16 @@ def test_every_call_is_served_but_those_that_leave_the_tenant(brain, home):
         for name in dir(thing)
         if name[0] != "_" and callable(getattr(thing, name)) and name not in calls.split()
     }
-    local = "close connect cypher export for_agent local pending restore to_networkx".split()
+    local = "close connect cypher delete export for_agent local pending restore to_networkx".split()
     assert unserved == {f"brain.{name}" for name in local}
+
+
+def test_a_room_can_be_deleted_over_http(api):
+    api("brain/room", id="home", members=["ana"])
+    api("room/observe", room="home", speaker="ana", text="Hello")
+    assert api("brain/erase", person="ana", dry_run=True)["would_delete"][0]["text"] == "Hello"
+    assert api("brain/delete_room", id="home")["messages"] == 1
+    assert api("brain/rooms") == []
 
 
 def test_a_conversation_over_http(api):

@@ -127,3 +127,4 @@ class Erasing(Edge):
     """An erasure that has not finished."""
 
     stand_in = BooleanProperty()
+    seats = strings()
