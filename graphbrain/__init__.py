@@ -3,8 +3,6 @@
 The public API is the names below, `importers.read`, `ogm` and `viewer.create_app`.
 """
 
-from graphbrain.types.models import Request
-from graphbrain.types.findings import RequestFinding
 from graphbrain.aio import AsyncBrain, AsyncRoom
 from graphbrain.brain import Brain
 from graphbrain.endpoints.embedders import LocalEmbedder, OpenAIEmbedder
@@ -50,6 +48,7 @@ from graphbrain.types.findings import (
     AffectFinding,
     FactFinding,
     Finding,
+    RequestFinding,
     RoleFinding,
     StanceFinding,
     Utterance,
@@ -69,6 +68,7 @@ from graphbrain.types.models import (
     Rating,
     Recollection,
     RelationalProfile,
+    Request,
     Role,
     Stance,
     Status,

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from graphbrain.audiences import membership, rooms
+from graphbrain.audiences import membership, rooms, screening
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.ingest import corrections, merging, signals, tombstones
+from graphbrain.ingest.requests import acting
+from graphbrain.ingest.rewriting import Writer
 from graphbrain.memory import archive, deletion, erasure
 from graphbrain.memory.archive import Archive
 from graphbrain.memory.brain_deletion import delete_brain
+from graphbrain.orchestrators import mapping
 from graphbrain.room import Room
 from graphbrain.services import Services
 from graphbrain.social import cookbook, identity, people, relations
@@ -75,7 +78,8 @@ class Brain(Services):
     def unmerge(self, other: str) -> Person:
         """Undo a merge. Whatever came under the id `other`, before or since, goes back to it."""
         other = inputs.identifier(other, "other")
-        return self._runtime.write(lambda tx: merging.unmerge(tx, other, self._runtime.config))
+        now, config = self._runtime.time(), self._runtime.config
+        return self._runtime.write(lambda tx: merging.unmerge(tx, other, now, config))
 
     def duplicates(self, limit: int = 100) -> list[Duplicate]:
         """Pairs of ids that may be one person, the likeliest first. It merges nobody."""
@@ -110,6 +114,8 @@ class Brain(Services):
                 tx, id, members=listed, follows=follows, history=history, public=public, now=now
             )
             deletion.refuse_reuse(state, deleting.get())
+            if self._runtime.screens_history and state.epoch.number:
+                screening.hold(tx, state.roster)
             return state
 
         if members is None and not public:
@@ -187,10 +193,16 @@ class Brain(Services):
         return corrections.remember(self._runtime, note, self._runtime.audience(audience))
 
     def retract(self, id: str) -> None:
-        """Undo a role, rating, hint, note or signal, by its id. A role read from messages too."""
+        """Undo a role, rating, hint, note, signal, fact or request, by its id.
+
+        Raises:
+            InvalidInputError: For a request to forget that was carried out.
+        """
         id = inputs.identifier(id, "id")
 
         def write(tx: WriteTx) -> None:
+            if acting.undo(Writer(tx, self._runtime, mapping.services(self._runtime)), id):
+                return
             signals.withdraw(tx, tx.value("social/facts/replaced", id=id))
             if not (corrections.retract(tx, None, id) or signals.retract(tx, id)):
                 relations.retract(tx, id)

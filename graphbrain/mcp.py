@@ -6,12 +6,14 @@ No tool takes a room or a speaker, so the model can reach only what this room ma
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
+from typing import Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from graphbrain import Brain, Budget, GraphbrainError, Hub, InvalidInputError, Recollection, Room
+from graphbrain.types.ids import digest
 
 _INSTRUCTIONS = """\
 This is your memory of the people in one conversation. For each message from the person whom you \
@@ -53,15 +55,30 @@ def create(brain: Brain, room: Room, speaker: str) -> MCPServer:
     def recall(text: str, k: int = 10) -> list[Recollection]:
         """Search what everybody here has heard, for the `k` best matches."""
         with as_a_member():
-            return room.recall(text, k, viewer=speaker)
+            found = room.recall(text, k, viewer=speaker)
+        # A real score depends on how rare a word is in the whole brain, hidden messages included.
+        ranked = [m.model_dump() | {"score": 1 / rank} for rank, m in enumerate(found, 1)]
+        return [Recollection(**memory) for memory in _without_other_rooms(ranked, room)]
 
     @server.tool(annotations=_READS)
     def about(person: str) -> Hub:
         """All that may be said here of a person, by name: roles, ties, beliefs and key memories."""
         with as_a_member():
-            return room.about(person, viewer=speaker)
+            hub = room.about(person, viewer=speaker)
+        return Hub.model_validate(_without_other_rooms(hub.model_dump(), room))
 
     return server
+
+
+def _without_other_rooms(dumped: Any, room: Room) -> Any:
+    """A result less the ids of other rooms and of their messages, which may be secret."""
+    if isinstance(dumped, list | tuple):
+        return [_without_other_rooms(item, room) for item in dumped]
+    if not isinstance(dumped, dict):
+        return dumped
+    if dumped.get("room") not in (None, room.id):
+        dumped = dumped | {"room": None, "id": digest(dumped["room"], dumped.get("id"))}
+    return {key: _without_other_rooms(value, room) for key, value in dumped.items()}
 
 
 def _require_member(brain: Brain, room: Room, speaker: str) -> None:

@@ -1,43 +1,40 @@
 """A room: the handle through which an agent listens and speaks to the people in it."""
 
-from graphbrain.audiences import screening
-from graphbrain.ingest.requests import by_host, log
-from graphbrain.ingest.rewriting import Writer
-from graphbrain.types.models import Everyone, Request
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from functools import partial
-from typing import TypeVar, get_args
+from typing import TypeVar
 
-from graphbrain.audiences import guard, membership, rooms
-from graphbrain.audiences.presence import Presence, survey
-from graphbrain.envelope import assembly, reads
-from graphbrain.envelope.context import Context
-from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.audiences import membership, rooms, screening
+from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import corrections, records, sharing
 from graphbrain.ingest.batches import batches
 from graphbrain.ingest.messages import observe
+from graphbrain.ingest.requests import by_host, log
 from graphbrain.ingest.rereading import reconsider
-from graphbrain.memory.recall import MOST, Query, recent
+from graphbrain.ingest.rewriting import Writer
 from graphbrain.orchestrators import mapping
+from graphbrain.room_reads import RoomReads
 from graphbrain.runtime import Runtime
-from graphbrain.social.facts import listing
 from graphbrain.social.people import without_seats
 from graphbrain.types import inputs
-from graphbrain.types.config import Budget
 from graphbrain.types.errors import InvalidInputError
-from graphbrain.types.minds import Fact, FactKind, Hub
-from graphbrain.types.models import History, Memory, Message, Place, Recollection, Verdict
+from graphbrain.types.models import (
+    Everyone,
+    History,
+    Memory,
+    Message,
+    Place,
+    Request,
+)
 
 T = TypeVar("T")
 
 
-class Room(Place):
+class Room(RoomReads):
     """Get one from `Brain.room`. Its prompts use only what everybody present has heard."""
 
     def __init__(self, runtime: Runtime, id: str, history: History, public: bool) -> None:
-        super().__init__(runtime.store.tenant, runtime.store.agent, id)
-        self._runtime = runtime
+        super().__init__(runtime, id)
         self._history = history
         self._public = public
         self._services = mapping.services(runtime)
@@ -117,133 +114,6 @@ class Room(Place):
         """
         return [memory for batch in batches(messages, self._id) for memory in self._store(batch)]
 
-    def context(
-        self,
-        viewer: str,
-        text: str | None = None,
-        *,
-        at: datetime | None = None,
-        budget: Budget | None = None,
-        exclude: Iterable[str] = (),
-        present: Iterable[str] | None = None,
-    ) -> Context:
-        """The prompt for answering `viewer`, who has just said `text`. It stores nothing.
-
-        `at` is the time to which ties have faded. `exclude` holds ids of messages that are not to
-        be quoted, such as those of a chat history that you send yourself. `present` names further
-        listeners, beside the members and the viewer, and so can only hold more back.
-        """
-        return assembly.context(
-            self._runtime,
-            self._id,
-            viewer,
-            text,
-            others=() if present is None else present,
-            with_members=True,
-            at=at,
-            budget=budget,
-            exclude=exclude,
-        )
-
-    def recall(
-        self,
-        text: str,
-        k: int = 10,
-        *,
-        as_of: datetime | None = None,
-        viewer: str | None = None,
-        present: Iterable[str] | None = None,
-        since: datetime | None = None,
-        speaker: str | None = None,
-    ) -> list[Recollection]:
-        """The `k` memories from any room that best match `text`, of those that all present heard.
-
-        `text` is read as a question of `viewer`'s, so "my", "Bob" and "yesterday" find what they
-        mean. `since` and `as_of` bound the time, and `speaker` is the id of who said it. With
-        `since` or `speaker`, an empty `text` gives the latest memories first:
-
-            room.recall("", since=monday, speaker="ben")
-        """
-        text, k, viewer = inputs.text(text), inputs.count(k, "k", MOST), _viewer(viewer)
-        query = Query(
-            vector=self._runtime.embed([text])[0],
-            since=inputs.utc(since, "since"),
-            as_of=inputs.utc(as_of, "as_of"),
-            speaker=None if speaker is None else inputs.identifier(speaker, "speaker"),
-        )
-        now, config, others = self._runtime.now(), self._runtime.config, _others(present)
-
-        def read(tx: Tx) -> list[Recollection]:
-            look = partial(survey, tx, self._id, viewer, text, now, config, others=others)
-            return reads.recollections(tx, look, text, query, k, now, config)
-
-        return self._runtime.store.read(read)
-
-    def recent(
-        self, n: int = 20, *, viewer: str | None = None, present: Iterable[str] | None = None
-    ) -> list[Memory]:
-        """This room's last `n` messages that the members, `viewer` and `present` may all hear.
-
-        They come oldest first, ready to be a model's chat history.
-        """
-        n = inputs.count(n, "n", MOST)
-        return self._read(
-            viewer, present, None, lambda tx, scene, _: recent(tx, scene, self._id, n)
-        )
-
-    def facts(
-        self,
-        about: str | None = None,
-        *,
-        kind: FactKind | None = None,
-        viewer: str | None = None,
-        present: Iterable[str] | None = None,
-    ) -> list[Fact]:
-        """The current facts, plans and promises, from any room, that all present may hear.
-
-        `about` is a person's id, name or nickname, or a topic. `kind` is "belief", "desire",
-        "intention" or "promise". The latest come first, and `Brain.retract(fact.id)` corrects one:
-
-            [fact.text for fact in room.facts("ben", kind="promise") if fact.status == "open"]
-        """
-        about = None if about is None else inputs.identifier(about, "about")
-        if kind not in (None, *get_args(FactKind)):
-            raise InvalidInputError(
-                f"kind must be one of {', '.join(get_args(FactKind))}, not {kind!r:.60}"
-            )
-        config = self._runtime.config
-        return self._read(
-            viewer,
-            present,
-            about and f"@{about}",
-            lambda tx, scene, now: listing.facts(tx, scene, about, kind, now, config),
-        )
-
-    def about(
-        self, person: str, *, viewer: str | None = None, present: Iterable[str] | None = None
-    ) -> Hub:
-        """All that the members, `viewer` and `present` may know of a person, by id or by name."""
-        person, config = inputs.identifier(person, "person"), self._runtime.config
-        return self._read(
-            viewer,
-            present,
-            f"@{person}",
-            lambda tx, scene, now: reads.about(tx, scene, person, now, config),
-        )
-
-    def check(
-        self, draft: str, *, viewer: str | None = None, present: Iterable[str] | None = None
-    ) -> Verdict:
-        """Whether a reply gives away what a member, `viewer` or one of `present` has not heard."""
-        draft, config = inputs.text(draft, "draft"), self._runtime.config
-        vectors = self._runtime.embed(guard.passages(draft))
-        return self._read(
-            viewer,
-            present,
-            None,
-            lambda tx, scene, _: guard.check(tx, scene, draft, vectors, config),
-        )
-
     def edit(self, id: str, text: str) -> Memory:
         """Change a message's text. What came of the old text goes, and the new one is read."""
         id, text = inputs.identifier(id, "id"), inputs.text(text)
@@ -286,18 +156,25 @@ class Room(Place):
             said = private.observe("ana", "I'm allergic to peanuts. And I'm leaving my job.")
             private.pass_on(said.id, to=family, quote="I'm allergic to peanuts")
 
-        Raises `NotFoundError` for an unknown id, and `InvalidInputError` if the message lacks `quote`.
+        Raises:
+            NotFoundError: If the room has no such message.
+            InvalidInputError: If the message does not hold `quote`.
         """
         id, after = inputs.identifier(id, "id"), inputs.utc(after, "after")
-        quote, heard_by = None if quote is None else inputs.text(quote, "quote"), self._runtime.audience(to)
+        quote, heard_by = (
+            None if quote is None else inputs.text(quote, "quote"),
+            self._runtime.audience(to),
+        )
         return self._write(lambda w: by_host.pass_on(w, self._id, id, heard_by(w.tx), quote, after))
 
     def confide(self, id: str) -> Request:
         """Keep a message, and the replies about it, to those who heard it when it was said.
 
         No open room or grant of history reaches it, and what was passed on from it is taken back.
-        `Brain.retract(request.id)` makes it an ordinary message again. Raises `NotFoundError` for
-        an unknown id.
+        `Brain.retract(request.id)` makes it an ordinary message again.
+
+        Raises:
+            NotFoundError: If the room has no such message.
         """
         id = inputs.identifier(id, "id")
         return self._write(lambda writer: by_host.confide(writer, self._id, id))
@@ -312,30 +189,8 @@ class Room(Place):
     def _write(self, work: Callable[[Writer], T]) -> T:
         return self._runtime.write(lambda tx: work(Writer(tx, self._runtime, self._services)))
 
-    def _read(
-        self,
-        viewer: str | None,
-        present: Iterable[str] | None,
-        text: str | None,
-        work: Callable[[Tx, Presence, datetime], T],
-    ) -> T:
-        """Run a read for the members, `viewer` and `present`. Names in `text` are looked up."""
-        viewer, others = _viewer(viewer), _others(present)
-        now, config = self._runtime.time(), self._runtime.config
-        return self._runtime.store.read(
-            lambda tx: work(tx, survey(tx, self._id, viewer, text, now, config, others=others), now)
-        )
-
     def _store(self, messages: list[Message]) -> list[Memory]:
         return observe(self._runtime, self._id, messages, self._services)
-
-
-def _viewer(viewer: str | None) -> str | None:
-    return None if viewer is None else inputs.identifier(viewer, "viewer")
-
-
-def _others(present: Iterable[str] | None) -> tuple[str, ...]:
-    return () if present is None else inputs.identifiers(present, "present")
 
 
 def _people(arguments: tuple[str, ...]) -> tuple[str, ...]:

@@ -39,13 +39,16 @@ WITH room, own_roster, named, COLLECT {
 WITH room, own_roster, named, stays,
   CASE WHEN room.public OR size(named) < size($people) THEN []
     ELSE [person IN named WHERE person.id <> $agent] + [stay IN stays | startNode(stay)]
-  END AS people, datetime($now) AS now
+  END AS people
 
 // 2. The audience rule.
-WITH room, own_roster, named, stays, people, @audiences_of(people, now) AS audiences,
-  CASE WHEN $alone AND named <> [] AND size(people) <> 1 THEN
-    head(COLLECT { WITH named[..1] AS viewer RETURN @audiences_of(viewer, now) })
-  END AS alone
+WITH room, own_roster, named, stays, people, COLLECT {
+  UNWIND [people] + CASE WHEN $alone AND (people = [] OR any(person IN people WHERE person <> named[0]))
+    THEN [named[..1]] ELSE [] END AS group
+  WITH group, datetime($now) AS now
+  RETURN @audiences_of(group, now)
+} AS heard
+WITH room, own_roster, named, stays, people, heard[0] AS audiences, heard[1] AS alone
 
 // 3. The latest talk, and who is at the centre of it.
 WITH room, own_roster, named, stays, people, audiences, alone, COLLECT {

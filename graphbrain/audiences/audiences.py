@@ -1,13 +1,13 @@
 """Who may hear something, and what may be said in front of whom."""
 
-from datetime import datetime
-from graphbrain.graph.times import from_micros, micros
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
 from graphbrain.graph.store import Row, Tx
+from graphbrain.graph.times import from_micros, micros
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.ids import digest
 

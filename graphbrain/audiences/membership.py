@@ -103,7 +103,7 @@ def leave(
 
 
 def readmit(tx: WriteTx, people: Collection[str], now: datetime) -> None:
-    """After an unmerge, put back those who were removed only with the id that they were merged with.
+    """After an unmerge, put back those who were removed only because they were merged.
 
     They were in the room all along, so they may hear what was said meanwhile.
     """

@@ -1,7 +1,5 @@
 """Who is in a room, what they may all hear, and who is at the centre of the talk."""
 
-from graphbrain.audiences.outcomes import Decision
-from graphbrain.graph.raw import native
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from graphbrain.audiences import audiences, rooms
+from graphbrain.audiences.outcomes import Decision
+from graphbrain.graph.raw import native
 from graphbrain.graph.store import Later, Tx
 from graphbrain.graph.times import with_offset
 from graphbrain.perception.names import Text

@@ -170,7 +170,9 @@ def begin_epoch(
     )
     identity.absorb(tx, joining)
     for person in joining:
-        room.stays.setdefault(person, []).append(Stay(number, None, at, None, history, limits[person]))
+        room.stays.setdefault(person, []).append(
+            Stay(number, None, at, None, history, limits[person])
+        )
     few = room.epoch.few
     room.epoch = Epoch(number, [*few, *joining] if few is not None and size <= 2 else None)
     room.size = size

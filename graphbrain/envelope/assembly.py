@@ -1,6 +1,5 @@
 """Gathers what those present may know, and turns it into a `Context`."""
 
-from graphbrain.memory import in_private, passed_on
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -21,6 +20,7 @@ from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.graph import search
 from graphbrain.graph.store import Later, Tx
 from graphbrain.ingest.records import node_id
+from graphbrain.memory import in_private, passed_on
 from graphbrain.memory.follow_up import followed_up
 from graphbrain.memory.question import Question, understand
 from graphbrain.memory.recall import MOST, Query, Recalled, recall
@@ -142,7 +142,9 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     world.fill(current, shortlist, described, pairs, inferred)
 
     thoughts = minds_section(world.labels)
-    quoted, shown = memories.section(exchanges.get(), errands.get(), question, thoughts, tx.agent, budget.memories)
+    quoted, shown = memories.section(
+        exchanges.get(), errands.get(), question, thoughts, tx.agent, budget.memories
+    )
     manner = strategy.manner(tx, advice.get(), scene, current, request.room, now, config)
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent

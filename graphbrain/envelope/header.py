@@ -1,11 +1,10 @@
-"""The lines that open `<social_world>`: requests, the situation, the agent's role, and what to avoid."""
+"""The lines that open `<social_world>`: requests, the situation, a role, and what to avoid."""
 
-from graphbrain.audiences.outcomes import Decision
-from graphbrain.envelope.markup import element
 from collections.abc import Mapping, Sequence
 
+from graphbrain.audiences.outcomes import Decision
 from graphbrain.envelope import lines
-from graphbrain.envelope.markup import label
+from graphbrain.envelope.markup import element, label
 from graphbrain.social.dyads import Dyad
 from graphbrain.types.config import Config
 from graphbrain.types.models import Hint

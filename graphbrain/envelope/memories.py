@@ -1,9 +1,8 @@
 """Renders the `<memories>` section: the lines most worth their tokens, grouped into exchanges."""
 
-from functools import partial
-from graphbrain.memory.passed_on import Errand
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from graphbrain.endpoints import tokens
@@ -12,6 +11,7 @@ from graphbrain.envelope.dating import with_dates
 from graphbrain.envelope.markup import distinct_labels, element, label
 from graphbrain.envelope.minds import Minds
 from graphbrain.memory.follow_up import PAUSE
+from graphbrain.memory.passed_on import Errand
 from graphbrain.memory.question import Question
 from graphbrain.memory.recall import Found, Recalled
 from graphbrain.perception.dates import weekday
@@ -62,7 +62,9 @@ def section(
     ranked = _ranked(recalled, question, minds.told, min(_LONGEST, spare))
 
     told = [errand.found for errand in errands]
-    chosen = _chosen((line for line in ranked if line.found.node not in {f.node for f in told}), spare)
+    chosen = _chosen(
+        (line for line in ranked if line.found.node not in {f.node for f in told}), spare
+    )
     # Those costs are estimates, so the exact count has the last word.
     while True:
         exchanges = _exchanges(chosen)

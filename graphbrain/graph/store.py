@@ -133,7 +133,7 @@ class WriteTx(Tx):
         return next(self._numbers)
 
     def extra_seq(self) -> int:
-        """A number beyond those that were reserved, for an event that the caller did not foresee."""
+        """A number beyond those that were reserved, for an event that was not foreseen."""
         self.queue("graph/brains/lock", events=1)
         return int(self.later("graph/brains/state").get()[0])
 

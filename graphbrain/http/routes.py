@@ -18,7 +18,7 @@ SERVED = {
         erase erased delete_room circle kinship stance context annotate tick
         reread reflect status""",
     "room": """join leave observe observe_many context recall recent facts about check edit
-        retract who_knows share""",
+        retract who_knows share pass_on confide requests""",
     "user_model": "record profile tick reflect",
     "mental_model": "record state project tick",
     "mood": "record current tick",

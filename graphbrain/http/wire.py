@@ -51,7 +51,7 @@ def body_of(method: Callable[..., object], name: str, **more: Any) -> type[Body]
 def arguments(body: Body, brain: Brain) -> dict[str, Any]:
     """What was sent, as the API takes it. What was not keeps the API's default."""
     given = {key: _value(getattr(body, key), brain) for key in body.model_fields_set}
-    return given | ({"audience": EVERYONE} if given.get("audience") == "everyone" else {})
+    return given | {key: EVERYONE for key in ("audience", "to") if given.get(key) == "everyone"}
 
 
 def _value(sent: object, brain: Brain) -> object:

@@ -1,7 +1,7 @@
 """A text on its way through the pipeline."""
 
-from datetime import datetime
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from graphbrain.audiences.audiences import Audience

@@ -1,36 +1,28 @@
 """Adding a note, and changing or taking back a stored message."""
 
-from graphbrain.audiences import rooms
-from graphbrain.ingest.masks import Masks
-from graphbrain.ingest.requests import acting, copies
-from graphbrain.ingest.rewriting import Writer, rewrite, store_roomless
-from graphbrain.social import identity
-from graphbrain.types.findings import RequestFinding
 from collections.abc import Callable
 from dataclasses import replace
 
-from graphbrain.audiences import audiences
+from graphbrain.audiences import audiences, rooms
 from graphbrain.audiences.audiences import Audience
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.graph.times import micros
-from graphbrain.ingest import pipeline, records, removal, tombstones
-from graphbrain.ingest.arrival import Arrival
-from graphbrain.ingest.message_audience import Hearing
+from graphbrain.ingest import records, removal, tombstones
+from graphbrain.ingest.masks import Masks
 from graphbrain.ingest.pipeline import Services
-from graphbrain.ingest.reach import claims_of
 from graphbrain.ingest.reading import perceive
 from graphbrain.ingest.records import Record
+from graphbrain.ingest.requests import acting, copies
+from graphbrain.ingest.rewriting import Writer, rewrite, store_roomless
 from graphbrain.runtime import Runtime
-from graphbrain.social import people
+from graphbrain.social import identity, people
 from graphbrain.types.errors import InvalidInputError
-from graphbrain.types.findings import Utterance
+from graphbrain.types.findings import RequestFinding, Utterance
 from graphbrain.types.ids import digest
 from graphbrain.types.models import Memory, Message
 
 
-def remember(
-    runtime: Runtime, note: Message, heard_by: Callable[[Tx], Audience]
-) -> Memory:
+def remember(runtime: Runtime, note: Message, heard_by: Callable[[Tx], Audience]) -> Memory:
     """Store a note. The same note again, at the same time, changes nothing."""
     at, config = note.at or runtime.now(), runtime.config
     utterance = Utterance(text=note.text, speaker=None, at=at)
@@ -47,7 +39,9 @@ def remember(
         text, unmasked = Masks(tx, [note.text]).screen(note.text, None, audience)
         read = reading
         if unmasked:
-            read = perceive(utterance.model_copy(update={"text": text}), None, note.importance, config)
+            read = perceive(
+                utterance.model_copy(update={"text": text}), None, note.importance, config
+            )
         record = Record.new(id, note, at, tx.next_seq(), read.affect, audience, config)
         record.text, record.unmasked = text, unmasked
         store_roomless(tx, record, read, config)
@@ -73,7 +67,9 @@ def edit(runtime: Runtime, room: str, id: str, text: str, services: Services) ->
         heard_in, audience = _without_leavers(tx, room, old)
         new = Masks(tx, [text]).screen(text, old.speaker, audience)
         reading = perceived if new.text == text else None
-        copies.withdraw(tx, room, id, lambda c: c.is_asked_here or (c.is_source and not c.is_in(new.text)))
+        copies.withdraw(
+            tx, room, id, lambda c: c.is_asked_here or (c.is_source and not c.is_in(new.text))
+        )
         tx.rows("ingest/requests/reopen", memory=records.node_id(room, id))
         rewrite(writer, room, old, new, heard_in=heard_in, audience=audience, reading=reading)
         asked, seq = perceived.of(RequestFinding), tx.next_seq()

@@ -1,9 +1,6 @@
 """Resolves a message's facts, and the services' other signals, to entries of the signal log."""
 
-from collections.abc import Mapping
-from graphbrain.perception import names
-from graphbrain.types.findings import FactFinding
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC
 from itertools import count
 
@@ -14,13 +11,14 @@ from graphbrain.ingest.records import Record, RuleFact, node_id
 from graphbrain.ingest.referents import Referents
 from graphbrain.ingest.signals import MOST_PER_MAPPING, Entry
 from graphbrain.ingest.snapshot import Snapshot
+from graphbrain.perception import names
 from graphbrain.perception.grounding import DOUBTED
 from graphbrain.perception.languages import query_terms
 from graphbrain.perception.pointers import SPEAKER
 from graphbrain.perception.terms import terms
 from graphbrain.social.facts.signal import FoundFact, MentalSignal, from_finding
 from graphbrain.social.facts.statements import Statement
-from graphbrain.types.findings import ReadFact
+from graphbrain.types.findings import FactFinding, ReadFact
 from graphbrain.types.signal import HeardSignal, Signal
 
 _MOST_READ = 12  # facts of one message

@@ -5,12 +5,11 @@ past. So it is shown only what is public, and that room's own past that this aud
 Whispers and other rooms are left out even if today's listeners all know them.
 """
 
-from typing import get_args
-from graphbrain.types.models import History
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import get_args
 
 from graphbrain.audiences import audiences, knowledge
 from graphbrain.audiences.audiences import PUBLIC, Audience
@@ -26,6 +25,7 @@ from graphbrain.social.facts import statements
 from graphbrain.social.facts.current import Current, current
 from graphbrain.social.facts.statements import Statement
 from graphbrain.types.config import Config
+from graphbrain.types.models import History
 
 _LINES_BEFORE = 6
 _MOST_PEOPLE = 30

@@ -1,32 +1,29 @@
 """Has the LLM read the messages that wait for it, a batch to a call and outside any transaction."""
 
-from graphbrain.audiences import screening
-from graphbrain.ingest import removal
-from graphbrain.ingest.pipeline import Services
-from graphbrain.ingest.requests import acting
-from graphbrain.ingest.rereading import reconsider
-from graphbrain.ingest.rewriting import Writer
-from graphbrain.types.config import Config
-from graphbrain.types.findings import RequestFinding
 from collections import Counter
 from functools import partial
 
-from graphbrain.audiences import audiences
+from graphbrain.audiences import audiences, screening
 from graphbrain.endpoints.asking import OUTAGE
 from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import llm_context, llm_queue, signals
+from graphbrain.ingest import llm_context, llm_queue, removal, signals
 from graphbrain.ingest.changes import Changes
 from graphbrain.ingest.llm_context import Shown
 from graphbrain.ingest.llm_queue import Batch
+from graphbrain.ingest.pipeline import Services
 from graphbrain.ingest.reach import claims_of
 from graphbrain.ingest.reading import Reading
-from graphbrain.ingest.rereading import reread
+from graphbrain.ingest.requests import acting
+from graphbrain.ingest.rereading import reconsider, reread
+from graphbrain.ingest.rewriting import Writer
 from graphbrain.perception.llm import VERSION, Extraction, extract
 from graphbrain.runtime import Runtime
 from graphbrain.social import situations
 from graphbrain.social.taglines.refresh import Prose, Refresher
+from graphbrain.types.config import Config
 from graphbrain.types.errors import DatabaseError
+from graphbrain.types.findings import RequestFinding
 
 _AT_ONCE = 2_000
 _MOST_EVIDENCE = 600  # messages that one tagline points to

@@ -18,7 +18,7 @@ class Screened(NamedTuple):
 
 
 class Circle:
-    """Those who heard a value from whoever first said it. Anybody else who says it only coincides."""
+    """Those who heard a value from whoever first said it. From others, it is a coincidence."""
 
     def __init__(self, tx: Tx, heard_by: Collection[Audience]) -> None:
         self._tx = tx

@@ -1,8 +1,8 @@
 """Merges two ids into one person, and undoes such a merge."""
 
 from datetime import datetime
-from graphbrain.audiences import membership
-from graphbrain.audiences import audiences, knowledge
+
+from graphbrain.audiences import audiences, knowledge, membership
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.ingest import records
 from graphbrain.ingest.rereading import reconsider

@@ -3,10 +3,8 @@
 A batch has the same result as its messages one by one.
 """
 
-from graphbrain.ingest.requests.log import Asking
 import uuid
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -25,6 +23,7 @@ from graphbrain.ingest.reading import Reading, perceive
 from graphbrain.ingest.records import Record
 from graphbrain.ingest.requests import acting, confidences
 from graphbrain.ingest.requests.confidences import Confidence
+from graphbrain.ingest.requests.log import Asking
 from graphbrain.ingest.requests.sources import Line
 from graphbrain.ingest.rewriting import Writer
 from graphbrain.runtime import Runtime
@@ -119,7 +118,9 @@ class _Intake:
         if message.heard_by is None and self._watched:
             line = Line(id, message.speaker, message.text, micros(at), seq, message.reply_to)
             replies_to = confidences.covering(self._watched, line, epoch.number, tx.agent)
-        heard = hearing(message, room, epoch, tx.agent, in_confidence=is_confided or bool(replies_to))
+        heard = hearing(
+            message, room, epoch, tx.agent, in_confidence=is_confided or bool(replies_to)
+        )
 
         arrival = self._arrival(id, message, reading, heard, seq)
         if message.heard_by is None and not is_backdated:
@@ -151,7 +152,9 @@ class _Intake:
             reading = perceive(utterance, None, message.importance, config)
         record = Record.new(id, message, at, seq, reading.affect, heard.audience, config)
         record.text, record.unmasked = text, unmasked
-        claims = () if message.speaker == self._tx.agent else claims_of(reading)  # it asserts nothing
+        claims = (
+            () if message.speaker == self._tx.agent else claims_of(reading)
+        )  # it asserts nothing
         return Arrival("message", record, heard, reading, claims, message.to)
 
     def _joins(self, message: Message) -> bool:
@@ -170,7 +173,9 @@ class _Intake:
     def _admit(self, speaker: str, at: datetime) -> None:
         self._store_run()
         now = self._now.astimezone(UTC)
-        since = at if self._room.settled_at > now else min(at, now)  # one slip of a date is no epoch
+        since = (
+            at if self._room.settled_at > now else min(at, now)
+        )  # one slip of a date is no epoch
         rooms.begin_epoch(self._tx, self._room, since, joining=[speaker], history=False)
         self._past, self._early, self._has_reached_back = {}, None, True
 
@@ -195,7 +200,10 @@ class _Intake:
         writer, tx, room = self._writer, self._tx, self._room.id
         has_changed = acting.keep(writer, room, id, asked, seq)
         if message.confidential and all(found.kind != "confide" for found in asked):
-            record, speaker = self._stored[id], None if message.speaker == tx.agent else message.speaker
+            record, speaker = (
+                self._stored[id],
+                None if message.speaker == tx.agent else message.speaker,
+            )
             asking = Asking("confide", room, record, speaker, seq, record.at)
             has_changed = confidences.confide(writer, asking)
         has_changed |= acting.grant(writer, room, id, asked, seq)

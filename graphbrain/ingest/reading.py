@@ -1,6 +1,5 @@
 """Step 1, perceive: everything that is read from a text by itself, before any transaction opens."""
 
-from graphbrain.types.findings import RequestFinding
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -19,6 +18,7 @@ from graphbrain.types.findings import (
     FactFinding,
     Finding,
     Perceiver,
+    RequestFinding,
     RoleFinding,
     StanceFinding,
     Utterance,

@@ -16,7 +16,10 @@ from graphbrain.types.config import Config
 
 
 def reread(
-    tx: WriteTx, room: str | None, found: Mapping[str, tuple[Reading, tuple[Claim, ...]]], config: Config
+    tx: WriteTx,
+    room: str | None,
+    found: Mapping[str, tuple[Reading, tuple[Claim, ...]]],
+    config: Config,
 ) -> Changes:
     """Store what has been `found` in some messages of a room, by their ids and in that order."""
     stored = records.find(tx, room, found)

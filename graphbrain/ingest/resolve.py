@@ -36,7 +36,9 @@ def resolve(
     return changes
 
 
-def _read(snapshot: Snapshot, arrival: Arrival, changes: Changes, mapping: Mapping, config: Config) -> None:
+def _read(
+    snapshot: Snapshot, arrival: Arrival, changes: Changes, mapping: Mapping, config: Config
+) -> None:
     record, room = arrival.record, snapshot.room
     previous = snapshot.talk.before(record) if arrival.kind == "message" else arrival.previous
     parent = snapshot.stored.get(record.reply_to or "")

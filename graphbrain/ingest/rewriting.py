@@ -1,20 +1,17 @@
 """Reads a stored message again, with another text or for other listeners.
 
-An edit, a confidence and a forgetting all come down to this: what was derived from the message goes,
-and it takes the pipeline again. Its time and its place in the talk stay.
+An edit, a confidence and a forgetting all come down to this: what was derived from the message
+goes, and it takes the pipeline again. Its time and its place in the talk stay.
 """
 
-from graphbrain.types.config import Config
-from typing import Literal
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from graphbrain.audiences import audiences, screening
 from graphbrain.audiences.audiences import PUBLIC, Audience
 from graphbrain.graph import search
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import pipeline, records, removal, signals
+from graphbrain.ingest import pipeline, records, removal
 from graphbrain.ingest.arrival import Arrival
 from graphbrain.ingest.masks import Screened
 from graphbrain.ingest.message_audience import Hearing
@@ -23,7 +20,7 @@ from graphbrain.ingest.reach import claims_of
 from graphbrain.ingest.reading import Reading, perceive
 from graphbrain.ingest.records import Record, node_id
 from graphbrain.runtime import Runtime
-from graphbrain.social import taglines
+from graphbrain.types.config import Config
 from graphbrain.types.findings import Utterance
 
 
@@ -90,7 +87,11 @@ def rewrite(
 
 
 def store_roomless(
-    tx: WriteTx, record: Record, reading: Reading, config: Config, kind: Literal["note", "passed"] = "note"
+    tx: WriteTx,
+    record: Record,
+    reading: Reading,
+    config: Config,
+    kind: Literal["note", "passed"] = "note",
 ) -> None:
     """Store a note, or a copy of words that are passed on."""
     hearing = Hearing(record.audience, record.audience.epoch, None)

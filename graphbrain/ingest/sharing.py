@@ -1,15 +1,15 @@
 """Who may hear a stored message, and letting more people hear it."""
 
-from datetime import datetime
-from graphbrain.ingest.requests import copies
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 
 from graphbrain.audiences import audiences
 from graphbrain.graph import search
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.ingest import records
 from graphbrain.ingest.records import SELF_EVIDENT
+from graphbrain.ingest.requests import copies
 from graphbrain.ingest.rereading import reconsider
 from graphbrain.social import identity, people, ties
 from graphbrain.types import inputs

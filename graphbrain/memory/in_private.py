@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from graphbrain.audiences.presence import Presence
 from graphbrain.graph import search
-from graphbrain.graph.store import Later, Tx
+from graphbrain.graph.store import Tx
 from graphbrain.memory.question import Question
 from graphbrain.perception import values
 from graphbrain.perception.languages import search_terms
@@ -19,7 +19,9 @@ def is_better(tx: Tx, scene: Presence, question: Question) -> Callable[[Iterable
     """
     asked = set(question.terms).difference(question.asides) if not question.is_small_talk else set()
     searches = search.among(tx, scene.private, sorted(asked))
-    found = tx.later("memory/in_private", searches=searches, audiences=scene.private, count=_MATCHES)
+    found = tx.later(
+        "memory/in_private", searches=searches, audiences=scene.private, count=_MATCHES
+    )
 
     def beats(lines: Iterable[str]) -> bool:
         told = (terms for text, terms in found.get() if not _is_no_answer(text))

@@ -1,6 +1,5 @@
 """One round of upkeep. Each step is a short transaction, and no LLM call is inside one."""
 
-from graphbrain.orchestrators import mapping
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +8,7 @@ from graphbrain.audiences import audiences
 from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import llm_reading
 from graphbrain.memory import embedding, erasure, reindexing
+from graphbrain.orchestrators import mapping
 from graphbrain.orchestrators.registry import SERVICES
 from graphbrain.runtime import Runtime
 from graphbrain.social import taglines

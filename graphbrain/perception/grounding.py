@@ -1,7 +1,5 @@
 """Checks an LLM's findings against the messages, and drops what those do not bear out."""
 
-from graphbrain.types.findings import RequestFinding
-from graphbrain.perception.rules.requests import is_sincere
 import re
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
@@ -12,7 +10,15 @@ from graphbrain.perception.languages import query_terms
 from graphbrain.perception.names import Text, Words
 from graphbrain.perception.pointers import ANYBODY, SPEAKER
 from graphbrain.perception.rules.assertion import asserts
-from graphbrain.types.findings import Finding, ReadFact, RoleFinding, StanceFinding, TaglineFinding
+from graphbrain.perception.rules.requests import is_sincere
+from graphbrain.types.findings import (
+    Finding,
+    ReadFact,
+    RequestFinding,
+    RoleFinding,
+    StanceFinding,
+    TaglineFinding,
+)
 
 DOUBTED = 0.4
 """The confidence of a fact whose words the messages do not bear out."""

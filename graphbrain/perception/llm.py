@@ -1,7 +1,5 @@
 """The LLM as a perceiver of a run of messages. Only what quotes its message is kept."""
 
-from graphbrain.types.findings import RequestFinding
-from graphbrain.types.inputs import MAX_TEXT_LENGTH
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -20,11 +18,13 @@ from graphbrain.types.findings import (
     Lifetime,
     PromiseStatus,
     ReadFact,
+    RequestFinding,
     RoleFinding,
     SituationFinding,
     StanceFinding,
     TaglineFinding,
 )
+from graphbrain.types.inputs import MAX_TEXT_LENGTH
 
 VERSION = 3
 """Of the instructions. Messages that were read with older ones can be queued again."""

@@ -15,8 +15,9 @@ _SAME_TALK = timedelta(hours=3)  # within which one shared word is enough
 _LONGEST_READ = 2_000
 _OF_SECRECY = frozenset(query_terms("keep between please private confidential secret tell anyone"))
 _NEW_SUBJECT = re.compile(
-    r"\b(?:btw|by the way|anyway|anyhow|unrelated|separately|(?:separate|different|other|another|new)"
-    r" (?:topic|subject|note|thing|question|matter)|chang\w+ (?:of |the )?(?:subject|topic)"
+    r"\b(?:btw|by the way|anyway|anyhow|unrelated|separately|(?:separate|different|other"
+    r"|another|new) (?:topic|subject|note|thing|question|matter)"
+    r"|chang\w+ (?:of |the )?(?:subject|topic)"
     r"|in other news|moving on|back to)\b",
     re.IGNORECASE,
 )

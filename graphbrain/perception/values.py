@@ -26,7 +26,8 @@ _MAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]*\w")
 _NAME = re.compile(r"\b(?:name|called|named|goes by)(?: is|:)? ((?:[A-Z][\w'-]+ ?){1,4})")
 _WORDS = re.compile(
     r"\b(?:password|passphrase|phrase|passcode|codeword|username|login)\b[^:.]{0,40}?"
-    r"(?: is(?: now)?:?|:| =) [\"'‘“]?([^\s\"'’”,]+(?: [^\s\"'’”,.]+){0,3}?)[\"'’”]?(?=[,.]\s|\.?$| and )",
+    r"(?: is(?: now)?:?|:| =) [\"'‘“]?([^\s\"'’”,]+(?: [^\s\"'’”,.]+){0,3}?)"
+    r"[\"'’”]?(?=[,.]\s|\.?$| and )",
     re.IGNORECASE,
 )
 _SHAPES = {
@@ -79,7 +80,7 @@ def holds(text: str, value_key: str) -> bool:
 
 def without(text: str, keys: Collection[str]) -> str:
     """`text` with `GAP` in the place of each of these values."""
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for span in spans(text, {*map(len, keys)}) if keys else ():
         if span.key in keys and span.end > done:
             parts += text[done : span.start], GAP

@@ -3,7 +3,7 @@ MATCH (audience:Audience {tenant: $tenant, agent: $agent, unscreened: true})
 USING INDEX SEEK audience:Audience(tenant, agent, unscreened)
 WITH collect(audience) AS held
 CALL (held) {
-  UNWIND held[..1] AS any
+  UNWIND held[..1] AS first
   WITH held, @unread_audiences() AS unread
   UNWIND [audience IN held WHERE NOT audience.id IN unread] AS audience
   REMOVE audience.unscreened

@@ -9,9 +9,10 @@ ORDER BY request.tenant DESC, request.agent DESC, request.room DESC, request.kin
   request.seq DESC
 LIMIT $count
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-RETURN collect(request {.id, .epoch, .leads_in, answered_seq: room.answered_seq, lines: COLLECT {
+WITH request {.id, .epoch, .leads_in, answered_seq: room.answered_seq, lines: COLLECT {
   MATCH (request)-[:COVERS]->(m:Memory)
   RETURN [m.message_id, head([(by)-[said:SAID]->(m) | @start_id(said, by)]),
     left(@shown(m), 1000), @micros(m.at), m.seq]
   ORDER BY m.at, m.seq
-}}) AS confidences
+}} AS confidence
+RETURN collect(confidence) AS confidences

@@ -9,7 +9,7 @@ from graphbrain.audiences.outcomes import Decision
 from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import records, removal
 from graphbrain.ingest.records import Record
-from graphbrain.ingest.requests import confidences, copies, log
+from graphbrain.ingest.requests import confidences, log
 from graphbrain.ingest.requests.forgetting import forget
 from graphbrain.ingest.requests.log import Asking, Done
 from graphbrain.ingest.requests.widening import catch_up, pass_on
@@ -120,7 +120,7 @@ def _is_for_the_agent(tx: WriteTx, record: Record, found: RequestFinding, by_llm
 
 
 def _calls_the_agent(tx: WriteTx, record: Record, found: RequestFinding) -> bool:
-    """Chats leave out the comma of "otto, can you tell them", so any name outside the words counts."""
+    """Chats drop the comma of "otto, tell them", so its name counts outside the request's parts."""
     if all(link.person != tx.agent for link in record.links):
         return False
     text, agent = record.text, people.get(tx, tx.agent)

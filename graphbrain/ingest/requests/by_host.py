@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from graphbrain.audiences import rooms
 from graphbrain.audiences.audiences import Audience
 from graphbrain.audiences.outcomes import Decision
 from graphbrain.ingest import records
@@ -32,7 +31,9 @@ def pass_on(
     for earlier in log.listed(tx, room, message=id):
         is_same = earlier.speaker is None and (earlier.to, earlier.after) == (named, after)
         made = (copy for copy in copies.of(tx, room, id) if copy.request == earlier.id)
-        if is_same and any((c.text, c.audience.epoch) == (text, to.epoch or c.audience.epoch) for c in made):
+        if is_same and any(
+            (c.text, c.audience.epoch) == (text, to.epoch or c.audience.epoch) for c in made
+        ):
             return earlier  # the call was repeated
     copies.release(writer, asking, room, record, text, to, decision)
     return log.listed(tx, room, id=asking.id)[0]

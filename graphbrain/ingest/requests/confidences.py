@@ -3,16 +3,16 @@
 Their audience is the sealed one of their epoch, which no open room or grant of history reaches.
 """
 
-from graphbrain.graph.times import micros
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from graphbrain.audiences import audiences, rooms
-from graphbrain.audiences.audiences import PUBLIC, Audience
+from graphbrain.audiences.audiences import PUBLIC
 from graphbrain.audiences.outcomes import Decision
 from graphbrain.audiences.rooms import RoomState
 from graphbrain.graph.store import Later, Row, Tx, WriteTx
+from graphbrain.graph.times import micros
 from graphbrain.ingest import records
 from graphbrain.ingest.records import Record, node_id
 from graphbrain.ingest.requests import copies, log, sources
@@ -117,7 +117,9 @@ def add_reply(tx: WriteTx, confidence: str, room: str, id: str) -> None:
 
 
 def line_of(record: Record) -> Line:
-    return Line(record.id, record.speaker, record.text, micros(record.at), record.seq, record.reply_to)
+    return Line(
+        record.id, record.speaker, record.text, micros(record.at), record.seq, record.reply_to
+    )
 
 
 def _pointed_at(tx: Tx, room: str, request: Record, earlier: list[Line]) -> list[Line]:

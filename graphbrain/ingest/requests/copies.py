@@ -40,7 +40,13 @@ class Copy(NamedTuple):
 
 
 def release(
-    writer: Writer, asking: Asking, room: str, source: Record, text: str, to: Audience, why: Decision
+    writer: Writer,
+    asking: Asking,
+    room: str,
+    source: Record,
+    text: str,
+    to: Audience,
+    why: Decision,
 ) -> None:
     """Let `to` hear some words of `source`, a message of `room`, beside those who already may."""
     tx, config = writer.tx, writer.runtime.config
@@ -54,13 +60,15 @@ def release(
     store_roomless(tx, copy, reading, config, kind="passed")
     log.store(tx, asking, Done(why, [node_id(room, source.id)]))
     tell_from = max(asking.at, why.after or asking.at)
-    tx.rows("ingest/requests/release", id=asking.id, copy=node_id(None, copy.id), tell_from=tell_from)
+    tx.rows(
+        "ingest/requests/release", id=asking.id, copy=node_id(None, copy.id), tell_from=tell_from
+    )
 
 
 def of(tx: Tx, room: str, id: str) -> list[Copy]:
     """The copies that were passed on from a message, or at its asking."""
     rows = tx.rows("ingest/requests/copies", memory=node_id(room, id))
-    return [Copy(**row | {"audience": Audience.from_row(row["audience"])}) for row in rows]
+    return [Copy(audience=Audience.from_row(row.pop("audience")), **row) for row in rows]
 
 
 def withdraw(tx: WriteTx, room: str, id: str, which: Callable[[Copy], bool] | None = None) -> None:

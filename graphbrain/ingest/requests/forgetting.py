@@ -91,7 +91,9 @@ class _Forgetting:
         heard = [row for row in holders if row["audience"].id in self._heard]
         if not heard or len(heard) > _MOST_MESSAGES:
             return
-        self.was_audible |= any(row["audience"].id in self._audible and not self._asks(row) for row in heard)
+        self.was_audible |= any(
+            row["audience"].id in self._audible and not self._asks(row) for row in heard
+        )
         if heard[0]["speaker"] != self._owner:
             self.is_refused = True
             return
@@ -108,7 +110,9 @@ class _Forgetting:
             self._take_out(row, key)
         facts = [fact for fact in found["facts"] if values.holds(fact[1], key)]
         by_id = audiences.load(self._tx, (audience for _, _, audience in facts))
-        removal.unread(self._tx, [id for id, _, audience in facts if circle.is_among(by_id[audience])])
+        removal.unread(
+            self._tx, [id for id, _, audience in facts if circle.is_among(by_id[audience])]
+        )
 
     def _asks(self, row: Row) -> bool:
         return (row["room"], row["id"]) == (self._asking.room, self._asking.message.id)

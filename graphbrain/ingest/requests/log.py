@@ -61,7 +61,9 @@ def store(tx: WriteTx, asking: Asking, done: Done, **more: object) -> None:
     identity.absorb(tx, filter(None, [asking.speaker]))
 
 
-def listed(tx: Tx, room: str, *, id: str | None = None, message: str | None = None) -> list[Request]:
+def listed(
+    tx: Tx, room: str, *, id: str | None = None, message: str | None = None
+) -> list[Request]:
     """A room's latest requests, oldest first, or only those of one id or message."""
     node = message and node_id(room, message)
     rows = tx.value("ingest/requests/list", room=room, id=id, message=node, count=MOST_LISTED)
@@ -72,4 +74,4 @@ def _request(row: Row) -> Request:
     decision = Decision(row["outcome"], row["to"], row["after"])
     covers = tuple(MemoryRef(room=room, id=id) for room, id in row["covers"])
     said = {"status": decision.status, "outcome": decision.sentence(), "covers": covers}
-    return Request(**row | said)
+    return Request.model_validate(row | said)

@@ -1,4 +1,4 @@
-"""Works out whom "Theo", "my parents" or "the others" means, among those whom the speaker knows of."""
+"""Works out whom "Theo", "my parents" or "the others" means, among those the speaker knows."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -14,7 +14,9 @@ from graphbrain.perception.terms import stem
 from graphbrain.social import identity, kinship
 from graphbrain.types.config import Config
 
-_EVERYBODY = frozenset("everyone everybody others all rest group chat channel gang guys lot".split())
+_EVERYBODY = frozenset(
+    "everyone everybody others all rest group chat channel gang guys lot".split()
+)
 _ALIKE = [  # what people call a group, and what a host might call its room
     frozenset("family fam home".split()),
     frozenset("house household housemates flat flatmates roommates home".split()),
@@ -42,7 +44,9 @@ class Recipients:
         self._own = [room for room in found if self._speaker in room.members]
         self._known = {person for room in self._own for person in room.members}
         # Anybody may join an open room, so one whose members they all know is no secret from them.
-        self._groups = [room for room in found if 1 < len(room.members) and room.members <= self._known]
+        self._groups = [
+            room for room in found if len(room.members) > 1 and room.members <= self._known
+        ]
 
     def audience(self, to: Sequence[str]) -> Audience | None:
         """One audience for all of them, or `None` if any is unclear."""
@@ -80,10 +84,17 @@ class Recipients:
         kind, gender = roles.kind_of(single), roles.gender_of(single)
         if not kind.floor:  # "my friends" could be anybody
             return set()
-        found = {t.other.id for t in ties if t.kind == kind.name and gender in (None, t.other.gender)}
+        found = {
+            t.other.id for t in ties if t.kind == kind.name and gender in (None, t.other.gender)
+        }
         others = sorted(self._known - found - {self._speaker})[:_MOST_INFERRED]
-        for inferred in kinship.infer(self._tx, others, self._speaker, scene.audiences, self._now).get():
-            person, kinds = inferred.chain[0], {roles.kind_of(k.role).name for k in inferred.candidates}
+        for inferred in kinship.infer(
+            self._tx, others, self._speaker, scene.audiences, self._now
+        ).get():
+            person, kinds = (
+                inferred.chain[0],
+                {roles.kind_of(k.role).name for k in inferred.candidates},
+            )
             if kinds == {kind.name} and gender in (None, person.gender):
                 found.add(person.id)
         return found & self._known
@@ -109,6 +120,12 @@ class Recipients:
 def _is_called(room: _Group, word: str) -> bool:
     parts = names.words(room.id)
     return any(
-        stem(part) == stem(word) or (len(part) >= _LEAST_PREFIX and word.startswith(part) and len(parts) == 1 and word.endswith("s"))
+        stem(part) == stem(word)
+        or (
+            len(part) >= _LEAST_PREFIX
+            and word.startswith(part)
+            and len(parts) == 1
+            and word.endswith("s")
+        )
         for part in parts
     )

@@ -64,7 +64,7 @@ def unread_around(tx: WriteTx, room: str, record: Record, config: Config) -> Non
 
 
 def last_said(tx: WriteTx, asking: Asking, audible: Sequence[str]) -> list[Passage]:
-    """What "that" means: the message replied to, or else the speaker's last one, if it is theirs."""
+    """What "that" means: the message replied to, or else the last one, if it is their own."""
     record, own = asking.message, identity.merged_with(tx, [asking.speaker or ""])
     count = _MOST_READ if record.reply_to else LOOK_BACK
     earlier, _ = around(tx, asking.room, record, audible, before=count)
@@ -77,7 +77,9 @@ def last_said(tx: WriteTx, asking: Asking, audible: Sequence[str]) -> list[Passa
 def quoted(tx: Tx, asking: Asking, words: str, audible: Sequence[str]) -> list[Passage]:
     """The speaker's latest message that has these very words."""
     stems = [term[:_STEM] for term in query_terms(words)]
-    found = (Passage(room, id, words) for room, id, t in _own(tx, asking, stems, audible) if words in t)
+    found = (
+        Passage(room, id, words) for room, id, t in _own(tx, asking, stems, audible) if words in t
+    )
     return [*found][:1]
 
 

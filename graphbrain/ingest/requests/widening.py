@@ -1,4 +1,4 @@
-"""Decides the requests that let more people know: to pass something on, and to catch somebody up."""
+"""Decides the requests that let more people know: passing on, and catching somebody up."""
 
 from graphbrain.audiences import knowledge, rooms, screening
 from graphbrain.audiences.outcomes import Decision, Outcome

@@ -1,11 +1,11 @@
 """The built-in perceiver, which runs each set of rules on a text."""
 
-from graphbrain.perception.rules.requests import stated_requests
 from collections.abc import Iterator
 
 from graphbrain.perception.rules.affect import perceive
 from graphbrain.perception.rules.facts import stated_facts
 from graphbrain.perception.rules.relations import stated_roles
+from graphbrain.perception.rules.requests import stated_requests
 from graphbrain.types.findings import Finding, Utterance
 
 
