@@ -11,9 +11,12 @@ from graphbrain.perception.rules.requests.timing import timed_opening
 from graphbrain.perception.rules.requests.wording import COURTESY, VOCATIVE, pattern
 from graphbrain.types.findings import RequestFinding
 
-_HISTORY = r"""(?:(?:all )?(?:the|our|this) (?:(?:whole|full|entire|chat|room|channel|group)(?:'s)? ){0,2}
-    (?:history|backlog|scrollback)|(?:all )?(?:the|our) (?:earlier|old|older|previous|past) messages)"""
-_BEFORE = r"""(?: (?:from |said |that happened |we said )?before \w+ (?:joined|arrived|came|got here|was added))"""
+_HISTORY = r"""(?:(?:all )?(?:the|our
+      |this) (?:(?:whole|full|entire|chat|room|channel|group)(?:'s)? ){0,2}
+    (?:history|backlog|scrollback)
+    |(?:all )?(?:the|our) (?:earlier|old|older|previous|past) messages)"""
+_BEFORE = r"""(?: (?:from |said |that happened |we said )?before \w+ (?:joined|arrived|came
+      |got here|was added))"""
 _MISSED = r"(?:what(?:ever)?|everything|anything|all)(?: that)? \w+(?:'s|'ve| has| have)? missed"
 _PAST = rf"(?:{_HISTORY}{_BEFORE}?|(?:everything|what was|what){_BEFORE}|{_MISSED})"
 _FORMS = [
@@ -32,7 +35,8 @@ _ALLOWED = pattern(
 )
 _CUE = pattern(r"catch|fill|up to|caught|history|backlog|scrollback|messages|before|missed")
 _EVERYTHING = pattern(
-    rf"""(?: (?:on|with|about) (?:{_PAST}|everything|it all|all of it|things|the (?:chat|conversation)
+    rf"""(?: (?:on|with|about) (?:{_PAST}|everything|it all|all of it|things
+      |the (?:chat|conversation)
         |what(?:'?s| has) (?:been )?(?:happened|happening|going on|said)|what happened
         |what we(?:'ve| have)? (?:said|discussed|talked about|been (?:discussing|talking about))))?
     (?: (?:so far|(?:in )?here|in this \w+))?(?:,? {COURTESY}\b)*+(?:,? {VOCATIVE})?

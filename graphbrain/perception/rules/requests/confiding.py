@@ -7,11 +7,12 @@ from graphbrain.perception.rules.requests.secrecy import secrecy
 from graphbrain.perception.rules.requests.statements import says_something
 from graphbrain.perception.rules.requests.wording import Span, pattern, trimmed
 from graphbrain.types.findings import RequestFinding
+from graphbrain.types.inputs import MAX_TEXT_LENGTH
 
 _POINTS_BACK = pattern(
     r"\b(?:keep that|that(?:'?s| is| was| stays)|what i (?:just )?(?:said|told))\b"
 )
-_LINK = pattern(r"(?:that|about) (?=\w+ \w|my|the)")
+_LINK = pattern(r"(?:that|about) (?=[\w']+ \w|my|the)")
 _MOST_PARTS = 10
 
 
@@ -22,19 +23,22 @@ def confidence(message: Message, others: Sequence[Placed]) -> RequestFinding | N
     if not phrases:
         return None
     start, end = phrases[0]
+    points_back = _POINTS_BACK.search(message.own, start, end)
     parts = list(_between(message, sorted(phrases[:_MOST_PARTS] + passed)))
     if passed:
         # Small talk after the words to pass on is no secret, if the secret is in another sentence.
         first, last = message.sentence(end - 1)
         if any(a < last and b > first for a, b in parts):
             parts = [trimmed(message.plain, max(a, first), b) for a, b in parts if b > first]
-    elif parts and parts[0][0] >= end and _POINTS_BACK.search(message.own, start, end):
-        if ":" not in message.own[end : parts[0][0]]:
-            parts = []  # what follows "keep that between us" only gives the reason
+    elif points_back and parts and parts[0][0] >= end and ":" not in message.own[end : parts[0][0]]:
+        parts = []  # what follows "keep that between us" only gives the reason
+    words = tuple(message.text[a : min(b, a + MAX_TEXT_LENGTH)] for a, b in parts if a < b)
+    if not words and not points_back:  # "tell Ben I'm engaged, but don't tell Mum"
+        words = tuple(w for o in others if o.finding.kind == "pass_on" for w in o.finding.words)
     return RequestFinding(
         quote=message.text[start:end].strip(" ,;:"),
         kind="confide",
-        words=tuple(message.text[a:b] for a, b in parts if a < b),
+        words=words,
         needs_addressee=False,
     )
 

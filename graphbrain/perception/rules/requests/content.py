@@ -33,7 +33,8 @@ _CONDITION = pattern(
     r"\b(?:if|unless|once|when(?:ever)?|after|as soon as|provided|in case|until) (?=\w)"
 )
 _ON_TELLING = pattern(
-    rf"""{YOU}\b|(?:\S+ ){{1,3}}?(?:asks?|calls?|rings?|told|say so|says? so|give the word|tell {YOU}
+    rf"""{YOU}\b|(?:\S+ ){{1,3}}?(?:asks?|calls?|rings?|told|say so|says? so|give the word
+      |tell {YOU}
         |announced?|spoken|know for sure|confirm|ready\W*$)"""
 )
 _LOOKS_AHEAD = pattern(
@@ -42,12 +43,13 @@ _LOOKS_AHEAD = pattern(
 )
 _HAS_SUBJECT = pattern(rf"{SUBJECT}\b|(?:\S+ ){{1,3}}(?:is|are|has|have|asks?|calls?)\b")
 _POSTPONED = pattern(
-    r"""(?:\bbut|,) (?:(?:only|just|not|wait) (?:\w+ )?(?:if|when|once|after|until|till|before|yet|later)
+    r"""(?:\bbut|,) (?:(?:only|just|not|wait) (?:\w+ )?(?:if|when|once|after|until|till|before|yet
+      |later)
         |later)\b"""
 )
 _COURTEOUS = pattern(rf"{COURTESY}\W*")
 _CLOSING = pattern(r"\b(?:this|that|it|thats|its|between|record|ears|sharing|any(?:one|body))\b")
-_JOINT = pattern(r",|\b(?:and|because|cos|since|as)\b")
+_JOINT = pattern(r",|\b(?:and|because|cos|since|as)\b|(?<!that)(?<!think) (?:i|im)\b")
 _CALLED = pattern(rf"(?:hey |hi )?{VOCATIVE}, (?=\S+ \S)")
 
 
@@ -62,7 +64,9 @@ def following(message: Message, start: int, secrets: Sequence[Span]) -> Span:
     for first, last in secrets:
         if start <= first < message.end(start) and trimmed(message.plain, end, first)[0] >= first:
             end = min(end, first)
-            if _CLOSING.search(message.plain, first, last) and not _goes_on(message, last):
+            if _CLOSING.search(message.plain, first, last + len(" that")) and not _goes_on(
+                message, last
+            ):
                 joints = [
                     *_JOINT.finditer(message.plain, start, trimmed(message.plain, start, end)[1])
                 ]
@@ -93,6 +97,25 @@ def preceding(message: Message, request: int, secrets: Sequence[Span]) -> Span |
     return request, request
 
 
+def confided(message: Message, request: int, secrets: Sequence[Span]) -> Span | None:
+    """The secret that "... Keep it quiet. After Saturday you can tell him" releases.
+
+    It is empty if an earlier message holds it, and `None` unless it is a single statement.
+    """
+    if request > REACH or not secrets or secrets[-1][1] > request:
+        return None
+    edges = [0, *(edge for span in secrets for edge in span), request]
+    spans = (
+        trimmed(message.plain, a, max(a, b)) for a, b in zip(edges[::2], edges[1::2], strict=True)
+    )
+    said = [(a, b) for a, b in spans if says_something(message.plain[a:b])]
+    if not said:
+        return request, request
+    start, end = said[0]
+    is_single = len(said) == 1 and end <= message.end(start)
+    return said[0] if is_single and not _TURN.search(message.plain, start, end) else None
+
+
 def is_conditional(rest: str) -> bool:
     """Whether `rest`, the sentence after the recipients, makes the telling wait on something.
 
@@ -101,7 +124,7 @@ def is_conditional(rest: str) -> bool:
     """
     for found in _CONDITION.finditer(rest):
         condition = rest[found.end() :]
-        if _COURTEOUS.fullmatch(rest, found.start()):
+        if _COURTEOUS.fullmatch(rest, found.start()) or rest[: found.start()].endswith("that "):
             continue
         if _ON_TELLING.match(condition):
             return True

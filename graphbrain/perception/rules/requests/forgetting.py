@@ -154,7 +154,7 @@ def _description(message: Message, start: int, end: int) -> str | None:
     """The thing to forget, without "what I said about" before it or "I gave you" after it."""
     if head := phrases.HEAD.match(message.plain, start, end):
         start = head.end()
-    if (said := phrases.SAID.search(message.plain, start, end)) and said.start() > start:
-        if not phrases.ON_TOPIC.match(message.plain, said.end(), end):
-            end = said.start()
+    said = phrases.SAID.search(message.plain, start, end)
+    if said and said.start() > start and not phrases.ON_TOPIC.match(message.plain, said.end(), end):
+        end = said.start()
     return message.description(start, end)

@@ -76,7 +76,8 @@ PRIVATE = pattern(
 )
 LABELLED = pattern(r"\b(?:codes?|numbers?|value|label|identifier|id|figure|key|email|fallback)\b")
 SOFTWARE = pattern(
-    r"""\b(?:field|column|bar|book|form|page|screen|prompt|check|reset|manager|validation|logic|file
+    r"""\b(?:field|column|bar|book|form|page|screen|prompt|check|reset(?: \w+)?|manager|validation
+      |logic|file
     |function|variable|button|line|requirement|protection|filter|tag|duplicates?|sticker|label
     |hint|sharing|permission|setting|policy|rule|column|parameter|header)s?$"""
 )
@@ -85,7 +86,12 @@ IN_A_PROGRAM = pattern(
 )
 BARE_VALUE = pattern(r"""(?!(?:19|20)\d\d$)(?=.*\d{3})[\w+-]{4,60}(?:,? (?:and )?\d{3,})*""")
 GIVEN_AFTER = pattern(r" ?[:(,–—-] ?(?P<value>[^\s,;]+(?: \d+)*)\)?(?:[,.!]|$)")
-MINE = pattern(rf"(?:about (?=my \w+ \w))?my \w|that (?:{SUBJECT}|my) \w")
+_NO_DETAIL = one_of(
+    "advice troubles worries problems question suggestion idea manners head own feelings pride"
+)
+MINE = pattern(
+    rf"(?:about (?=my \w+ \w))?my (?!{_NO_DETAIL}\b)\w|that (?:{SUBJECT}|my) (?!asked)\w"
+)
 DEFINITE = pattern(r"(?:the|my|our|that|this|those|his|her|their|\w+'s)\b")
 DISMISSAL = pattern(
     r"""\b(?:let'?s|instead|what about|how about|tbh|lol|we(?:'re| are| have|'ve| should| need| can)
@@ -93,8 +99,10 @@ DISMISSAL = pattern(
 )
 NEXT_REQUEST = pattern(rf"[;:] |\band (?:{DONT}|use|keep|switch|replace|never)\b|$")
 NOT_NOW = pattern(
-    rf"""\b(?:(?:if|unless|once|when|as soon as) (?!{YOU} (?:can|could|would|{DONT} mind|get a)|possible
-        |(?:someone|anyone) asks)(?<!even\sif\s)\w|not yet|after (?:i|we|s?he|they|\w+day|tomorrow|the (?:\w+ )?\w+(?=\W*$))\b
+    rf"""\b(?:(?:if|unless|once|when|as soon as) (?!{YOU} (?:can|could|would|{DONT} mind|get a)
+      |possible
+        |(?:someone|anyone) asks)(?<!even\sif\s)\w|not yet
+        |after (?:i|we|s?he|they|\w+day|tomorrow|the (?:\w+ )?\w+(?=\W*$))\b
     |for (?:now|a (?:sec|second|minute|moment|while|bit))\b)
     |\b(?:later|tomorrow|next week)\W*$"""
 )

@@ -25,7 +25,8 @@ _ALLOWING = rf"""(?:{YOU} (?:can|may|could|should)|{YOU}(?:'?re| are) (?:free|we
 _FILLERS = rf"(?:{FILLER},? ){{0,4}}"
 _LEAD = pattern(
     rf"""[^\w\ufffc]*{_FILLERS}(?:(?P<name>{VOCATIVE}),? )??{_FILLERS}
-    (?:(?:(?P<asking>{_ASKING})|(?P<allowing>{_ALLOWING})),? {_FILLERS}(?:possibly |maybe |go )?)?$"""
+    (?:(?:(?P<asking>{_ASKING})
+      |(?P<allowing>{_ALLOWING})),? {_FILLERS}(?:possibly |maybe |go )?)?$"""
 )
 # These open a request even where no punctuation sets it off from the statement before it.
 _RUN_ON = pattern(rf"\b(?:{_ASKING}|(?P<allowing>{_ALLOWING})),? {_FILLERS}$")
@@ -36,6 +37,7 @@ _BREAK = pattern(
 )
 _JOINED = pattern(r"\W*(?:and|then|also)\b(?! (?:also|btw))")
 _HABIT = pattern(r"(?:but|so) (?:(?:then|just) )?forget (?:my|the)\b")
+_TELLING = pattern(rf"(?:{VOCATIVE},? )?(?:{PLEASE} )?(?:tell|let|remind) ")
 _NARRATIVE = pattern(rf"\b(?:{SUBJECT}|to|will|would|gonna|let'?s|not|never|dont)\b|n't")
 _PLAN = pattern(
     r"\b(?:(?:i|we)(?:'ll|'d| will| can| should| could| usually| always)|gonna|going to)\b"
@@ -107,7 +109,7 @@ def sincere_opening(message: Message, verb: int) -> Opening | None:
 def _continues(earlier: str, lead: str, rest: str) -> bool:
     """Whether the verb shares an earlier subject, as in "I'll ring Ben and tell him"."""
     earlier = earlier.rstrip(":;").rpartition(": ")[2]
-    is_set_off = earlier.endswith(",") and "also" in lead.lower()
+    is_set_off = earlier.endswith(",") and ("also" in lead.lower() or _TELLING.match(earlier))
     if (_JOINED.match(lead) and not is_set_off) or _HABIT.match(lead + rest):
         return bool(_NARRATIVE.search(earlier))
     return bool(_PLAN.search(earlier) and _LIST_GOES_ON.match(rest))

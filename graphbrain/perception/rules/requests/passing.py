@@ -6,7 +6,12 @@ from datetime import datetime
 from itertools import islice
 
 from graphbrain.perception.rules.assertion import QUOTED
-from graphbrain.perception.rules.requests.content import following, is_conditional, preceding
+from graphbrain.perception.rules.requests.content import (
+    confided,
+    following,
+    is_conditional,
+    preceding,
+)
 from graphbrain.perception.rules.requests.message import MOST_VERBS, REACH, Message, Placed
 from graphbrain.perception.rules.requests.opening import Opening
 from graphbrain.perception.rules.requests.recipients import RECIPIENTS, recipients
@@ -30,7 +35,8 @@ _IT = rf"(?:(?:all (?:of )?)?(?:this|that|it)(?: (?:message|news|one))?|the (?:g
 _THING = rf"(?:{_IT}|(?:{_SAID} about |(?=my ))(?P<about>(?:[\w'-]+ ){{0,4}}?[\w'-]+))"
 _VERB = pattern(
     r"""\b(?:tell(?:ing)?|let(?:ting)?|remind(?:ing)?|inform|notify|warn|make sure|pass(?:ing)?
-    |shar(?:e|ing)|mention(?:ing)?|forward|relay|announce|give|message|text|i(?= want| would like|'?d like))\b"""
+    |shar(?:e|ing)|mention(?:ing)?|forward|relay|announce|give|message|text
+    |i(?= want| would like|'?d like))\b"""
 )
 _FORMS = [
     pattern(form)
@@ -46,7 +52,7 @@ _FORMS = [
         rf"(?:mention(?:ing)?|forward|relay|announce|tell) (?:{_THING} )?to {RECIPIENTS}",
     )
 ]
-_ASIDE = pattern(rf"(?:,? (?:{COURTESY}|from me)\b(?! {COURTESY}\w))*+")
+_ASIDE = pattern(rf"(?:,? (?:{COURTESY}|from me)\b)*+")
 _SOON = pattern(rf",? (?P<when>{WHEN})(?= (?:that|about|{SUBJECT})\b| ?[,:.!?]| {COURTESY}\b|$)")
 _LATE = pattern(rf"(?:,? but|,) (?:only |not (?:until|till|before) )(?P<when>{WHEN})\W*$")
 _DATED = pattern(rf",? (?=after|from|once|tomorrow|next)(?P<when>{WHEN})\W*$")
@@ -63,6 +69,7 @@ _MESSAGE = pattern(
     rf"""(?:not )?to (?!{DETERMINER}\b|me\b)\w+ \w|(?:hi|hello|thanks|thank you|sorry|congrat\w+
     |happy \w+|good (?:luck|night)|well done)\b"""
 )
+_POINTS_BACK = pattern(r" (?:that|it) ")
 _EXCEPT = pattern(rf",? (?:except|but(?: not)?|apart from|other than|bar) {NAME}")
 
 
@@ -107,13 +114,16 @@ def _request(
         return None
 
     topic = form.span("about") if form.groupdict().get("about") else None
-    words = None if topic else _words(message, position, end, opening, secrets)
+    # In "share that with Ben, he should know", what follows the comma is only a reason.
+    points_back = bool(_POINTS_BACK.search(form[0])) and message.own[position:end][:1] == ","
+    words = None if topic or points_back else _words(message, position, end, opening, secrets)
     if not words and not topic and (about := _TOPIC.match(message.own, position, end)):
         first, last = following(message, about.end(), secrets)
         topic = first, min(last, end)
     elif not words:
         own_end = min([end, *(a for a, _ in secrets if a >= position)])
-        if not _NOTHING_MORE.match(message.own[:own_end].removesuffix("but "), position):
+        rest = message.own[:own_end].removesuffix("but ")
+        if not (points_back or _NOTHING_MORE.match(rest, position)):
             return None
         if not topic and not (words := _pointed_at(message, form, opening, secrets)):
             return None
@@ -128,7 +138,11 @@ def _request(
         about=message.description(*topic) if topic else None,
         after=after,
     )
-    return Placed(min(opening.start, first), max(position, last, topic[1] if topic else 0), finding)
+    # A secret that is released later, or to one person, is still a secret for everybody else.
+    start = (
+        opening.start if any(a < opening.start for a, _ in secrets) else min(opening.start, first)
+    )
+    return Placed(start, max(position, last, topic[1] if topic else 0), finding)
 
 
 def _words(
@@ -160,6 +174,8 @@ def _pointed_at(
 ) -> Span | None:
     """The news for a request that holds none. It is empty where an earlier message holds it."""
     words = preceding(message, opening.start, secrets)
+    if words is None and opening.is_permission:
+        return confided(message, opening.start, secrets)
     start, end = message.sentence(form.start(), 1)
     announces = " this" in form[0].lower() or message.own[: message.end(form.start())][-1] in "!:"
     if words and words[0] == words[1] and announces and is_clause(message.plain[start:end]):

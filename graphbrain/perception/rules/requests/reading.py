@@ -34,7 +34,8 @@ _CUE_PHRASE = re.compile(
     | (?:t|dont|not|stop|(?:you|u)\ to)\ (?:remember|keep|keeping|save|hold\ on|spread|a\ word
         |say\ a\w*|for\ sharing|to\ be|public|common|leave\ (?:this|the|our)|get\ out)
     | (?:t|cant|cannot|never|can|must|mustnt|should|not|to|ever)\ (?:know|find\ out)
-    | want\ (?:\w+\ ){1,4}(?:knowing|finding) | (?:your|ur)\ (?:eyes|records|notes|brain|mind|memories)
+    | want\ (?:\w+\ ){1,4}(?:knowing|finding) | (?:your|ur)\ (?:eyes|records|notes|brain|mind
+      |memories)
     | off\ the\ record | in\ (?:\w+\ )?confidence | stays?\ (?:in|within|inside|here) | up\ to\ date
     | say\ nothing | heard?\ \w+\ from\ me | kept\ quiet | (?:message|text)\ (?:\w+\ ){1,4}that
     | (?:just|only)\ for\ (?:you|u) | s\ the\ word | before\ \w+\ (?:arrived|came|got|was))\ """,
@@ -64,4 +65,14 @@ def stated_requests(text: str, at: datetime) -> Iterator[RequestFinding]:
     passed = [p for p in passings(message, at) if all(p.start != o.start for o in opened)]
     placed = sorted([*opened, *passed, *forgettings(message, at)], key=lambda p: p.start)
     secret = confidence(message, placed)
-    yield from [*filter(None, [secret]), *(p.finding for p in placed)][:MOST]
+    findings = [p.finding for p in placed]
+    if secret:
+        findings = [secret, *(f for f in findings if not _defies(f, secret))]
+    yield from findings[:MOST]
+
+
+def _defies(request: RequestFinding, secret: RequestFinding) -> bool:
+    """Whether a group is to hear a secret now, as in "tell everyone, but don't tell Mum"."""
+    is_group = any(name.lower().startswith(("everyone", "the ")) for name in request.to)
+    is_same = not secret.words or not set(secret.words).isdisjoint(request.words)
+    return is_group and is_same and not request.after

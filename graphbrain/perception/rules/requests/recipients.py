@@ -25,11 +25,14 @@ _ONE = rf"""(?:every(?:one|body) (?:in|at|on|from) (?:the |my |our )?{NAME}(?: {
     |{_EVERYONE}\b
     |(?:(?:the rest of|all|both) )?(?:my|our|the) (?!{_NO_PERSON}\b)
         (?:(?:(?:other|{NAME}) ){{0,2}}?{ROLE}(?: {ROLE})?(?! {ROLE})|(?:other |new )?{NAME})
-        {_SURNAME}
+        (?: (?!{ROLE}|knows?\b|hears?\b){NAME}(?= (?:that|know|i|im|i'm)\b)|{_SURNAME})
     |(?:his|her|their) {ROLE}(?! {AUXILIARY}\b)|{NAME}'s {ROLE}(?! {AUXILIARY}\b)
     |(?:him|her|them)\b(?: both\b)?
     |(?:(?:dr|mr|mrs|ms|prof)\.? |(?:aunt|auntie|uncle) )?{NAME}{_SURNAME})"""
-RECIPIENTS = rf"(?P<to>(?>{_ONE})(?:(?:, (?>{_ONE})){{0,5}},? (?:and|&) (?>{_ONE})){{0,3}})"
+# A comma only joins names in a list that ends with "and": "tell Ben, Sam left" has one recipient.
+_ITEM = r"(?:(?:my|our|the) )?[\w-]+"
+_JOIN = rf"(?:,? (?:and|&) |, (?=(?:{_ITEM}, ){{0,5}}{_ITEM},? (?:and|&) ))"
+RECIPIENTS = rf"(?P<to>(?:(?>{_ONE}){_JOIN}?){{1,8}}(?<!\s))"
 
 _SEPARATOR = pattern(r",? (?:and|&) |, ")
 _IS_EVERYONE = pattern(_EVERYONE)

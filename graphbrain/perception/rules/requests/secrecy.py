@@ -8,13 +8,10 @@ from graphbrain.perception.rules.assertion import SUPPOSED
 from graphbrain.perception.rules.requests import secrecy_phrases as phrases
 from graphbrain.perception.rules.requests.message import MOST_VERBS, Message
 from graphbrain.perception.rules.requests.opening import opening
-from graphbrain.perception.rules.requests.recipients import RECIPIENTS
 from graphbrain.perception.rules.requests.sincerity import is_reported
 from graphbrain.perception.rules.requests.wording import (
     AUXILIARY,
-    COURTESY,
     DETERMINER,
-    DONT,
     FILLER,
     SUBJECT,
     VOCATIVE,
@@ -55,7 +52,8 @@ _SHARED = pattern(
     |there(?:'s| is| are| was))\b"""
 )
 _COUNTED = pattern(
-    r""" there\b|.{0,25}\b(?:\d+|two|three|four|five|six|ten|enough|whole|manage|afford|nothing)\b"""
+    r""" there\b|.{0,25}\b(?:\d+|two|three|four|five|six|ten|enough|whole|manage|afford
+      |nothing)\b"""
 )
 _VERB_FOLLOWS = pattern(r" (?:is|are|was|were|lies?|stood|stands)\b|,? ?\?")
 _UNMARKED = pattern(rf"\b(?!{FILLER} )\w+ $")

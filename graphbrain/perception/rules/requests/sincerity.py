@@ -53,8 +53,8 @@ def is_sincere(text: str, quote: str) -> bool:
     """Whether a request to pass on, catch up or forget, proposed with this quote, may be meant.
 
     It is not if the quote is missing from `text`, lies in quoted or pasted text, or is plainly
-    negated, supposed or a joke. Only English words and emoji are read, so a request in another
-    language passes unless it is quoted or laughed at.
+    negated, supposed, reported or a joke. Only English words and emoji are read, so a request in
+    another language passes unless it is quoted or laughed at.
     """
     if not (quote := quote.strip()) or quote not in text:
         return False
@@ -97,4 +97,10 @@ def _is_meant(message: Message, start: int, end: int) -> bool:
         opening = quoted[: verb.end()]
     lead = message.before(start) + opening
     clause = _ASKS_DESPITE_NEGATION.sub("", _BREAK.split(lead)[-1])
-    return not (_NEGATED.search(clause) or is_supposed(lead) or is_withdrawn(message, start))
+    is_second_hand = is_reported(message.before(start).removesuffix("to "))
+    return not (
+        _NEGATED.search(clause)
+        or is_supposed(lead)
+        or is_second_hand
+        or is_withdrawn(message, start)
+    )

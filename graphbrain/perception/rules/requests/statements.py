@@ -21,7 +21,8 @@ _CLAUSE = pattern(
     rf"""{SUBJECT} \S|(?:that|this)(?:'?s| is) \S|me and \w
     |(?!(?:{_VERB}|\w+ly|really|just|never|always|still|what|how|why|where|when|who|which|whether
         |if|an? (?:\w+ )?(?:joke|story|lie|tale|poem|riddle)|(?:some|any|every)thing|about)\b)
-     (?:\S+ ){{0,5}}?(?:\w+'(?:s|ll|re|ve) \S|\S+ (?:{_VERB}|\w{{2,}}ed)\b|\w+s (?:at|on|off|ready)\b)"""
+     (?:\S+ ){{0,5}}?(?:\w+'(?:s|ll|re|ve) \S|\S+ (?:{_VERB}|\w{{2,}}ed)\b
+       |\w+s (?:at|on|off|ready)\b)"""
 )
 _FRAME = pattern(
     rf"""(?:[\W_]|(?:{FILLER}|{COURTESY}|for now|yet|at all|ever|promise|i mean it|i beg {YOU}|no
@@ -33,7 +34,8 @@ _REMARK = pattern(
     rf"""(?:i )?(?:{DONT} want|shouldn'?t have|should not have|didn'?t mean|(?:would|'d) rather)\b
     |i(?:'?d| would) (?:rather|hate|be|die)\b|(?:s?he|they)(?:'d|'ll| would| will| might) \w
     |(?:it|that|this)(?:'?s| is| was) (?:(?:a bit|a|so|too|really|kind of|pretty|very) )?
-        (?:surprise(?! party)|embarrassing|personal|private|rude|mean|wrong|a mistake|stupid|silly|tmi|much
+        (?:surprise(?! party)|embarrassing|personal|private|rude|mean|wrong|a mistake|stupid|silly
+          |tmi|much
           |unfair|harsh|unkind|sensitive|out of line)\b
     |(?:no ?one|nobody)(?: else)? knows|(?:s?he|they) (?:doesn'?t|{DONT}) know(?: yet)?\W*$
     |wrong (?:chat|window|group)|i want to tell\b|(?:until|till|before) """

@@ -9,7 +9,8 @@ from graphbrain.perception.rules.requests.wording import FILLER, VOCATIVE, YOU, 
 
 _DAY = r"""(?:(?:next|this) (?:week(?:end)?|month|year)|the weekend|(?:the day after )?tomorrow
     |(?:(?:next|this) )?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?
-    |\d{4}-\d\d-\d\d|(?:the )?\d\d?(?:st|nd|rd|th)?(?: of)? MONTH|MONTH (?:the )?\d\d?(?:st|nd|rd|th)?
+    |\d{4}-\d\d-\d\d|(?:the )?\d\d?(?:st|nd|rd|th)?(?: of)? MONTH
+    |MONTH (?:the )?\d\d?(?:st|nd|rd|th)?
     |the \d\d?(?:st|nd|rd|th)|in \w+ (?:days?|weeks?|months?))\b""".replace(
     "MONTH", "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 )
@@ -24,7 +25,8 @@ _UNDATED = pattern(
     rf"""{_CLAUSE}(?:once|when(?:ever)?|after|as soon as|until|before|in case|next time|later
         |eventually|(?:one|some) ?day|at some point|tonight|this (?:evening|afternoon)|at \d+\w*
         |in (?:an?|\d+) \w+|provided|as long as|should(?! {YOU}))\b
-    (?! {YOU} (?:can|(?:get|have) a (?:chance|moment|minute|sec))\W*$)[^,;:]*(?:, ?(?:{VOCATIVE},? )?)?$"""
+    (?! {YOU} (?:can|(?:get|have) a (?:chance|moment|minute
+      |sec))\W*$)[^,;:]*(?:, ?(?:{VOCATIVE},? )?)?$"""
 )
 
 

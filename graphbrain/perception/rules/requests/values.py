@@ -38,16 +38,24 @@ _NAME_ENDS = pattern(
     rf"""[,;!?]|:(?!\d)|\.(?!\w)|$
     | (?:{AUXILIARY}|and|or|but|from|now|please|pls|i|that|which|too|for)\b"""
 )
+_HOST = pattern(r"\d+\.\d+\.\d")
 _NOTED = pattern(r"\bnote that ")
 _PLACE = pattern(r"address|location|spot|place")
 _STALE = pattern(
-    r"""\b(?:treated as (?:deleted|unavailable|forgotten)|no longer|any ?more|is (?:retired|obsolete)
+    r"""\b(?:treated as (?:deleted|unavailable|forgotten)|no longer|any ?more
+      |is (?:retired|obsolete)
     |(?:should|must)(?: not|n'?t| never) (?:be )?(?:re\w+|disclosed|confirmed|kept|stored|used)
     |(?:should|must) be (?:deleted|forgotten|erased|removed)|(?:has )?expired)\b"""
 )
+# A secret that is still in use "should not be disclosed" either.
+_OLD = pattern(
+    rf"""\W*(?:(?:the|that|this) )?(?:\w+ )?(?:{_QUOTED}|{_CODE}|(?:value|{_NAMING})\b)
+    |.*\b(?:old|older|prior|previous|earlier|former|retired)\b"""
+)
 _GIVES_IT = pattern(r"\W*(?:it|that|the old (?:one|\w+))(?:'?s| is| was) (?=\S+(?: \d+)*\W*$)")
 _REPLACEMENT = pattern(
-    r"\b(?:keep|new|current(?:ly)?|instead|replac\w+|chang\w+|switch\w*|use|uses|still|is now|'s now)\b"
+    r"""\b(?:keep|new|current(?:ly)?|instead|replac\w+|chang\w+|switch\w*|use|uses|still|is now
+      |'s now)\b"""
 )
 _CLAUSE = re.compile(r"(?:(?![;:]\s|, (?:but|and|so) | but ).)+")
 _DESCRIBED = pattern(rf"(?:{DETERMINER}|all|every\w*|any\w*|what\w*|it|\w+'s)\b")
@@ -71,6 +79,7 @@ def values(message: Message, start: int, end: int) -> list[str]:
             spans.append((label.end(), stop.start()))
     if noted := _NOTED.search(message.plain, start, end):
         spans.append((noted.end(), end))
+    spans = [(a, b) for a, b in spans if not _HOST.match(message.plain, a, b)]
     literals = [m.span(m.lastgroup or 0) for m in _LITERAL.finditer(message.plain, start, end)]
     quoted = [(a, b) for a, b in literals if message.own[a] != message.plain[a]]
     spans = [(a, b) for a, b in spans if not any(c <= a < d for c, d in quoted)]
@@ -100,7 +109,8 @@ def _retired(message: Message, start: int, end: int) -> Iterator[str]:
             yield from values(message, given.end(), last)
         elif stale := _STALE.search(message.plain, first, last):
             is_kept = _REPLACEMENT.search(message.plain, first, stale.start())
-            yield from () if is_kept else values(message, first, stale.start())
+            is_old = _OLD.match(message.plain, first, stale.start())
+            yield from () if is_kept or not is_old else values(message, first, stale.start())
 
 
 def nearby(message: Message, verb: int, end: int) -> list[str]:

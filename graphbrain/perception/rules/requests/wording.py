@@ -1,14 +1,31 @@
 """The small words around a request: courtesies, fillers, and what cannot be a name."""
 
 import re
+from functools import cached_property
+from typing import cast
+
+
+class _Deferred:
+    """Compiles on first use, since compiling every pattern would slow each import by a second."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        source = re.sub(r"\n\s*", "", self._source).replace(" ?", r"\x20{0,3}")
+        return re.compile(source.replace(" ", " {1,3}"), re.IGNORECASE)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._compiled, name)
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    r"""Compiles without regard to case. Line breaks in `source` are only layout.
+    r"""A pattern that ignores case. Line breaks in `source` are only layout.
 
     A space matches up to three, so write `\s` inside a character class or a lookbehind.
     """
-    return re.compile(re.sub(r"\n\s*", "", source).replace(" ", "(?: {1,3})"), re.IGNORECASE)
+    return cast("re.Pattern[str]", _Deferred(source))
 
 
 def one_of(words: str) -> str:
@@ -55,7 +72,7 @@ ORDINARY = one_of(
 NAME = rf"(?!{ORDINARY}(?![\w'-]))@?[^\W\d_][\w-]{{0,30}}(?![\w'-])"
 VOCATIVE = rf"{NAME}(?: {NAME})?"
 
-_PADDING_BEFORE = pattern(rf"(?:[\s,;:.!?…–—)-]|(?:{FILLER}|unrelated|separately)(?=[\s,:]))*+")
+_PADDING_BEFORE = pattern(rf"(?:[\s,;:.!?…–—)-]|(?:{FILLER}|unrelated|separately)(?=[\s,:?]))*+")
 _PADDING_AFTER = pattern(
     rf"""(?:, (?:{COURTESY}|(?-i:[A-Z][a-z]+))\b|[\s,;:.!?…–—(-]
     |\b(?:{PLEASE}|and|but|so|also|thanks|thx|cheers|btw|tho|though|lol)\b)++$"""
