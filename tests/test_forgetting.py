@@ -145,7 +145,7 @@ def test_forget_that_means_the_speakers_last_message(brain, dm):
         "juno: Noted: 3200.",
         "ana: Forget that",
     )
-    assert texts(dm.recent())[:3] == ["I like tea", "[forgotten].", "Noted: [forgotten]."]
+    assert texts(dm.recent())[:3] == ["I like tea", "[forgotten]", "Noted: [forgotten]."]
 
 
 def test_its_owner_can_tell_it_afresh(dm):

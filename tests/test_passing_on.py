@@ -74,7 +74,7 @@ def test_a_quote_must_be_in_the_message(home, dm):
     said = dm.observe("ana", "Dinner is at six")
     with pytest.raises(InvalidInputError, match="copy the quote"):
         dm.pass_on(said.id, to=home, quote="at seven")
-    with pytest.raises(InvalidInputError, match="at least one person"):
+    with pytest.raises(InvalidInputError, match="who knows this"):
         dm.pass_on(said.id, to=[])
 
 

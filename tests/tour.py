@@ -1,5 +1,6 @@
 """A walk through everything that a brain does, so that every query file runs on real arguments."""
 
+from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -133,6 +134,26 @@ def part(brain, clock):
     brain.unmerge("ana2")  # it looks at every tagline, for those that rest on the merge
 
 
+def ask(brain, clock):
+    """Requests. Forgetting reads every message, and finding recipients every open room."""
+    honouring = copy(brain)
+    honouring._runtime = replace(brain._runtime, config=Config(honour_requests=True))
+    club, own = honouring.room("club", ["kit", "lou"]), honouring.room("dm-kit", ["kit"])
+    honouring.relate("lou", "sister", of="kit", audience=club)
+    chat(
+        own, "kit: My locker code is 7093", "kit: I am selling the boat", "juno: Selling the boat!"
+    )
+    chat(own, "kit: Tell my sister that I am late", "kit: Forget my locker code")
+    chat(own, "kit: Forget what I said about the boat", "kit: My locker code is 7093")
+    own.edit(own.observe("kit", "Tell Lou that I am ill").id, "Tell Lou that I am well")
+    chat(club, "kit: Between us, I am leaving", "lou: Oh no!")
+    club.confide(club.observe("lou", "The rent is due on Friday").id)
+    club.join("max")
+    club.observe("kit", "Juno, catch Max up")
+    for request in club.requests():
+        honouring.retract(request.id)
+
+
 def signal(brain, clock):
     dm = brain.room("dm")
     brain.personality.define({"openness": 0.5})
@@ -250,6 +271,6 @@ def upgrade(brain, clock):
     reindexing.catch_up(old._runtime, 1_000)
 
 
-LEGS = talk, correct, part, signal, tend, follow_up, read, survey, look, keep, upgrade
-WHOLE_BRAIN = part, tend, survey, look, keep, upgrade
+LEGS = talk, correct, part, signal, tend, follow_up, read, ask, survey, look, keep, upgrade
+WHOLE_BRAIN = part, tend, ask, survey, look, keep, upgrade
 """The legs to which nothing in their own brain is unrelated."""

@@ -15,6 +15,7 @@ Outcome = Literal[
     "what_unclear",
     "not_theirs",
     "not_heard",
+    "not_yet",
     "ignored",
     "undone",
 ]
@@ -30,6 +31,7 @@ _WORDING: dict[Outcome, tuple[RequestStatus, str]] = {
     "what_unclear": ("unclear", "Nothing was done: it is not clear which words are meant."),
     "not_theirs": ("refused", "Nothing was done: only whoever first said it may ask for that."),
     "not_heard": ("refused", "Nothing was shared: the one who asks cannot open this past."),
+    "not_yet": ("refused", "Nothing was shared: the past can be opened now, but not for later."),
     "ignored": ("ignored", "Nothing was done: this assistant does not share or forget on request."),
     "undone": ("undone", "It was undone."),
 }

@@ -79,6 +79,7 @@ class Covers(Edge):
 
     history = BooleanProperty()
     hears_from = IntegerProperty()
+    granted_by = StringProperty()
 
 
 class Addressed(Edge):

@@ -44,6 +44,7 @@ _SHAPES = {
 LABELS = frozenset(_SHAPES)
 """The terms for a kind of value, which a message need not repeat: "the gym locker is 7093"."""
 
+_LONGEST_AFRESH = 100  # characters
 _TAKEN_BACK = re.compile(
     r"\?|n['’]t\b|\b(?:delet|forg[eo]t|remov|eras|retir|old|earlier|former|previous|was\b|no\b"
     r"|not\b|never)",
@@ -113,5 +114,5 @@ def of_kind(text: str, labels: Collection[str]) -> list[str]:
 
 
 def is_told_afresh(text: str) -> bool:
-    """Whether a text that repeats a forgotten value states it, and is not about its removal."""
-    return not _TAKEN_BACK.search(text)
+    """Whether a text that repeats a forgotten value simply states it, and not that it is gone."""
+    return len(text) <= _LONGEST_AFRESH and not _TAKEN_BACK.search(text)

@@ -18,11 +18,12 @@ RETURN {
     WITH m, head([(speaker)-[:SAID]->(m) | speaker]) AS speaker
     // A message that the model has refused must not spoil the batches after it.
     WHERE NOT EXISTS { (failed:Batch)-[:HOLDS]->(m) WHERE failed.attempts > 0 }
+    WITH m, speaker
+    ORDER BY m.at DESC, m.seq DESC
+    LIMIT $count
     RETURN m {
       .at, .utc_offset, text: @shown(m), node: m.id, speaker: speaker.id, name: speaker.name
     }
-    ORDER BY m.at DESC, m.seq DESC
-    LIMIT $count
   }),
   people: COLLECT {
     UNWIND $people AS id

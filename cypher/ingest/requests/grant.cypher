@@ -4,5 +4,7 @@
 MATCH (request:Request {tenant: $tenant, agent: $agent, id: $id})
 MATCH (member)-[stay:MEMBER_OF]->(:Room {tenant: $tenant, agent: $agent, id: $room})
 WHERE stay.last_epoch IS NULL AND member.id IN $people
-CREATE (request)-[:COVERS {history: stay.history, hears_from: stay.hears_from}]->(member)
+CREATE (request)-[:COVERS {
+  history: stay.history, hears_from: stay.hears_from, granted_by: stay.granted_by
+}]->(member)
 SET stay.history = true, stay.hears_from = nullIf($reach, 0), stay.granted_by = $id

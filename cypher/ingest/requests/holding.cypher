@@ -6,11 +6,12 @@ RETURN COLLECT {
   MATCH (m:Memory {tenant: $tenant, agent: $agent}) USING INDEX SEEK m:Memory(tenant, agent, id)
   WHERE m.id IS NOT NULL AND m.text =~ $pattern
   MATCH (m)-[:VISIBLE_TO]->(audience)
+  WITH m, audience
+  ORDER BY m.at, m.seq
   RETURN m {
     .room, .kind, .text, node: m.id, id: m.message_id, audience: @audience_row(audience),
     speaker: head([(speaker)-[:SAID]->(m) | speaker.id])
   }
-  ORDER BY m.at, m.seq
 } AS memories, COLLECT {
   MATCH (fact:Signal {tenant: $tenant, agent: $agent})
   USING INDEX SEEK fact:Signal(tenant, agent, id)

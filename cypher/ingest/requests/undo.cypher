@@ -8,9 +8,15 @@ SET request.outcome = CASE request.kind WHEN 'forget' THEN request.outcome ELSE 
   request.tell_from = null
 WITH collect(request) AS requests
 CALL (requests) {
+  // A later grant that is undone in its turn must not fall back on one of these.
+  UNWIND requests AS request
+  MATCH (request)-[before:COVERS]->(:Person)<-[later:COVERS {granted_by: request.id}]-()
+  SET later += before {.history, .hears_from, .granted_by}
+}
+CALL (requests) {
   UNWIND requests AS request
   MATCH (request)-[before:COVERS]->(:Person)-[stay:MEMBER_OF {granted_by: request.id}]->(room)
-  SET stay.history = before.history, stay.hears_from = before.hears_from, stay.granted_by = null
+  SET stay += before {.history, .hears_from, .granted_by}
   WITH room, stay
   MATCH (m:Memory)-[:VISIBLE_TO]->(audience:Audience)-[:OF]->(room)
   WHERE audience.epoch >= stay.first_epoch AND m.llm_version IS NOT NULL

@@ -6,11 +6,12 @@ WITH brain, COLLECT {
   MATCH (batch:Batch {tenant: $tenant, agent: $agent})
   USING INDEX SEEK batch:Batch(tenant, agent, id)
   WHERE batch.id IS NOT NULL
+  WITH batch
+  ORDER BY batch.failed_at DESC
   RETURN batch {
     .attempts, .error, room: coalesce(batch.room, ''), at: batch.failed_at,
     messages: COUNT { (batch)-[:HOLDS]->() }
   }
-  ORDER BY batch.failed_at DESC
 } AS batches
 RETURN reduce(total = 0, batch IN batches | total + batch.messages) + COUNT {
     UNWIND $queues AS queue

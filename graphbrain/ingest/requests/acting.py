@@ -97,9 +97,14 @@ def undo(writer: Writer, id: str) -> bool:
 
 
 def _overlaps(finding: RequestFinding, held_back: Sequence[str]) -> bool:
-    """Whether the words to pass on include a part that the same message keeps in confidence."""
+    """Whether the words to pass on include a part that the same message keeps in confidence.
+
+    They may be that very part, as in "tell Ben that I'm engaged, but don't tell Mum".
+    """
     secrets = filter(None, map(values.key, held_back))
-    return any(secret in values.key(words) for secret in secrets for words in finding.words)
+    return any(
+        secret in part != secret for secret in secrets for part in map(values.key, finding.words)
+    )
 
 
 def _is_for_the_agent(tx: WriteTx, record: Record, found: RequestFinding, by_llm: bool) -> bool:

@@ -23,8 +23,6 @@ def pass_on(
         raise InvalidInputError(
             f"Message {id!r} does not hold those words: copy the quote from its text exactly"
         )
-    if to.kind == "list" and not to.people:
-        raise InvalidInputError("to is empty, the agent aside: name at least one person")
     asking = Asking("pass_on", room, record, None, tx.next_seq(), writer.runtime.time())
     named = tuple(sorted(to.people)[:_MOST_NAMED]) or (to.room or "everyone",)
     decision = Decision("passed", named, after)

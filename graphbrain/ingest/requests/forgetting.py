@@ -4,8 +4,10 @@ It goes from their messages and the agent's, and the rest of each message stays.
 words stay stored, beside a masked form that everything else reads.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from graphbrain.audiences import audiences, knowledge
 from graphbrain.audiences.audiences import Audience
@@ -19,16 +21,17 @@ from graphbrain.ingest.requests import copies, log, sources
 from graphbrain.ingest.requests.log import Asking, Done
 from graphbrain.ingest.requests.sources import Passage
 from graphbrain.ingest.rewriting import Writer, rewrite, store_roomless
-from graphbrain.perception import values
+from graphbrain.perception import names, values
 from graphbrain.perception.overlap import betrayed
 from graphbrain.perception.rules.assertion import split
-from graphbrain.social import identity
+from graphbrain.social import identity, people
 from graphbrain.types.findings import RequestFinding
 
 _MOST_VALUES = 10
 _MOST_PASSAGES = 10
 _MOST_MESSAGES = 300  # a value that is in more is no private detail
 _ECHOES = 50
+_SUPERSEDED = re.compile(r"\b(?:old|older|earlier|previous|former|first)\b", re.IGNORECASE)
 
 
 def forget(writer: Writer, asking: Asking, found: RequestFinding) -> bool:
@@ -40,12 +43,20 @@ def forget(writer: Writer, asking: Asking, found: RequestFinding) -> bool:
         job.described(found)
     outcome: Outcome = "not_theirs" if job.is_refused else "what_unclear"
     notice: Outcome | None = None
-    if job.sources:
+    if job.has_changed:
         outcome = "forgotten"
     if not (job.is_alone or job.was_audible):
         notice = "forgotten_elsewhere"
     log.store(writer.tx, asking, Done(Decision(outcome), sorted(job.sources), notice))
     return job.has_changed
+
+
+class _Holding(NamedTuple):
+    """What has a value, as the rows of `ingest/requests/holding`."""
+
+    key: str
+    memories: list[Row]
+    facts: list[list[str]]
 
 
 class _Forgetting:
@@ -56,6 +67,8 @@ class _Forgetting:
         self._heard = audiences.visible(self._tx, [speaker], writer.runtime.time())
         known = knowledge.of(self._tx, listeners)
         self._audible, self.is_alone = known.audiences, len(known.listeners or ()) == 1
+        agent = people.get(self._tx, self._tx.agent)
+        self._agent_names = names.forms(agent.id, agent.name, agent.aliases)
         self.sources: set[str] = set()
         """The speaker's earlier messages that had it, as nodes."""
         self.is_refused = self.was_audible = self.has_changed = False
@@ -67,26 +80,41 @@ class _Forgetting:
             passages = sources.described(tx, asking, found.about, audiences.ALL)
         else:
             passages = [] if found.words else sources.last_said(tx, asking, self._audible)
-        meant = {value for passage in passages for value in map(values.key, passage.values)}
-        if len(passages) > _MOST_PASSAGES or len(meant) > 1:
-            return
+        meant = [*dict.fromkeys(values.key(value) for p in passages for value in p.values)]
+        if len(meant) == 2 and _SUPERSEDED.search(found.about or ""):
+            passages = [p for p in passages if [*map(values.key, p.values)] == meant[1:]]
+        elif len(meant) > 1 or len(passages) > _MOST_PASSAGES:
+            passages = []
+        # The description may be the value itself, as in "forget the key under the blue pot".
+        spelled = sources.repeated(tx, asking, found.about) if found.about else None
         for passage in passages:
             for value in passage.values:
                 self.value(value)
             if not passage.values:
                 self._passage(passage)
-                self._cut(asking.room, asking.message.id, {values.key(found.about or "")} - {""})
+        if spelled:
+            self.value(spelled)
+        if any(not passage.values for passage in passages):
+            self._cut(asking.room, asking.message.id, {values.key(found.about or "")} - {""})
 
     def value(self, value: str) -> None:
-        if not values.is_distinctive(value):
-            return
-        key, asking = values.key(value), self._asking
+        self._forget(self._holding(value))
+
+    def _holding(self, value: str) -> _Holding:
+        key = values.key(value)
+        # The agent's name is no part of "forget my password otto".
+        if not values.is_distinctive(value) or names.words(value) in self._agent_names:
+            return _Holding(key, [], [])
         (found,) = self._tx.rows("ingest/requests/holding", pattern=_pattern(key))
-        holders = [
+        memories = [
             row | {"audience": Audience.from_row(row["audience"])}
             for row in found["memories"]
             if values.holds(row["text"], key) and row["kind"] != "summary"
         ]
+        return _Holding(key, memories, [f for f in found["facts"] if values.holds(f[1], key)])
+
+    def _forget(self, holding: _Holding) -> None:
+        (key, holders, facts), asking = holding, self._asking
         # Only what the speaker heard decides, or a refusal would confirm a guess at a secret.
         heard = [row for row in holders if row["audience"].id in self._heard]
         if not heard or len(heard) > _MOST_MESSAGES:
@@ -108,7 +136,6 @@ class _Forgetting:
             holders = [row for row in heard if row["speaker"] in (self._owner, self._tx.agent)]
         for row in holders:
             self._take_out(row, key)
-        facts = [fact for fact in found["facts"] if values.holds(fact[1], key)]
         by_id = audiences.load(self._tx, (audience for _, _, audience in facts))
         removal.unread(
             self._tx, [id for id, _, audience in facts if circle.is_among(by_id[audience])]
@@ -130,9 +157,10 @@ class _Forgetting:
         tx, record = self._tx, records.load(self._tx, passage.room, passage.message)
         self.sources.add(node_id(passage.room, passage.message))
         self.was_audible |= record.audience.id in self._audible
-        is_refused = self.is_refused
-        for value in (passage.text, *values.figures(passage.text)[:_MOST_VALUES]):
-            self.value(value)
+        # The sentence is their own, whoever first said one of its figures.
+        is_refused, parts = self.is_refused, (passage.text, *values.figures(passage.text))
+        for holding in [self._holding(part) for part in parts[:_MOST_VALUES]]:
+            self._forget(holding)
         self.is_refused = is_refused
         sources.unread_around(tx, passage.room, record, self._writer.runtime.config)
         self._cut(passage.room, passage.message, {values.key(passage.text)} - {""})

@@ -5,6 +5,7 @@ from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
+from graphbrain.audiences.audiences import ALL
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.graph.times import from_micros
 from graphbrain.ingest import removal
@@ -20,6 +21,7 @@ from graphbrain.types.config import Config
 LOOK_BACK = 6  # lines in which "that" can find its message
 
 _MOST_READ = 200
+_MOST_WORDS, _LEAST_RUN = 20, 3
 _STEM = 5  # letters, so that "my allergy" finds "I'm allergic"
 _FILLER = frozenset(query_terms("old earlier last new exact thing stuff bit said told gave"))
 
@@ -106,6 +108,24 @@ def described(tx: Tx, asking: Asking, about: str, audible: Sequence[str]) -> lis
                 scored.append((score, Passage(room, id, sentence, found)))
     best = max((score for score, _ in scored), default=0)
     return [passage for score, passage in scored if score == best]
+
+
+def repeated(tx: Tx, asking: Asking, about: str) -> str | None:
+    """The longest run of a description's words that the speaker has used before, if it is long.
+
+    A description that names a kind of value has none: "my gym locker code" is not the code.
+    """
+    words, terms = about.replace("-", " ").split()[:_MOST_WORDS], query_terms(about)
+    if not values.LABELS.isdisjoint(terms):
+        return None
+    said = [values.key(text) for _, _, text in _own(tx, asking, terms, ALL)]
+    for length in range(len(words), _LEAST_RUN - 1, -1):
+        for run in (" ".join(words[n : n + length]) for n in range(len(words) - length + 1)):
+            if len(query_terms(run)) >= _LEAST_RUN and any(
+                values.key(run) in text for text in said
+            ):
+                return run
+    return None
 
 
 def _own(tx: Tx, asking: Asking, stems: list[str], audible: Sequence[str]) -> list[list[str]]:

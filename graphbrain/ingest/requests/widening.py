@@ -64,6 +64,8 @@ def catch_up(writer: Writer, asking: Asking, found: RequestFinding) -> None:
         outcome = "not_heard"  # a room that follows another has no stays, and no past of its own
     elif not all(meant):
         outcome = "who_unclear"
+    elif found.after and found.after > runtime.time():
+        outcome = "not_yet"
     log.store(tx, asking, Done(Decision(outcome, found.to)))
     if outcome == "caught_up" and gaining:
         tx.rows("ingest/requests/grant", id=asking.id, room=room.id, people=gaining, reach=reach)
