@@ -58,6 +58,7 @@ class Fact:
     roster: str | None = None
     epoch: int = 0
     open: bool = False
+    sealed: bool = False
 
 
 class History:
@@ -75,7 +76,7 @@ class History:
             "square": ("square", False, True),
         }
         self.epochs = {}  # roster -> [(start, members)]
-        self.grants = {}  # roster -> [(person, first epoch, history)]
+        self.grants = {}  # roster -> [(person, first epoch, history, how far back it goes)]
         for id, (roster, is_open, public) in self.rooms.items():
             options = {"history": "open" if is_open else "closed", "public": public}
             if id == roster:
@@ -87,6 +88,7 @@ class History:
         self.always(lambda b: b.person("ana", "Ana", gender="female"))
         steps = [self.say] * 12 + [self.join, self.leave, self.relate, self.rate] + [self.share] * 3
         steps += [self.avoid, self.tick, self.correct, self.note, self.signal, self.signal]
+        steps += [self.confide, self.confide, self.pass_on, self.ask, self.ask]
         for _ in range(70):
             self.time += self.random.choice([0, 1, 1, 3, 20])
             self.random.choice(steps)()
@@ -104,10 +106,11 @@ class History:
             return fact.people
         later = {
             person
-            for person, first, history in self.grants[fact.roster]
-            if first > fact.epoch and (fact.open if history is None else history)
+            for person, first, history, limit in self.grants[fact.roster]
+            if limit <= fact.epoch < first and (fact.open if history is None else history)
         }
-        return fact.people | self.epochs[fact.roster][fact.epoch][1] | later
+        there = fact.people | self.epochs[fact.roster][fact.epoch][1]
+        return there if fact.sealed else there | later
 
     def in_room(self, room, play, time):
         roster, is_open, public = self.rooms[room]
@@ -118,7 +121,9 @@ class History:
         room, person = self.random.choice(list(self.epochs)), self.random.choice(PEOPLE)
         if person not in self.members(room):
             history, at = self.random.choice([None, None, True, False]), minute(self.time)
-            self.grants[room].append((person, len(self.epochs[room]), history))
+            withheld = (e for p, e, given, _ in self.grants[room] if (p, given) == (person, False))
+            limit = 0 if history else max(withheld, default=0)
+            self.grants[room].append((person, len(self.epochs[room]), history, limit))
             self.epochs[room].append((self.time, self.members(room) | {person}))
             self.always(lambda b: b.room(room).join(person, at=at, history=history))
 
@@ -176,12 +181,73 @@ class History:
     def correct(self):
         if self.messages:
             room, id, fact = message = self.random.choice(self.messages)
-            if self.random.random() < 0.5:
+            # An edit that leaves out a leaver has other hearers than the text before it.
+            ever = set().union(*(members for _, members in self.epochs[self.rooms[room][0]]))
+            if self.random.random() < 0.5 and ever & self.hearers(fact) <= self.members(room):
                 text = self.line()
                 self.steps.append((lambda b: b.room(room).edit(id, text), fact))
             else:
                 self.messages.remove(message)
                 self.steps.append((lambda b: b.room(room).retract(id), fact))
+
+    def confide(self):
+        """A confidence and a reply to it, in a room of their own so that nothing else follows."""
+        roster = self.random.choice(list(self.epochs))
+        room, at, text = f"thread{len(self.steps)}", minute(self.time), self.line()
+        teller, other = (self.random.choice(sorted(self.members(roster))) for _ in range(2))
+        way = self.random.choice(["words", "flag", "call"])
+        self.always(lambda b: b.room(room, b.room(roster), history="open"))
+
+        def play(brain):
+            thread, said = (
+                brain.room(room),
+                f"Keep this between us. {text}" if way == "words" else text,
+            )
+            thread.observe(teller, said, id="1", at=at, confidential=way == "flag")
+            thread.observe(other, "Oh no! Does Sam know?", id="2", at=at, reply_to="1")
+            if way == "call":
+                thread.confide("1")
+
+        fact = Fact(play, roster=roster, epoch=len(self.epochs[roster]) - 1, sealed=True)
+        self.steps.append((play, fact))
+
+    def pass_on(self):
+        """Part of a private message is released, now or later. The twin never gets the rest."""
+        speaker, to = self.random.choice(PEOPLE), self.random.sample(PEOPLE, 3)
+        quote, rest, id = self.line(), self.line(), f"m{len(self.steps)}"
+        at, is_due = minute(self.time), self.random.random() < 0.8
+        after = self.random.choice([None, at]) if is_due else minute(10**6)
+        own = Fact(None, {speaker})
+
+        def play(brain):
+            private = brain.room(f"dm-{speaker}")
+            private.observe(
+                speaker, f"{quote}\n{rest}" if self.is_heard(own) else quote, id=id, at=at
+            )
+            private.pass_on(id, to=to, quote=quote, after=after)
+
+        self.always(lambda b: b.room(f"dm-{speaker}", [speaker]))
+        self.steps.append((play, Fact(play, {speaker, *to} if is_due else {speaker})))
+
+    def ask(self):
+        """Requests in words: to forget a code, to tell somebody, or to catch a newcomer up."""
+        room = self.random.choice(["closed", "open", "pair"])
+        speaker, at = self.random.choice(sorted(self.members(room))), minute(self.time)
+        code, other = 1000 + len(self.steps), self.random.choice(sorted(self.members(room)))
+        lines = [f"The garden code is {code}", f"Juno, forget the garden code {code}"]
+        stays = {grant[0]: n for n, grant in enumerate(self.grants[room])}
+        if self.random.random() < 0.3:
+            lines = [f"Juno, tell him that the dog ate {code} socks"]  # unclear, so nothing widens
+        elif other in stays and speaker not in stays:
+            lines = [f"Juno, catch {other.title()} up"]
+            self.grants[room][stays[other]] = other, self.grants[room][stays[other]][1], True, 0
+
+        def play(brain):
+            for text in lines:
+                brain.room(room).observe(speaker, text, id=f"{code} {len(text)}", at=at)
+
+        fact = self.in_room(room, play, self.time)
+        self.steps.append((play, None if "catch" in lines[0] else fact))
 
     def note(self):
         text = f"Note {len(self.steps)} on the garden"
@@ -227,14 +293,13 @@ class History:
 
     def play(self, brain, present=frozenset()):
         """Play what all of `present` may hear. `None` is the public. Returns how much is hidden."""
-        hidden = 0
+        self.present, hidden = present, 0
         for play, fact in self.steps:
-            if (
-                fact is None
-                or fact.public
-                or (present is not None and present <= self.hearers(fact))
-            ):
+            if fact is None or self.is_heard(fact):
                 play(brain)
             else:
                 hidden += 1
         return hidden
+
+    def is_heard(self, fact):
+        return fact.public or (self.present is not None and self.present <= self.hearers(fact))

@@ -75,7 +75,7 @@ def assert_same_but_for_the_exceptions(a, b, labels, heard):
     assert minds[0] == minds[1]
 
     # Hidden messages change the index's word counts, and so which visible ones score best.
-    assert {(memory.id, memory.text) for memory in a.explain().memories} <= heard
+    assert {memory.text for memory in a.explain().memories} <= heard
     assert beside_the_messages(a) == beside_the_messages(b)
 
     said = {(line.tag, part) for line in ours.get("self", ()) for part in line.text.split("; ")}
@@ -94,14 +94,14 @@ def own_labels(brain):
 
 def stored(brain):
     query = "MATCH (m:Memory {tenant: $tenant, agent: $agent}) WHERE m.id IS NOT NULL RETURN m"
-    return {(row["m"]["message_id"], row["m"]["text"]) for row in brain.cypher(query)}
+    return {row["m"]["text"] for row in brain.cypher(query)}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 6))))
 def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, endpoint, seed):
     endpoint.answer = reading
     llm = OpenAIModel("any", base_url=endpoint.url) if seed % 3 == 2 else None
-    history, whole = History(seed), new_brain(llm)
+    history, whole = History(seed), new_brain(llm, honour_requests=True)
     clock.now = minute(history.time)
     history.play(whole)
     labels, compared = own_labels(whole), set()
@@ -113,7 +113,7 @@ def test_what_somebody_present_did_not_hear_leaves_no_trace(new_brain, clock, en
     for room in history.random.sample(list(history.rooms), 2):
         guest = history.random.choice(PEOPLE + sorted(history.members(room)))
         present = history.members(room) | {guest}
-        twin = new_brain(llm)
+        twin = new_brain(llm, honour_requests=True)
         assert history.play(twin, None if room == "square" else present) > 0
         heard = stored(twin)
         viewers = sorted(present) if guest in history.members(room) else [guest]

@@ -29,6 +29,7 @@ def story(driver):
     family.observe("rosa", "I want a dog. I have an interview on Thursday.")
     brain.rate("rosa", "ben", 0.8, audience=family)
     brain.avoid("exams", around="ana", audience=family)
+    family.observe("ana", "Between us, I dislike football")
     brain.annotate()
     return brain
 

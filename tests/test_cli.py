@@ -8,7 +8,7 @@ import pytest
 from support import dyads, entities
 
 from graphbrain import EVERYONE, Budget
-from graphbrain.cli.demo import DRAFT, QUESTION, tell_story
+from graphbrain.cli.demo import DRAFT, QUESTION, honour_request, tell_story
 
 
 def undated(prompt):
@@ -77,3 +77,10 @@ def test_the_demos_two_rooms_differ_by_a_romance_and_a_quarrel(brain, clock):
         assert "tense</mood>" in family.prompt
         assert "useless" not in family.prompt
         assert dyads(siblings)["Ana", "Ben"]["reason"] == "3 sharp remarks in the past week"
+
+
+def test_the_demo_honours_a_request_and_gives_nothing_else_away(new_brain, clock):
+    clock.now = datetime.now(UTC)
+    prompt = honour_request(*tell_story(new_brain(honour_requests=True), clock.now))
+    assert "allergic to peanuts" in prompt
+    assert "dating" not in prompt

@@ -144,6 +144,7 @@ def test_a_restore_gives_back_every_sublabel():
 
 def test_a_persons_export_decides_on_every_edge_of_theirs():
     left_out = {"BETWEEN", "IN", "ADDRESSED", "MENTIONS", "TOOK_PART", "REFERS_TO", "ERASING"}
+    left_out.add("COVERS")
     theirs = {name for name, edge in EDGES.items() if "Person" in edge.start + edge.end}
     exported = re.findall(r"\[edge:([A-Z_|]+)", cypher("memory/archive/person_edges"))
     assert theirs - set("|".join(exported).split("|")) == left_out

@@ -147,7 +147,10 @@ def ask(brain, clock):
     chat(own, "kit: Forget what I said about the boat", "kit: My locker code is 7093")
     own.edit(own.observe("kit", "Tell Lou that I am ill").id, "Tell Lou that I am well")
     chat(club, "kit: Between us, I am leaving", "lou: Oh no!")
-    club.confide(club.observe("lou", "The rent is due on Friday").id)
+    rent = club.observe("lou", "The rent is due on Friday")
+    club.observe("kit", "The boiler is mended")
+    honouring.tick()
+    club.confide(rent.id)
     club.join("max")
     club.observe("kit", "Juno, catch Max up")
     for request in club.requests():

@@ -1,4 +1,3 @@
 // @shown(message)
 // A memory's text as a model may be given it: without the values that somebody has had forgotten.
-// Unfiltered (message): the caller filters it.
 coalesce(message.masked, message.text)

@@ -1,7 +1,8 @@
 // The latest $count visible copies that were passed on in the $seconds up to $now, with their
 // recipients as the speaker named them. A copy is left out if it is the viewer's own, if those
 // present heard its original, or if the agent has since said half of its terms in $room.
-// Example: {room: 'home', viewer: 'ben', audiences: ['9f…'], now: datetime(), seconds: 1e6, count: 3}
+// Example: {room: 'home', viewer: 'ben', audiences: ['9f…'], now: datetime(), seconds: 1e6, count: 3,
+//           date_mark: '@'}
 // Unfiltered (request, said): only the names of recipients come from the request, to those whom they
 // name. The index seek on `heard_in` filters what the agent said.
 WITH datetime($now) AS now
@@ -11,7 +12,7 @@ WHERE now - duration({seconds: $seconds}) <= request.tell_from <= now
 MATCH (original:Memory)<-[:COVERS]-(request)-[:RELEASED]->(copy:Memory)
 WHERE @visible(copy) AND NOT @visible(original)
   AND NOT EXISTS { (:Person {id: $viewer})-[:SAID]->(copy) }
-WITH request, copy, [term IN split(copy.terms, ' ') WHERE NOT term STARTS WITH '@' AND term <> ''] AS terms
+WITH request, copy, [term IN split(copy.terms, ' ') WHERE term <> '' AND NOT term STARTS WITH $date_mark] AS terms
 WHERE terms <> [] AND NOT EXISTS {
   @each_audience(audience)
   CALL (audience, request) {

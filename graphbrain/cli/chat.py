@@ -16,6 +16,7 @@ import typer
 from graphbrain import (
     Brain,
     Budget,
+    Config,
     GraphbrainError,
     Initiated,
     InvalidInputError,
@@ -67,6 +68,9 @@ def chat(
     person: Annotated[
         str | None, typer.Argument(help="Whom you speak as. Default: a member, or `user`.")
     ] = None,
+    honour_requests: Annotated[
+        bool, typer.Option(help='Act on "tell the others", "catch her up" and "forget that".')
+    ] = True,
     model: Model = None,
     embedder: EmbedderName = None,
     base_url: BaseUrl = None,
@@ -76,6 +80,7 @@ def chat(
 ) -> None:
     """Talk to the agent as anybody, in any room, with the prompt on view."""
     models = load_models(model, embedder, base_url)
+    models["config"] = Config(honour_requests=honour_requests)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     if sys.stdin.isatty():
@@ -114,6 +119,7 @@ class Session:
                     self._obey(*(quoted or bare for quoted, bare in _WORD.findall(line)))
                 elif line:
                     self._observe(self._speaker, line.removeprefix("/"))
+                    self._show_requests()
                     self._answer()
             except GraphbrainError as error:
                 _warn(f"error: {error}")
@@ -176,6 +182,12 @@ class Session:
             self._say(outcome.message)
         else:
             show(f"{self._brain.agent} stays silent: {outcome.reason}")
+
+    def _show_requests(self) -> None:
+        said = self._turns[self._room.id][-1]
+        for request in self._room.requests():
+            if request.message == said.id:
+                show(f"Request to {request.kind.replace('_', ' ')}: {request.outcome}")
 
     def _answer(self) -> None:
         """Answer the room's last line, from nothing that somebody now present did not hear."""

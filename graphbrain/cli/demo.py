@@ -4,7 +4,7 @@ import shlex
 import sys
 from datetime import UTC, datetime, timedelta
 
-from graphbrain import Brain, Budget, Message, Room
+from graphbrain import Brain, Budget, Config, Message, Room
 from graphbrain.cli.options import Folder, open_brain, program
 from graphbrain.cli.output import show, show_table
 
@@ -26,6 +26,8 @@ SIBLINGS_CHAT = (
     ("ben", "And you're useless, Juno."),
     ("ana", "Yes, shut up, Juno."),
 )
+REQUEST = "Juno, tell Mum that I'm allergic to peanuts"
+LATER = "Should I make satay for Sunday?"
 QUESTION = "Will Leo be there when I arrive with Sam?"
 DRAFT = "Yes. Leo will be glad to meet your boyfriend Sam."
 
@@ -46,12 +48,20 @@ def tell_story(brain: Brain, now: datetime) -> tuple[Room, Room]:
     return family, siblings
 
 
+def honour_request(family: Room, siblings: Room) -> str:
+    """Ana asks in one room, and Rosa's prompt in the other is returned."""
+    siblings.observe("ana", REQUEST, id="request")
+    return family.context("rosa", LATER, budget=Budget(social=0, agent=0)).prompt
+
+
 def demo(path: Folder = None) -> None:
     """Tell a small story, and show how the prompt changes with who is in the room."""
     now = datetime.now(UTC)
     tenant = f"demo-{now:%Y%m%d-%H}"  # the story must be fresh, so each hour has its own
     print("Opening Neo4j. From cold, this takes up to a minute.", file=sys.stderr)
-    with open_brain(path, "juno", tenant, create=True) as brain:
+    with open_brain(
+        path, "juno", tenant, create=True, config=Config(honour_requests=True)
+    ) as brain:
         rooms = tell_story(brain, now)
         names = {person.id: person.name for person in brain.people()}
         titles = [f"{r.id}: {', '.join(names[m] for m in r.members)}" for r in rooms]
@@ -59,6 +69,7 @@ def demo(path: Folder = None) -> None:
         verdicts = [
             "may be sent" if room.check(DRAFT).ok else "gives a secret away" for room in rooms
         ]
+        honoured = honour_request(*rooms)
 
     show(
         "\nJuno, an agent, is in two chats. It has been told the members' names and nothing else.\n"
@@ -73,6 +84,9 @@ def demo(path: Folder = None) -> None:
     show("missed that the match moved, and the siblings' prompt says so.")
     show(f'\nSuppose that Juno drafts: "{DRAFT}"\n')
     show_table([room.id for room in rooms], [verdicts], wide=True)
+    show(f'\nPeople decide who knows. Among the siblings, Ana says: "{REQUEST}"')
+    show(f'Later, in the family, Rosa asks: "{LATER}" Juno now has this, and no more:\n')
+    show(honoured)
     show("\nTo look further:\n")
     where = f"--agent juno --tenant {tenant}" + (
         f" --path {shlex.quote(str(path))}" if path else ""

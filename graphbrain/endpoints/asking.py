@@ -52,7 +52,7 @@ def ask(
     Each of `lines` is sent as a line of JSON. `synonyms` gives other names under which a field is
     accepted. It raises what `llm` raises, or `UnusableReplyError`.
     """
-    text = "\n".join(json.dumps(line, ensure_ascii=False) for line in lines)
+    text = "\n".join(json.dumps(line, ensure_ascii=False, separators=(",", ":")) for line in lines)
     reply: object = llm(instructions, text, record(**fields))
     if not isinstance(reply, str) or len(reply) > _LONGEST_REPLY:
         raise UnusableReplyError(f"The reply must be text of at most {_LONGEST_REPLY:,} characters")

@@ -18,14 +18,14 @@ _LONGEST_PERIOD = 7  # days. "Next month" says too little of any one of them
 _MONTHS = terms(
     "january february march april may june july august september october november december"
 )
-_DATE = "@"  # before a term that stands for a date, which no word can be taken for
+DATE = "@"  # before a term that stands for a date, which no word can be taken for
 
 
 def indexed(text: str, at: datetime) -> str:
     """A text's terms, the day on which it was said as the speaker had it, and the days it names."""
     if not (found := search_terms(text)):
         return ""
-    parts = (f"{_DATE}{term}" for term in (at.day, _MONTHS[at.month - 1], at.year))
+    parts = (f"{DATE}{term}" for term in (at.day, _MONTHS[at.month - 1], at.year))
     named = (
         period.first + timedelta(n)
         for period in periods(text, at, default="future")
@@ -36,16 +36,16 @@ def indexed(text: str, at: datetime) -> str:
 
 
 def said_on(days: Iterable[date]) -> list[str]:
-    return [f"{_DATE}s{day.isoformat()}" for day in days]
+    return [f"{DATE}s{day.isoformat()}" for day in days]
 
 
 def about_days(days: Iterable[date]) -> list[str]:
-    return [f"{_DATE}a{day.isoformat()}" for day in days]
+    return [f"{DATE}a{day.isoformat()}" for day in days]
 
 
 def date_terms(words: Iterable[str]) -> list[str]:
     """The terms of a memory's own day, month and year that some of these words could mean."""
-    return [f"{_DATE}{term}" for term in words if term in _MONTHS or term.isdigit()][:_DATES]
+    return [f"{DATE}{term}" for term in words if term in _MONTHS or term.isdigit()][:_DATES]
 
 
 def scope(tx: Tx, audience: str) -> str:

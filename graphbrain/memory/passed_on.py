@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from graphbrain.audiences.presence import Presence
+from graphbrain.graph import search
 from graphbrain.graph.store import Later, Tx
 from graphbrain.memory.recall import Found, found_in
 
@@ -26,4 +27,5 @@ def untold(tx: Tx, scene: Presence, room: str | None, now: datetime) -> Later[li
         now=now,
         seconds=_OFFERED_FOR.total_seconds(),
         count=_MOST,
+        date_mark=search.DATE,
     ).then(lambda rows: [Errand(found_in(row), to) for row, to in rows])

@@ -8,6 +8,8 @@ CALL (person) {
   UNION ALL
   MATCH (person)-[edge:BELIEVES|DESIRES|INTENDS]->() RETURN edge
   UNION ALL
+  MATCH (person)-[edge:ASKED]->(:Request) RETURN edge
+  UNION ALL
   MATCH ()-[edge:COUNTED_IN]->()-[:PROFILES]->(person) RETURN edge
   UNION ALL
   MATCH (other)-[edge:RELATED|MERGED_INTO|NAMES|DESCRIBES|AROUND|PROFILES|ABOUT]->(person)

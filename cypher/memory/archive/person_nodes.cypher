@@ -12,6 +12,8 @@ CALL (person) {
   UNION ALL
   MATCH (person)-[:SAID|BELIEVES|DESIRES|INTENDS]->(n) RETURN n
   UNION ALL
+  MATCH (person)-[:ASKED]->(n:Request) RETURN n
+  UNION ALL
   MATCH (n)-[:COUNTED_IN]->()-[:PROFILES]->(person) RETURN n
 }
 WITH n

@@ -64,7 +64,7 @@ def grant(
         asking = Asking(finding.kind, room, record, record.speaker, seq, record.at)
         if finding.kind == "pass_on" and _overlaps(finding, held_back):
             finding = finding.model_copy(update={"words": ("",)})
-        has_changed |= decide(writer, replace(asking, number=numbers[finding.kind]), finding)
+        has_changed |= decide(writer, replace(asking, key=numbers[finding.kind]), finding)
         numbers[finding.kind] += 1
     return has_changed
 

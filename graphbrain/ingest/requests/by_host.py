@@ -1,5 +1,6 @@
 """The requests that the host makes by a call. It may ask for anything, of anybody's words."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from graphbrain.audiences.audiences import Audience
@@ -9,6 +10,7 @@ from graphbrain.ingest.requests import confidences, copies, log
 from graphbrain.ingest.requests.log import Asking
 from graphbrain.ingest.rewriting import Writer
 from graphbrain.types.errors import InvalidInputError
+from graphbrain.types.ids import digest
 from graphbrain.types.models import Request
 
 _MOST_NAMED = 20
@@ -23,16 +25,13 @@ def pass_on(
         raise InvalidInputError(
             f"Message {id!r} does not hold those words: copy the quote from its text exactly"
         )
-    asking = Asking("pass_on", room, record, None, tx.next_seq(), writer.runtime.time())
+    key = digest(text, replace(to, opens_at=after).id)
+    asking = Asking("pass_on", room, record, None, tx.next_seq(), writer.runtime.time(), key)
+    for earlier in log.listed(tx, room, id=asking.id):
+        if earlier.status == "done":
+            return earlier
     named = tuple(sorted(to.people)[:_MOST_NAMED]) or (to.room or "everyone",)
     decision = Decision("passed", named, after)
-    for earlier in log.listed(tx, room, message=id):
-        is_same = earlier.speaker is None and (earlier.to, earlier.after) == (named, after)
-        made = (copy for copy in copies.of(tx, room, id) if copy.request == earlier.id)
-        if is_same and any(
-            (c.text, c.audience.epoch) == (text, to.epoch or c.audience.epoch) for c in made
-        ):
-            return earlier  # the call was repeated
     copies.release(writer, asking, room, record, text, to, decision)
     return log.listed(tx, room, id=asking.id)[0]
 
@@ -43,6 +42,6 @@ def confide(writer: Writer, room: str, id: str) -> Request:
         if (earlier.kind, earlier.status) == ("confide", "done"):
             copies.withdraw(tx, room, id)
             return earlier
-    asking = Asking("confide", room, record, None, tx.next_seq(), writer.runtime.time())
+    asking = Asking("confide", room, record, None, tx.next_seq(), writer.runtime.time(), "host")
     confidences.confide(writer, asking)
     return log.listed(tx, room, id=asking.id)[0]

@@ -27,13 +27,12 @@ class Asking:
     speaker: str | None
     seq: int
     at: datetime
-    number: int = 0
-    """Its place among the requests of its kind in that message."""
+    key: int | str = 0
+    """What tells it from the other requests of its kind in that message."""
 
     @property
     def id(self) -> str:
-        by_host = self.seq if self.speaker is None else None
-        return digest("request", self.room, self.message.id, self.kind, self.number, by_host)
+        return digest("request", self.room, self.message.id, self.kind, self.key)
 
 
 class Done(NamedTuple):
