@@ -3,7 +3,9 @@
 The public API is the names below, `importers.read`, `ogm` and `viewer.create_app`.
 """
 
+from graphbrain.agents.turn import PreparedTurn
 from graphbrain.aio import AsyncBrain, AsyncRoom
+from graphbrain.aio.agents import AsyncPreparedTurn
 from graphbrain.brain import Brain
 from graphbrain.endpoints.embedders import LocalEmbedder, OpenAIEmbedder
 from graphbrain.endpoints.llm import OpenAIModel
@@ -33,6 +35,7 @@ from graphbrain.orchestrators.strategy import (
     SubjectInsights,
 )
 from graphbrain.orchestrators.user_model import UserReflect, UserSignal, UserTick
+from graphbrain.orchestrators.worker import Worker
 from graphbrain.perception.rules.perceiver import default_perceiver
 from graphbrain.room import Room
 from graphbrain.types.config import Budget, Config
@@ -83,6 +86,7 @@ __all__ = [
     "AffectFinding",
     "Archive",
     "AsyncBrain",
+    "AsyncPreparedTurn",
     "AsyncRoom",
     "Attitude",
     "Brain",
@@ -130,6 +134,7 @@ __all__ = [
     "PersonalitySignal",
     "PersonalityState",
     "PersonalityTick",
+    "PreparedTurn",
     "Projection",
     "Proposal",
     "Rating",
@@ -165,6 +170,7 @@ __all__ = [
     "UserTick",
     "Utterance",
     "Verdict",
+    "Worker",
     "default_mapping",
     "default_perceiver",
 ]

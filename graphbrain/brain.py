@@ -93,13 +93,18 @@ class Brain(Services):
         *,
         history: History | None = None,
         public: bool | None = None,
+        partial: bool | None = None,
     ) -> Room:
         """Open a room. A new one needs `members` or `public=True`.
 
         `members` replaces the list of an existing room. Given another room, this one follows that
         room's list. With `history="open"`, newcomers may hear the past.
+
+        `partial=True` says that there may be listeners beyond `members`. The room's prompts then
+        use only its own past and what is public. It stays so until `partial=False` is given.
         """
         id, public = inputs.identifier(id, "id"), inputs.flag(public, "public")
+        partial = inputs.flag(partial, "partial")
         if history not in (None, "closed", "open"):
             raise InvalidInputError(f"history must be 'closed' or 'open', not {history!r}")
         follows = listed = None
@@ -111,19 +116,26 @@ class Brain(Services):
         def write(tx: WriteTx) -> rooms.RoomState:
             deleting, now = deletion.unfinished(tx), self._runtime.time()
             state = membership.open_room(
-                tx, id, members=listed, follows=follows, history=history, public=public, now=now
+                tx,
+                id,
+                members=listed,
+                follows=follows,
+                history=history,
+                public=public,
+                partial=partial,
+                now=now,
             )
             deletion.refuse_reuse(state, deleting.get())
             if self._runtime.screens_history and state.epoch.number:
                 screening.hold(tx, state.roster)
             return state
 
-        if members is None and not public:
+        if members is None and not public and partial is None:
             state = self._runtime.store.read(lambda tx: rooms.load(tx, id))
             membership.check_settings(state, history, public)
         else:
             state = self._runtime.write(write)
-        return Room(self._runtime, id, state.history, state.public)
+        return Room(self._runtime, id, state.history, state.public, state.partial)
 
     def rooms(self) -> list[Room]:
         rows = self._runtime.store.read(lambda tx: tx.rows("audiences/rooms/all"))

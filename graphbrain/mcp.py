@@ -78,7 +78,9 @@ def _without_other_rooms(dumped: Any, room: Room) -> Any:
         return dumped
     if dumped.get("room") not in (None, room.id):
         dumped = dumped | {"room": None, "id": digest(dumped["room"], dumped.get("id"))}
-    return {key: _without_other_rooms(value, room) for key, value in dumped.items()}
+    return {
+        key: _without_other_rooms(value, room) for key, value in dumped.items() if key != "metadata"
+    }
 
 
 def _require_member(brain: Brain, room: Room, speaker: str) -> None:

@@ -1,9 +1,10 @@
 """A room: the handle through which an agent listens and speaks to the people in it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from graphbrain.agents.turn import PreparedTurn, prepare
 from graphbrain.audiences import membership, rooms, screening
 from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import corrections, records, sharing
@@ -12,11 +13,13 @@ from graphbrain.ingest.messages import observe
 from graphbrain.ingest.requests import by_host, log
 from graphbrain.ingest.rereading import reconsider
 from graphbrain.ingest.rewriting import Writer
+from graphbrain.memory.recall import MOST
 from graphbrain.orchestrators import mapping
 from graphbrain.room_reads import RoomReads
 from graphbrain.runtime import Runtime
 from graphbrain.social.people import without_seats
 from graphbrain.types import inputs
+from graphbrain.types.config import Budget
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.models import (
     Everyone,
@@ -33,10 +36,13 @@ T = TypeVar("T")
 class Room(RoomReads):
     """Get one from `Brain.room`. Its prompts use only what everybody present has heard."""
 
-    def __init__(self, runtime: Runtime, id: str, history: History, public: bool) -> None:
+    def __init__(
+        self, runtime: Runtime, id: str, history: History, public: bool, partial: bool = False
+    ) -> None:
         super().__init__(runtime, id)
         self._history = history
         self._public = public
+        self._partial = partial
         self._services = mapping.services(runtime)
 
     @property
@@ -47,6 +53,11 @@ class Room(RoomReads):
     @property
     def public(self) -> bool:
         return self._public
+
+    @property
+    def partial(self) -> bool:
+        """Whether it had listeners beyond its members when this handle was made."""
+        return self._partial
 
     @property
     def members(self) -> tuple[str, ...]:
@@ -87,12 +98,14 @@ class Room(RoomReads):
         heard_by: Iterable[str] | None = None,
         importance: float | None = None,
         confidential: bool = False,
+        metadata: Mapping[str, Any] | None = None,
     ) -> Memory:
         """Store a message, heard by whoever was in the room at its time.
 
         `speaker` is `None` for a witnessed event. Sending an `id` again changes nothing. `to` says
         who is addressed and hides nothing; `heard_by` makes a whisper. `importance`, from 0 to 1,
         replaces the salience that the rules would give. `confidential` does what `confide` would.
+        `metadata` is your own JSON, which comes back with the message and reaches no model.
         """
         message = Message(
             speaker=speaker,
@@ -104,8 +117,62 @@ class Room(RoomReads):
             heard_by=None if heard_by is None else inputs.identifiers(heard_by, "heard_by"),
             importance=importance,
             confidential=confidential,
+            metadata=None if metadata is None else inputs.metadata(metadata),
         )
         return self._store([message])[0]
+
+    def prepare(
+        self,
+        speaker: str,
+        text: str,
+        *,
+        id: str | None = None,
+        at: datetime | None = None,
+        reply_to: str | None = None,
+        confidential: bool = False,
+        metadata: Mapping[str, Any] | None = None,
+        instructions: str | None = None,
+        history: int = 20,
+        budget: Budget | None = None,
+    ) -> PreparedTurn:
+        """Observe a message to the agent, and gather all that a model needs to answer it.
+
+            turn = room.prepare("ana", text, id=message_id)
+            draft = model(messages=turn.messages, tools=turn.tools)
+            reply = turn.finish(draft)
+
+        Args:
+            speaker: Who said it. The turn's tools have their rights and no more.
+            text: What they said. It and the next five arguments are those of `observe`, so
+                preparing an `id` again stores nothing twice.
+            instructions: Your own part of the system message, such as a persona.
+            history: How many of the room's earlier messages to send, at most.
+            budget: The prompt's limits. The default is `Budget.generous()`.
+
+        Raises:
+            InvalidInputError: If `speaker` is the agent, or `id` is another speaker's message.
+            NotFoundError: If the message with that `id` has been retracted.
+        """
+        speaker, agent = inputs.identifier(speaker, "speaker"), self._runtime.store.agent
+        if speaker == agent:
+            raise InvalidInputError(
+                f"{speaker!r} is the agent: prepare the message that it answers"
+            )
+        instructions = None if instructions is None else inputs.text(instructions, "instructions")
+        history = inputs.count(history, "history", MOST - 1)
+        said = self.observe(
+            speaker,
+            text,
+            id=id,
+            at=at,
+            to=[agent],
+            reply_to=reply_to,
+            confidential=confidential,
+            metadata=metadata,
+        )
+        if said.speaker not in (speaker, None):
+            raise InvalidInputError(f"Message {said.id!r} is another speaker's: give a new id")
+        return prepare(self, said.id, instructions, history, budget or Budget.generous())
 
     def observe_many(self, messages: Iterable[Message]) -> list[Memory]:
         """Store messages as `observe` would one by one, but in batches.

@@ -1,7 +1,7 @@
 """The part of a `Brain` that gives out the seven services, draws on them and keeps them up."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from graphbrain.connection import Connection
 from graphbrain.envelope import assembly
@@ -17,6 +17,7 @@ from graphbrain.orchestrators.reflect import Reflected, reflect
 from graphbrain.orchestrators.strategy import StrategyLearning
 from graphbrain.orchestrators.tick import tick
 from graphbrain.orchestrators.user_model import UserModel
+from graphbrain.orchestrators.worker import Worker
 from graphbrain.types import inputs
 from graphbrain.types.config import Budget
 from graphbrain.types.models import Pending, Status, Tick
@@ -92,6 +93,26 @@ class Services(Connection):
         `limit` bounds each kind of work. It never has the agent speak: see `inner_life`.
         """
         return tick(self._runtime, None if limit is None else inputs.count(limit, "limit"))
+
+    def worker(
+        self, *, every: float = 5, reflect_after: float = 86_400, all_brains: bool = False
+    ) -> Worker:
+        """A thread that calls `tick` and `reflect` whenever they have work.
+
+            with brain.worker():
+                serve_the_chat()
+
+        It goes on after a failure, which it logs to `graphbrain.worker`. Several may run at once.
+
+        Args:
+            every: The seconds between two looks for work.
+            reflect_after: How many seconds of the brain's clock new messages wait for `reflect`.
+            all_brains: Tend every brain of the database, with this one's models and settings.
+        """
+        every = inputs.number(every, "every", 0.01, 86_400)
+        wait = timedelta(seconds=inputs.number(reflect_after, "reflect_after", 0, 10**9))
+        tenants = None if inputs.flag(all_brains, "all_brains") else ()
+        return Worker(self._runtime, every, wait, tenants=tenants)
 
     def reread(self) -> int:
         """Have the next ticks give the LLM the messages that an earlier release had it read.

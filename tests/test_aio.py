@@ -20,7 +20,7 @@ def test_every_call_is_mirrored_with_its_signature(brain, home, driver):
     pairs = [(brain, mirror), (home, asyncio.run(mirror.room("home")))]
     for original, copy in pairs + [(getattr(brain, s), getattr(mirror, s)) for s in SERVICES]:
         assert public(original) == public(copy)
-        for name in public(original) - {"local", "connect", "for_agent"}:
+        for name in public(original) - {"local", "connect", "for_agent", "worker"}:
             if inspect.ismethod(method := getattr(original, name)):
                 assert inspect.iscoroutinefunction(getattr(copy, name))
                 wanted = inspect.signature(method).parameters

@@ -83,11 +83,10 @@ def test_the_model_is_sent_nothing_that_somebody_present_did_not_hear(
 
 
 def test_turns_are_withheld_only_while_somebody_who_missed_them_is_there(chat, home, endpoint):
-    out, _ = chat("one", "/leave ben", "two", "/join ben", "three", "/leave ben", "four")
+    chat("one", "/leave ben", "two", "/join ben", "three", "/leave ben", "four")
     said = [[text for role, text in turns(r) if role == "user"] for r in endpoint.requests]
     assert said[2] == ["ana: one", "ana: three"]
     assert said[3] == ["ana: one", "ana: two", "ana: three", "ana: four"]
-    assert "3 turns sent, 2 turns withheld" in out
 
 
 def test_a_turn_that_is_retracted_elsewhere_is_not_sent_again(chat, home, endpoint):
@@ -106,11 +105,25 @@ def test_going_to_a_room_does_not_make_the_speaker_a_member(chat, brain):
     assert private.members == ("mum",)
 
 
-def test_a_reply_that_gives_away_a_secret_gets_a_warning(chat, brain, home, endpoint):
+def test_a_reply_that_gives_away_a_secret_is_held_back(chat, brain, home, endpoint):
     brain.room("dm", members=["ana"]).observe("ana", SECRET)
     endpoint.answer = lambda chat: completion("A surprise party at the boathouse!")
-    _, err = chat("Any news?", "/room dm", "Any news?")
-    assert err.count("warning: that reply may give away") == 1
+    out, err = chat("Any news?", "/room dm", "Any news?")
+    assert err.count("warning: part of that reply was held back") == 1
+    assert out.count("juno: A surprise party") == 1
+
+
+def test_a_request_is_honoured_and_shown(chat, home):
+    script = (
+        "/room dm ana",
+        "I'm allergic to peanuts, tell the others",
+        "/room home",
+        "/as ben",
+        "Satay?",
+    )
+    out, _ = chat(*script, model=False)
+    assert "Request to pass on: It may be told to everyone" in out
+    assert "allergic to peanuts" in out.partition("Satay?")[2]
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def api(server, driver, tmp_path_factory):
 
 
 def test_every_call_is_served_but_those_that_leave_the_tenant(brain, home):
-    owners = {"brain": brain, "room": home}
+    owners = {"brain": brain, "room": home, "turn": home.prepare("ana", "Hello")}
     unserved = {
         f"{owner}.{name}"
         for owner, calls in SERVED.items()
@@ -60,7 +60,7 @@ def test_every_call_is_served_but_those_that_leave_the_tenant(brain, home):
         if name[0] != "_" and callable(getattr(thing, name)) and name not in calls.split()
     }
     local = "close connect cypher delete export for_agent local pending restore to_networkx".split()
-    assert unserved == {f"brain.{name}" for name in local}
+    assert unserved == {"turn.ask", "brain.worker", *(f"brain.{name}" for name in local)}
 
 
 def test_a_room_can_be_deleted_over_http(api):

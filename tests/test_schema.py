@@ -28,6 +28,7 @@ NOT_TEXT = {
     "verbosity formality initiative directness question_rate": ["Strategy"],
     "dimension direction text": ["Guideline"],  # worded from a dimension and its direction alone
     "message_id reply_to embedder scope unread_by read_as": ["Memory"],
+    "metadata": ["Memory"],  # the host's own, which goes with its message
     "role edge reach roster value": ["Claim"],
     "type role": ["Situation"],
     "quote": ["Reflection"],  # a part of its evidence, and deleted with that

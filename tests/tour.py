@@ -27,6 +27,7 @@ from graphbrain.importers.export import Export
 from graphbrain.importers.storing import importer
 from graphbrain.importers.summary import summarise
 from graphbrain.memory import reindexing
+from graphbrain.orchestrators import backlog
 from graphbrain.orchestrators.tick import tick
 from graphbrain.social import cookbook
 from graphbrain.viewer import create_app
@@ -151,6 +152,12 @@ def ask(brain, clock):
     club.observe("kit", "The boiler is mended")
     honouring.tick()
     club.confide(rent.id)
+    turn = own.prepare("kit", "Forget my locker code")
+    turn.call("remember", {"text": "The boat is sold"})
+    turn = own.prepare("kit", "My safe code is 5512. Forget my safe code 5512")
+    turn.call("forget", {"what": "the safe"})
+    honouring.room("lobby", ["kit"], partial=True)
+    backlog.due(honouring._runtime, timedelta(days=1), own_only=True)
     club.join("max")
     club.observe("kit", "Juno, catch Max up")
     for request in club.requests():

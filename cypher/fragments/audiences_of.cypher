@@ -22,7 +22,8 @@ COLLECT {
   } AS _ranges
   UNWIND _of_room AS _audience
   WITH _audience, _audience.epoch AS _epoch, _ranges
-  WHERE all(_spans IN _ranges WHERE any(_span IN _spans WHERE _span[0] <= _epoch <= _span[1]))
+  WHERE all(_spans IN _ranges WHERE any(_span IN _spans
+    WHERE coalesce(_span[0] <= _epoch <= _span[1], false)))
   RETURN _audience.id AS _id
   UNION
   UNWIND people AS _person

@@ -6,5 +6,6 @@
   message.id, message.message_id, message.room,
   head([(_speaker)-[:SAID]->(message) | [_speaker.id, _speaker.name]]), @shown(message),
   @micros(message.at), message.utc_offset, message.seq,
-  head([(message)-[:AFTER]->(_before) | _before.id]), message.terms CONTAINS '@a'
+  head([(message)-[:AFTER]->(_before) | _before.id]), message.terms CONTAINS '@a',
+  message.metadata
 ]

@@ -19,7 +19,8 @@ WITH m
 ORDER BY m.at DESC, m.seq DESC
 LIMIT $count
 RETURN reverse(collect(m {
-  .room, .at, .utc_offset, .valence, .salience, .importance, text: @shown(m), id: m.message_id,
+  .room, .at, .utc_offset, .valence, .salience, .importance, .metadata,
+  text: @shown(m), id: m.message_id,
   speaker: head([(speaker)-[:SAID]->(m) | speaker {.id, .name}]),
   links: [(m)-[link:ADDRESSED|MENTIONS]->(other) WHERE @visible(link) |
     [type(link), other.id, other.name]]

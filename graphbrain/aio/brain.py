@@ -3,12 +3,13 @@
 import asyncio
 import threading
 from collections.abc import Callable, Coroutine, Generator
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from typing import Any, Concatenate, Self
 
 import neo4j
 
 from graphbrain.aio import services
+from graphbrain.aio.agents import AsyncWorker
 from graphbrain.aio.mirror import Mirror, P, threaded
 from graphbrain.aio.room import AsyncRoom
 from graphbrain.brain import Brain
@@ -79,6 +80,15 @@ class AsyncBrain(Mirror[Brain]):
             return self._original().for_agent(agent, tenant)
 
         return _opener(other)(agent=agent, tenant=self.tenant if tenant is None else tenant)
+
+    def worker(
+        self, *, every: float = 5, reflect_after: float = 86_400, all_brains: bool = False
+    ) -> AsyncWorker:
+        """As `Brain.worker`, for `async with`."""
+        options = partial(
+            Brain.worker, every=every, reflect_after=reflect_after, all_brains=all_brains
+        )
+        return AsyncWorker(cache(lambda: options(self._original())))
 
     async def close(self) -> None:
         await asyncio.to_thread(self._close)

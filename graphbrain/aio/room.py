@@ -1,8 +1,26 @@
 """`Room`, mirrored."""
 
-from graphbrain.aio.mirror import Mirror, threaded
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate
+
+from graphbrain.agents.turn import PreparedTurn
+from graphbrain.aio.agents import AsyncPreparedTurn
+from graphbrain.aio.mirror import Mirror, P, threaded
 from graphbrain.room import Room
 from graphbrain.types.models import Place
+
+
+def _giving_a_turn(
+    method: Callable[Concatenate[Room, P], PreparedTurn],
+) -> Callable[Concatenate["AsyncRoom", P], Coroutine[Any, Any, AsyncPreparedTurn]]:
+    @wraps(method)
+    async def mirrored(
+        self: "AsyncRoom", /, *args: P.args, **kwargs: P.kwargs
+    ) -> AsyncPreparedTurn:
+        return AsyncPreparedTurn(await threaded(method)(self, *args, **kwargs))
+
+    return mirrored
 
 
 class AsyncRoom(Mirror[Room], Place):
@@ -11,11 +29,12 @@ class AsyncRoom(Mirror[Room], Place):
     def __init__(self, room: Room) -> None:
         Mirror.__init__(self, lambda: room)
         Place.__init__(self, *room._key)
-        self.history, self.public = room.history, room.public
+        self.history, self.public, self.partial = room.history, room.public, room.partial
 
     async def members(self) -> tuple[str, ...]:
         return await self._run(lambda room: room.members)
 
+    prepare = _giving_a_turn(Room.prepare)
     join = threaded(Room.join)
     leave = threaded(Room.leave)
     observe = threaded(Room.observe)

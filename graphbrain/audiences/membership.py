@@ -7,6 +7,7 @@ from graphbrain.audiences import rooms
 from graphbrain.audiences.rooms import BEGINNING, Epoch, RoomState, Stay
 from graphbrain.graph.store import WriteTx
 from graphbrain.social import identity
+from graphbrain.social.people import unlisted_seat
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.models import History
 
@@ -19,6 +20,7 @@ def open_room(
     follows: str | None,
     history: History | None,
     public: bool | None,
+    partial: bool | None,
     now: datetime,
 ) -> RoomState:
     """Create a room, or check an existing room's settings and replace its member list."""
@@ -26,9 +28,9 @@ def open_room(
     leader = rooms.load(tx, follows) if follows else None
     room = rooms.find(tx, id)
     if room is None:
-        if members is None and leader is None and not public:
+        if members is None and leader is None and not (public or partial):
             raise rooms.missing(id)
-        return _create(tx, id, listed, leader, history or "closed", public)
+        return _create(tx, id, listed, leader, history or "closed", public, partial)
     check_settings(room, history, public)
     if leader and leader.roster != room.roster:
         raise InvalidInputError(
@@ -37,11 +39,17 @@ def open_room(
         )
     if members is not None:
         _require_own_list(room)
-        old, new = set(rooms.members(tx, id)), set(listed)
+        old, new = set(rooms.members(tx, id)) - {unlisted_seat(id)}, set(listed)
         if old != new:
             rooms.begin_epoch(tx, room, now, joining=new - old, leaving=old - new)
         if tx.has_merges:
             tx.rows("audiences/rooms/mark_carried_out", room=id, carried=[], left=None)
+    if partial is not None and partial != room.partial:
+        _require_own_list(room)
+        seat = [unlisted_seat(id)]
+        room = rooms.load(tx, id, seat)
+        rooms.begin_epoch(tx, room, now, joining=seat * partial, leaving=seat * (not partial))
+        _set_partial(tx, room, partial)
     return room
 
 
@@ -121,7 +129,12 @@ def _create(
     leader: RoomState | None,
     history: History,
     public: bool | None,
+    partial: bool | None,
 ) -> RoomState:
+    if leader and partial not in (None, leader.partial):
+        raise InvalidInputError(
+            f"Room {id!r} follows {leader.id!r}, so it has the same listeners: leave partial out"
+        )
     if leader and public is not None and public != leader.public:
         raise InvalidInputError(
             f"Room {id!r} follows {leader.id!r}, so it has the same listeners: "
@@ -131,9 +144,20 @@ def _create(
     follows = leader.roster if leader else None
     tx.rows("audiences/rooms/create", id=id, history=history, public=public, follows=follows)
     room = RoomState(id, history, public, follows or id, Epoch(-1, []), 0, BEGINNING, BEGINNING, {})
-    if leader is None:
-        rooms.begin_epoch(tx, room, None, joining=members)
+    if leader:
+        room.partial = leader.partial
+    else:
+        rooms.begin_epoch(tx, room, None, joining=members + [unlisted_seat(id)] * bool(partial))
+        if partial:
+            _set_partial(tx, room, True)
     return room
+
+
+def _set_partial(tx: WriteTx, room: RoomState, partial: bool) -> None:
+    tx.rows(
+        "audiences/rooms/set_partial", room=room.id, seat=unlisted_seat(room.id), partial=partial
+    )
+    room.partial = partial
 
 
 def _prepare(tx: WriteTx, id: str, people: Collection[str]) -> tuple[RoomState, list[str]]:

@@ -59,6 +59,8 @@ class RoomState:
     """As `settled_at`, but a message counts only up to the clock's time when it was stored."""
     stays: dict[str, list[Stay]]
     """People who are not in the graph have no entry."""
+    partial: bool = False
+    """Whether it has listeners beyond its members."""
 
     def has(self, person: str, epoch: int | None = None) -> bool:
         number = self.epoch.number if epoch is None else epoch
@@ -108,6 +110,7 @@ def _state(id: str, row: Row | None) -> RoomState | None:
         size=row["size"],
         settled_at=row["settled_at"] or BEGINNING,
         heard_until=row["heard_until"],
+        partial=bool(row["partial"]),
         stays={person: [Stay(*stay) for stay in stays] for person, stays in row["stays"]},
     )
 

@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -22,6 +23,7 @@ from graphbrain.cli import (
     upkeep,
     view,
 )
+from graphbrain.cli.configuring import configured
 from graphbrain.cli.output import printable
 
 app = typer.Typer(
@@ -31,24 +33,29 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(demo.demo)
-app.command()(chat.chat)
-app.command()(reads.context)
-app.command()(reads.circle)
-app.command()(cookbook.cypher)
-app.command()(graphml.graphml)
+_ON_A_BRAIN: dict[str, Callable[..., None]] = {
+    "chat": chat.chat,
+    "context": reads.context,
+    "circle": reads.circle,
+    "cypher": cookbook.cypher,
+    "graphml": graphml.graphml,
+    "import": importing.import_file,
+    "recall": memory.recall,
+    "erase": deleting.erase,
+    "delete-room": deleting.delete_room,
+    "delete-brain": deleting.delete_brain,
+    "export": memory.export,
+    "restore": memory.restore,
+    "tick": upkeep.tick,
+    "status": upkeep.status,
+    "worker": upkeep.worker,
+    "view": view.view,
+    "serve": serve.serve,
+    "mcp": serve.mcp,
+}
+for name, command in _ON_A_BRAIN.items():
+    app.command(name)(configured(command))
 app.command()(bloom.bloom)
-app.command("import")(importing.import_file)
-app.command()(memory.recall)
-app.command()(deleting.erase)
-app.command("delete-room")(deleting.delete_room)
-app.command("delete-brain")(deleting.delete_brain)
-app.command()(memory.export)
-app.command()(memory.restore)
-app.command()(upkeep.tick)
-app.command()(upkeep.status)
-app.command()(view.view)
-app.command()(serve.serve)
-app.command()(serve.mcp)
 app.add_typer(db.app, name="db")
 
 

@@ -19,6 +19,7 @@ from graphbrain import (
     OpenAIModel,
     Room,
 )
+from graphbrain.cli.configuring import brain_config
 
 DEFAULT_FOLDER = Path(".graphbrain")
 
@@ -53,6 +54,7 @@ BaseUrl = Annotated[
 def open_brain(
     path: Path | None, agent: str, tenant: str, *, create: bool = False, **models: Any
 ) -> Brain:
+    models.setdefault("config", brain_config.get())
     if path is None and (uri := os.environ.get("NEO4J_URI")):
         password = os.environ.get("NEO4J_PASSWORD")
         auth = (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None

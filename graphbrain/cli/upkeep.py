@@ -1,5 +1,7 @@
-"""`graphbrain tick` and `graphbrain status`."""
+"""`graphbrain tick`, `graphbrain worker` and `graphbrain status`."""
 
+import signal
+import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -83,6 +85,36 @@ def tick(
         raise GraphbrainError("\n".join(["These brains could not be ticked:", *failures]))
     if watched and any(report["status"]["embedder_error"] for report in reports):
         raise GraphbrainError("The embedder failed, so its work still waits: fix it and tick again")
+
+
+def worker(
+    every: Annotated[
+        float,
+        typer.Option(min=0.01, max=86_400, metavar="SECONDS", help="How often to look for work."),
+    ] = 5,
+    reflect_after: Annotated[
+        float,
+        typer.Option(min=0, metavar="SECONDS", help="How long new messages wait for reflect."),
+    ] = 86_400,
+    all_brains: Annotated[bool, typer.Option("--all", help="Every brain, in any tenant.")] = False,
+    model: Model = None,
+    embedder: EmbedderName = None,
+    base_url: BaseUrl = None,
+    path: Folder = None,
+    agent: Agent = "agent",
+    tenant: Tenant = "default",
+) -> None:
+    """Tick and reflect whenever there is work, until stopped."""
+    stopped = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopped.set())
+    with (
+        open_brain(path, agent, tenant, **load_models(model, embedder, base_url)) as brain,
+        brain.worker(every=every, reflect_after=reflect_after, all_brains=all_brains),
+    ):
+        print("Working. Ctrl-C stops it after the tick in hand.", flush=True)
+        while not stopped.wait(1):  # Windows delivers no signal during a wait
+            pass
 
 
 def status(

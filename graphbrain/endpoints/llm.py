@@ -1,4 +1,4 @@
-"""The language model that `tick` may use, and that `graphbrain chat` talks through."""
+"""The language model that `tick` may use, and that drafts a turn's reply."""
 
 import json
 import os
@@ -39,6 +39,7 @@ class OpenAIModel:
         self._model = inputs.identifier(model, "model")
         self._timeout = inputs.number(timeout, "timeout", 0.001, 86_400)
         self._options = options
+        self._takes_tools = True
         self._base_url = base_url or os.environ.get("OPENAI_BASE_URL")
         self._api_key = api_key or os.environ.get("OPENAI_API_KEY")
         if not (self._base_url or self._api_key):
@@ -70,10 +71,30 @@ class OpenAIModel:
 
     def chat(self, messages: Iterable[Mapping[str, str]]) -> str:
         """A plain reply to messages with a `role` and a `content`, or a `GraphbrainError`."""
+        return str(self._converse(list(messages), [])["content"] or "")
+
+    def _converse(
+        self, messages: list[Any], tools: list[dict[str, Any]], *, may_call: bool = True
+    ) -> dict[str, Any]:
+        """The assistant's message, with any `tool_calls`. A model may refuse `tools`."""
         import openai
 
+        offer: dict[str, Any] = {"tools": tools} if tools and self._takes_tools else {}
         try:
-            return self._ask(list(messages))
+            try:
+                return self._reply(
+                    messages, **offer | ({} if may_call or not offer else {"tool_choice": "none"})
+                )
+            except (
+                openai.BadRequestError,
+                openai.UnprocessableEntityError,
+                openai.InternalServerError,
+            ) as error:
+                if not (offer and "tool" in str(error).lower()) or messages[-1]["role"] == "tool":
+                    raise
+                reply = self._reply(messages)
+                self._takes_tools = False
+                return reply
         except openai.APITimeoutError as error:
             raise GraphbrainError(
                 f"The endpoint gave no answer in {self._timeout:g} seconds: try again"
@@ -86,6 +107,9 @@ class OpenAIModel:
             raise GraphbrainError(f"The endpoint refused the request: {error!s:.300}") from error
 
     def _ask(self, messages: list[Any], **more: Any) -> str:
+        return str(self._reply(messages, **more)["content"] or "")
+
+    def _reply(self, messages: list[Any], **more: Any) -> dict[str, Any]:
         try:
             completion = self._client.chat.completions.create(
                 model=self._model, messages=messages, **more | self._options
@@ -100,7 +124,9 @@ class OpenAIModel:
             raise UnusableReplyError("The reply was cut off at the model's token limit")
         if choice.finish_reason == "content_filter" or choice.message.refusal:
             raise UnusableReplyError("The model refused to answer")
-        return str(choice.message.content or "")
+        reply = {"role": "assistant", "content": choice.message.content}
+        calls = [call.to_dict() for call in choice.message.tool_calls or () if call.function]
+        return reply | {"tool_calls": calls} if calls else reply
 
     @cached_property
     def _client(self) -> "openai.OpenAI":

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
+from datetime import timedelta
 from importlib.metadata import version
 
 from fastapi import Depends, FastAPI
@@ -12,8 +13,9 @@ from starlette.types import ASGIApp
 
 from graphbrain import Brain, DatabaseError
 from graphbrain.http import guard, routes
+from graphbrain.orchestrators.worker import Worker
 
-_LIMIT = 1_000  # of each kind of work in one tick, so that no brain holds up the others
+_REFLECT_AFTER = timedelta(days=1)
 _log = logging.getLogger("graphbrain.serve")
 
 
@@ -28,10 +30,11 @@ def create(
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        ticking = tick_every and asyncio.create_task(_keep_up(root, {*tokens.values()}, tick_every))
+        worker = Worker(root._runtime, tick_every or 0, _REFLECT_AFTER, tenants={*tokens.values()})
+        if tick_every:
+            worker.start()
         yield
-        if ticking:
-            ticking.cancel()
+        await asyncio.to_thread(worker.stop)
 
     # FastAPI's own pages for the schema would load scripts from another host.
     app = FastAPI(
@@ -56,21 +59,3 @@ def create(
         return {"status": "ok"}
 
     return guard.guarded(app, tokens=tokens, open_paths=("/health", "/openapi.json"), hosts=hosts)
-
-
-async def _keep_up(root: Brain, tenants: set[str], seconds: float) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        try:
-            for waiting in await asyncio.to_thread(root.pending, 10**9):
-                if waiting.tenant in tenants:
-                    await asyncio.to_thread(_tick, root.for_agent(waiting.agent, waiting.tenant))
-        except Exception:
-            _log.exception("Could not look for work")
-
-
-def _tick(brain: Brain) -> None:
-    try:
-        brain.tick(_LIMIT)
-    except Exception:  # one brain's fault must not stop the others' ticks
-        _log.exception("The tick of %r failed", brain)

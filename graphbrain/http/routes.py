@@ -7,7 +7,8 @@ from typing import Any, get_type_hints
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, TypeAdapter
 
-from graphbrain import Brain, InvalidInputError, Room
+from graphbrain import Brain, InvalidInputError, Memory, PreparedTurn, Room
+from graphbrain.agents.turn import Answering
 from graphbrain.http import wire
 from graphbrain.http.guard import Problem
 
@@ -18,7 +19,8 @@ SERVED = {
         erase erased delete_room circle kinship stance context annotate tick
         reread reflect status""",
     "room": """join leave observe observe_many context recall recent facts about check edit
-        retract who_knows share pass_on confide requests""",
+        retract who_knows share pass_on confide requests prepare""",
+    "turn": "call review finish",
     "user_model": "record profile tick reflect",
     "mental_model": "record state project tick",
     "mood": "record current tick",
@@ -27,6 +29,7 @@ SERVED = {
     "strategy": "record current subject_insights bound tick reflect",
     "hygiene": "record pin unpin reflections tick reflect",
 }
+_FOUND_BY = {"room": ("room",), "turn": ("room", "message")}
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem} for status in (400, 401, 403, 404, 413, 422, 503)
 }
@@ -37,6 +40,16 @@ class RoomInfo(BaseModel):
     members: tuple[str, ...]
     history: str
     public: bool
+    partial: bool
+
+
+class TurnInfo(BaseModel):
+    """Give `message.id` as `message` to the routes of `turn`."""
+
+    message: Memory
+    messages: list[dict[str, str]]
+    tools: list[dict[str, Any]]
+    better_in_private: bool
 
 
 def router(root: Brain) -> APIRouter:
@@ -50,12 +63,15 @@ def router(root: Brain) -> APIRouter:
 def _add(routes: APIRouter, root: Brain, owner: str, call: str) -> None:
     method = getattr(_class_of(owner), call)
     name = f"{owner}_{call}"
-    more = {"room": (str, ...)} if owner == "room" else {}
+    more = dict.fromkeys(_FOUND_BY.get(owner, ()), (str, ...))
     body_type = wire.body_of(method, f"{name.title().replace('_', '')}Request", **more)
     returns = get_type_hints(method)["return"]
-    returns = {Room: RoomInfo, list[Room]: list[RoomInfo], set[str]: list[str]}.get(
-        returns, returns
-    )
+    returns = {
+        Room: RoomInfo,
+        PreparedTurn: TurnInfo,
+        list[Room]: list[RoomInfo],
+        set[str]: list[str],
+    }.get(returns, returns)
     adapter = TypeAdapter[Any](returns)
 
     def endpoint(body: wire.Body, request: Request, agent: str = root.agent) -> Response:
@@ -65,6 +81,8 @@ def _add(routes: APIRouter, root: Brain, owner: str, call: str) -> None:
         given = wire.arguments(body, brain)
         if owner == "room":
             target: object = brain.room(given.pop("room"))
+        elif owner == "turn":
+            target = Answering(brain.room(given.pop("room")), given.pop("message"))
         else:
             target = brain if owner == "brain" else getattr(brain, owner)
         result = _call(method, target, given)
@@ -84,8 +102,8 @@ def _add(routes: APIRouter, root: Brain, owner: str, call: str) -> None:
 
 
 def _class_of(owner: str) -> Any:
-    if owner in ("brain", "room"):
-        return Brain if owner == "brain" else Room
+    if known := {"brain": Brain, "room": Room, "turn": Answering}.get(owner):
+        return known
     return get_type_hints(getattr(Brain, owner).fget)["return"]
 
 
@@ -100,6 +118,9 @@ def _call(method: Callable[..., object], target: object, given: dict[str, Any]) 
 def _described(result: object) -> object:
     if isinstance(result, Room):
         return RoomInfo.model_validate(result, from_attributes=True)
+    if isinstance(result, PreparedTurn):
+        told = {name: getattr(result, name) for name in ("message", "messages", "tools")}
+        return TurnInfo(**told, better_in_private=result.context.better_in_private)
     if isinstance(result, set):
         return sorted(result)
     return [_described(item) for item in result] if isinstance(result, list) else result

@@ -2,13 +2,13 @@
 
 import inspect
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import cache, reduce
 from types import UnionType
 from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
 
-from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, create_model
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, JsonValue, create_model
 
 from graphbrain import EVERYONE, Brain, InvalidInputError, Room
 
@@ -74,6 +74,8 @@ def _form(annotation: Any) -> Any:
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
         return reduce(operator.or_, filter(None, map(_form, parts)))
+    if origin in (Mapping, dict):
+        return dict[str, JsonValue]
     if origin in (Iterable, list, tuple):
         return list[_form(parts[0])]  # type: ignore[misc]
     if not isinstance(annotation, type):

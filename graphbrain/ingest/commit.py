@@ -85,6 +85,7 @@ def _row(tx: Tx, room: str | None, arrival: Arrival) -> Row:
         "scope": search.scope(tx, record.audience.id),
         "epoch": arrival.hearing.epoch if record.heard_in == PUBLIC.id else None,
         "reply_to": record.reply_to,
+        "metadata": record.metadata,
         "importance": record.importance,
         "given": arrival.reading.importance is not None or None,
         "valence": record.affect.valence,

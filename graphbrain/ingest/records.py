@@ -1,5 +1,6 @@
 """A message as the graph holds it."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -68,6 +69,8 @@ class Record:
     """What the rules had found in it when it was loaded."""
     unmasked: str | None = None
     """The words as they were said, if `text` masks a value that somebody has had forgotten."""
+    metadata: str | None = None
+    """The host's own, as JSON."""
     epoch: int | None = None
     """For a public message that was loaded, the epoch of its room's member list."""
 
@@ -95,6 +98,7 @@ class Record:
             audience=audience,
             heard_in=audience.id,
             reply_to=message.reply_to,
+            metadata=json.dumps(message.metadata, ensure_ascii=False) if message.metadata else None,
         )
 
     @property
@@ -148,6 +152,7 @@ class Record:
             importance=self.importance,
             addressed=tuple(sorted(link.person for link in self.links if not link.is_mention)),
             mentioned=tuple(sorted(link.person for link in self.links if link.is_mention)),
+            metadata=json.loads(self.metadata or "{}"),
         )
 
 
@@ -191,6 +196,7 @@ def _records(rows: list[Row]) -> dict[str, Record]:
             text=row["masked"] or row["text"],
             unmasked=row["masked"] and row["text"],
             epoch=row["epoch"],
+            metadata=row["metadata"],
             at=native(row["at"]),
             utc_offset=row["utc_offset"],
             seq=row["seq"],

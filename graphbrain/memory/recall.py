@@ -150,10 +150,17 @@ def found_in(
     row: list[Any], score: float = 0.0, fact: str | None = None, is_match: bool = False
 ) -> Found:
     """A row of `fragments/message_row.cypher`."""
-    node, id, room, speaker, text, micros, offset, seq, follows, names_a_day = row
+    node, id, room, speaker, text, micros, offset, seq, follows, names_a_day, metadata = row
     person, name = speaker or (None, None)
     at = with_offset(from_micros(micros), offset)
     memory = Recollection(
-        id=id, room=room, speaker=person, text=text, at=at, score=score, fact=fact
+        id=id,
+        room=room,
+        speaker=person,
+        text=text,
+        at=at,
+        score=score,
+        fact=fact,
+        metadata=metadata,
     )
     return Found(memory, name, node, seq, follows, bool(names_a_day), is_match)

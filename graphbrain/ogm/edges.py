@@ -72,6 +72,7 @@ class MemberOf(Edge):
     hears_from = IntegerProperty()
     granted_by = StringProperty()
     carried_out = BooleanProperty()
+    unlisted = BooleanProperty()
 
 
 class Covers(Edge):

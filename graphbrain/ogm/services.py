@@ -258,6 +258,7 @@ class Brain(Node):
     due_at = TimeProperty()
     llm_due_at = TimeProperty()
     ticked_at = TimeProperty()
+    unreflected_since = TimeProperty()
 
     erasing = to("Person", "ERASING", edges.Erasing)
 

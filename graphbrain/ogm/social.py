@@ -74,6 +74,7 @@ class Room(Node):
 
     history = StringProperty()
     public = BooleanProperty()
+    partial = BooleanProperty()
     answered_seq = IntegerProperty()
     utc_offset = IntegerProperty()
     epoch = IntegerProperty()
@@ -123,6 +124,7 @@ class Memory(Node):
     message_id = StringProperty()
     text = StringProperty()
     masked = StringProperty()
+    metadata = StringProperty()
     at = TimeProperty()
     utc_offset = IntegerProperty()
     seq = IntegerProperty()

@@ -1,5 +1,8 @@
 """What is waiting for `tick`. The LLM's queue counts only for a brain that has one."""
 
+from datetime import timedelta
+from typing import NamedTuple
+
 from graphbrain.graph.raw import native
 from graphbrain.memory import embedding
 from graphbrain.runtime import Runtime
@@ -20,3 +23,20 @@ def pending(runtime: Runtime, limit: int) -> list[Pending]:
     given = {"now": runtime.time(), "with_llm": runtime.llm is not None, "limit": limit}
     rows = runtime.store.read(lambda tx: tx.rows("orchestrators/upkeep/pending", **given))
     return [Pending(**row) for row in rows]
+
+
+class Due(NamedTuple):
+    tenant: str
+    agent: str
+    ticks: bool
+    reflects: bool
+
+
+def due(runtime: Runtime, reflect_after: timedelta, *, own_only: bool) -> list[Due]:
+    """The brains that wait for a tick, or have had messages to reflect on for `reflect_after`."""
+    given = {"now": runtime.time(), "with_llm": runtime.llm is not None, "own_only": own_only}
+    seconds = reflect_after.total_seconds()
+    rows = runtime.store.read(
+        lambda tx: tx.rows("orchestrators/upkeep/due", seconds=seconds, **given)
+    )
+    return [Due(**row) for row in rows]

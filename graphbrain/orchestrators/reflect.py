@@ -17,6 +17,7 @@ class Reflected(Result):
 
 
 def reflect(runtime: Runtime) -> Reflected:
+    runtime.write(lambda tx: tx.rows("orchestrators/upkeep/reflected"))
     return Reflected.model_validate(
         {name: s(runtime)._reflection() for name, s in SERVICES.items()}
     )

@@ -54,4 +54,5 @@ class SignalService(Service):
 
     def _append(self, tx: WriteTx, entry: Entry) -> None:
         signals.append(tx, entry)
+        tx.rows("orchestrators/upkeep/wake")
         folds.keep_up(filter(None, [self._fold]), tx, self._config)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 
 from graphbrain.audiences import audiences
@@ -13,6 +14,7 @@ from graphbrain.orchestrators.registry import SERVICES
 from graphbrain.runtime import Runtime
 from graphbrain.social import taglines
 from graphbrain.social.taglines.refresh import Refresher
+from graphbrain.types.config import Config
 from graphbrain.types.models import Tick
 
 _MESSAGES_AT_ONCE = 2_000
@@ -29,7 +31,8 @@ def tick(runtime: Runtime, limit: int | None) -> Tick:
 
     def settle(tx: WriteTx) -> None:
         llm_reading.open_screened(tx, runtime.config)
-        tx.rows("orchestrators/upkeep/settle")
+        pause = runtime.config.situation_pause.total_seconds()
+        tx.rows("orchestrators/upkeep/settle", now=now, pause=pause, sweep=_sweep(runtime.config))
 
     now = runtime.time()
     erasure.resume(runtime)
@@ -47,6 +50,14 @@ def tick(runtime: Runtime, limit: int | None) -> Tick:
     if runtime.vectors:
         done["embedded"] = embedding.catch_up(runtime, runtime.vectors, limit)
     return Tick(**done)
+
+
+def _sweep(config: Config) -> float | None:
+    """In how many seconds hygiene should look again, if it is on. Memories fade slowly."""
+    if (config.forget_below, config.max_memories, config.consolidate_after) == (None,) * 3:
+        return None
+    spans = timedelta(days=1), config.forget_after, config.consolidate_after or timedelta.max
+    return max(min(spans).total_seconds(), 60)
 
 
 def _in_steps(runtime: Runtime, step: Callable[..., tuple[int, int]], size: int, limit: int) -> int:

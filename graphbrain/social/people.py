@@ -29,6 +29,11 @@ def new_seat() -> str:
     return f"{_SEAT}{uuid.uuid4().hex}"
 
 
+def unlisted_seat(room: str) -> str:
+    """The id of the nameless member who stands for a partial room's unknown listeners."""
+    return f"{_SEAT}{digest(room)}"
+
+
 def without_seats(ids: Iterable[str]) -> list[str]:
     return [id for id in ids if not id.startswith(_SEAT)]
 

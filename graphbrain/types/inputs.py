@@ -1,5 +1,6 @@
 """The limits on what callers pass in, and the checks that hold them."""
 
+import json
 import os
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
@@ -18,6 +19,7 @@ MAX_TEXT_LENGTH = 32_000
 MAX_ID_LENGTH = 256  # names and roles too; it keeps an index key under Neo4j's 8 kB
 MAX_PEOPLE = 10_000  # in a room, an audience or any other list of people
 MAX_ALIASES = 100
+MAX_METADATA = 8_000  # characters of JSON
 
 
 def text(value: object, what: str = "text", limit: int = MAX_TEXT_LENGTH) -> str:
@@ -105,6 +107,24 @@ def flag(value: object, what: str) -> bool | None:
     return value
 
 
+def metadata(value: object, what: str = "metadata") -> dict[str, Any]:
+    """A copy of a mapping that JSON gives back unchanged."""
+    try:
+        stored = (
+            json.dumps(dict(value), ensure_ascii=False, allow_nan=False)
+            if isinstance(value, Mapping)
+            else "null"
+        )
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InvalidInputError(f"{what} must hold only JSON's kinds of value: {error}") from None
+    copy: dict[str, Any] = json.loads(text(stored, f"{what}, as JSON,", MAX_METADATA))
+    if copy is None or copy != value:
+        raise InvalidInputError(
+            f"{what} must be a dict of text keys and JSON values, not {_describe(value)}"
+        )
+    return copy
+
+
 def _describe(value: object) -> str:
     return f"{type(value).__name__} {reprlib.repr(value)}"
 
@@ -117,6 +137,7 @@ def _field(check: Callable[..., object], *limits: float) -> BeforeValidator:
 Words = Annotated[str, _field(text)]
 Identifier = Annotated[str, _field(identifier)]
 Identifiers = Annotated[tuple[str, ...], _field(identifiers)]
+Metadata = Annotated[dict[str, Any], _field(metadata)]
 Moment = Annotated[datetime, _field(moment)]
 Unit = Annotated[float, _field(number, 0, 1)]
 Signed = Annotated[float, _field(number, -1, 1)]

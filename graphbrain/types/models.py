@@ -1,13 +1,14 @@
 """What goes into the API and what comes out of it."""
 
+import json
 from datetime import datetime
 from enum import Enum
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, StrictBool
+from pydantic import BaseModel, ConfigDict, StrictBool, field_validator
 
 from graphbrain.types import inputs
-from graphbrain.types.inputs import Identifier, Identifiers, Moment, Unit, Words
+from graphbrain.types.inputs import Identifier, Identifiers, Metadata, Moment, Unit, Words
 
 
 class Everyone(Enum):
@@ -61,12 +62,26 @@ class Message(inputs.Input):
     heard_by: Identifiers | None = None
     importance: Unit | None = None
     confidential: StrictBool = False
+    metadata: Metadata | None = None
     room: Identifier | None = None
     """Where it was said, if known. Any other room refuses it."""
 
 
 class Result(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class WithMetadata(Result):
+    metadata: dict[str, Any] = {}
+    """What the host stored with the message. No prompt or tool result holds it."""
+
+    @field_validator("metadata", mode="before")
+    @classmethod
+    def _parsed(cls, stored: object) -> object:
+        return json.loads(stored) if isinstance(stored, str) else stored or {}
+
+    def __hash__(self) -> int:
+        return hash(tuple(value for name, value in self if name != "metadata"))
 
 
 class Person(Result):
@@ -142,7 +157,7 @@ class Stance(Result):
     """Up to ten chains of people whose ties speak for it, the strongest first."""
 
 
-class Memory(Result):
+class Memory(WithMetadata):
     """A stored message or, with no room, a note from `Brain.remember`."""
 
     id: str
@@ -188,7 +203,7 @@ class Request(Result):
     """The messages that it keeps in confidence, passed on from, or took a value out of."""
 
 
-class Recollection(Result):
+class Recollection(WithMetadata):
     """A memory that a search found. Notes and summaries have no room."""
 
     id: str

@@ -5,7 +5,8 @@
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $id})
 WITH room, @roster(room) AS roster
 RETURN {
-  history: room.history, public: room.public, roster: roster.id, epoch: roster.epoch,
+  history: room.history, public: room.public, partial: roster.partial,
+  roster: roster.id, epoch: roster.epoch,
   size: roster.size, settled_at: roster.settled_at, heard_until: roster.heard_until,
   few: CASE WHEN roster.size <= 2 THEN
     [(member)-[stay:MEMBER_OF]->(roster) WHERE stay.last_epoch IS NULL |

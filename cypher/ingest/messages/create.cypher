@@ -22,7 +22,7 @@ CREATE (memory:Memory {
   seq: new.seq, reply_to: new.reply_to, terms: new.terms, scope: new.scope, unread_by: 'rules',
   valence: new.valence, regard: new.regard, salience: new.salience, salient: new.salient,
   kind: 'message', importance: new.importance, importance_given: new.given, uses: 0,
-  heard_in: new.audience, audience: new.audience, epoch: new.epoch
+  heard_in: new.audience, audience: new.audience, epoch: new.epoch, metadata: new.metadata
 })
 CREATE (memory)-[:SAID_IN]->(room), (memory)-[:VISIBLE_TO]->(audience)
 WITH new, memory

@@ -5,8 +5,8 @@ UNWIND $ids AS id
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
 MATCH (memory)-[:VISIBLE_TO]->(audience)
 RETURN collect(memory {
-  .message_id, .text, .masked, .at, .utc_offset, .seq, .valence, .regard, .salience, .salient, .heard_in,
-  .importance, .reply_to, .epoch,
+  .message_id, .text, .masked, .at, .utc_offset, .seq, .valence, .regard, .salience, .salient,
+  .heard_in, .importance, .reply_to, .epoch, .metadata,
   speaker: head([(speaker)-[said:SAID]->(memory) | @start_id(said, speaker)]),
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
     [@end_id(link, person), link.how, link.audience, coalesce(link.regard, 0.0)]],

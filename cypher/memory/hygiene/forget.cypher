@@ -4,7 +4,7 @@
 UNWIND $ids AS id
 MATCH (m:Memory {tenant: $tenant, agent: $agent, id: id})
 SET m.text = '', m.terms = '', m.forgotten = true
-REMOVE m.embedding, m.embedder, m.unread_by, m.compared, m.masked
+REMOVE m.embedding, m.embedder, m.unread_by, m.compared, m.masked, m.metadata
 WITH m
 MATCH (made:Reflection|Belief|Desire|Intention)-[evidence:EVIDENCE]->(m)
 WHERE evidence.quoted OR made:Signal

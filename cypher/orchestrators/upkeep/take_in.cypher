@@ -13,7 +13,8 @@ CALL () {
   RETURN collect(m) AS messages
 }
 FOREACH (m IN messages | SET m.unread_by = 'llm')
-FOREACH (_ IN messages[..1] | SET brain.llm_due_at = datetime('0001-01-01T00:00Z'))
+FOREACH (first IN messages[..1] | SET brain.llm_due_at = datetime('0001-01-01T00:00Z'),
+  brain.unreflected_since = coalesce(brain.unreflected_since, first.at))
 RETURN size(messages) AS messages, COLLECT {
   UNWIND messages AS m
   MATCH (m)-[link:SAID|MENTIONS]-(person)

@@ -9,7 +9,7 @@ WITH DISTINCT m
 ORDER BY CASE WHEN $by_salience THEN m.salience END DESC, m.at DESC, m.seq DESC
 LIMIT $count
 RETURN collect(m {
-  .room, .at, .utc_offset, .valence, .salience, .salient, .importance,
+  .room, .at, .utc_offset, .valence, .salience, .salient, .importance, .metadata,
   text: @shown(m), id: m.message_id, node: m.id,
   speaker: head([(speaker)-[:SAID]->(m) | speaker {.id, .name}]),
   links: [(m)-[link:ADDRESSED|MENTIONS]->(other) WHERE @visible(link) |

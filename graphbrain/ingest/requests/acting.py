@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graphbrain.audiences import audiences
 from graphbrain.audiences.outcomes import Decision
 from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import records, removal
@@ -12,11 +11,12 @@ from graphbrain.ingest.records import Record
 from graphbrain.ingest.requests import confidences, log
 from graphbrain.ingest.requests.forgetting import forget
 from graphbrain.ingest.requests.log import Asking, Done
+from graphbrain.ingest.requests.sources import is_alone
 from graphbrain.ingest.requests.widening import catch_up, pass_on
 from graphbrain.ingest.rewriting import Writer
 from graphbrain.perception import names, values
 from graphbrain.perception.names import Text
-from graphbrain.social import identity, people
+from graphbrain.social import people
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.findings import RequestFinding
 
@@ -59,7 +59,7 @@ def grant(
     held_back = [words for f in found if f.kind == "confide" for words in f.words]
     for finding in sorted(asked, key=lambda finding: finding.kind == "forget"):
         record = records.load(tx, room, id)
-        if settled[finding.kind] or not _is_for_the_agent(tx, record, finding, by_llm):
+        if settled[finding.kind] or not _is_for_the_agent(tx, room, record, finding, by_llm):
             continue
         asking = Asking(finding.kind, room, record, record.speaker, seq, record.at)
         if finding.kind == "pass_on" and _overlaps(finding, held_back):
@@ -107,7 +107,9 @@ def _overlaps(finding: RequestFinding, held_back: Sequence[str]) -> bool:
     )
 
 
-def _is_for_the_agent(tx: WriteTx, record: Record, found: RequestFinding, by_llm: bool) -> bool:
+def _is_for_the_agent(
+    tx: WriteTx, room: str, record: Record, found: RequestFinding, by_llm: bool
+) -> bool:
     """ "Tell Mum I'm late" is mostly said to a person, and is then no business of the agent's."""
     if record.speaker in (None, tx.agent):
         return False
@@ -120,8 +122,7 @@ def _is_for_the_agent(tx: WriteTx, record: Record, found: RequestFinding, by_llm
         return False
     if not found.needs_addressee or tx.agent in implied or _calls_the_agent(tx, record, found):
         return True
-    listeners = audiences.listeners(tx, record.audience.sealed(), 3)
-    return len(set(identity.canonical(tx, listeners).values())) == 1
+    return is_alone(tx, room, record)
 
 
 def _calls_the_agent(tx: WriteTx, record: Record, found: RequestFinding) -> bool:

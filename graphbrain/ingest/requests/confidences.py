@@ -138,7 +138,9 @@ def _pointed_at(tx: Tx, room: str, request: Record, earlier: list[Line]) -> list
 def _seal(writer: Writer, room: RoomState, record: Record, asking: Asking) -> bool:
     tx = writer.tx
     heard_in = audiences.load(tx, [record.heard_in])[record.heard_in]
-    if record.id != asking.message.id or asking.speaker is None:
+    if asking.speaker is None or (
+        record.speaker == asking.speaker and record.id != asking.message.id
+    ):
         copies.withdraw(tx, room.id, record.id)
     if heard_in.kind == "everyone":
         heard_in = audience = room.sealed(record.epoch or 0)

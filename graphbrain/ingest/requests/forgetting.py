@@ -45,7 +45,7 @@ def forget(writer: Writer, asking: Asking, found: RequestFinding) -> bool:
     notice: Outcome | None = None
     if job.has_changed:
         outcome = "forgotten"
-    if not (job.is_alone or job.was_audible):
+    if not (job.was_audible or sources.is_alone(writer.tx, asking.room, asking.message)):
         notice = "forgotten_elsewhere"
     log.store(writer.tx, asking, Done(Decision(outcome), sorted(job.sources), notice))
     return job.has_changed
@@ -65,8 +65,7 @@ class _Forgetting:
         speaker, listeners = asking.speaker or "", asking.message.audience.sealed()
         self._owner = identity.canonical(self._tx, [speaker])[speaker]
         self._heard = audiences.visible(self._tx, [speaker], writer.runtime.time())
-        known = knowledge.of(self._tx, listeners)
-        self._audible, self.is_alone = known.audiences, len(known.listeners or ()) == 1
+        self._audible = knowledge.of(self._tx, listeners).audiences
         agent = people.get(self._tx, self._tx.agent)
         self._agent_names = names.forms(agent.id, agent.name, agent.aliases)
         self.sources: set[str] = set()

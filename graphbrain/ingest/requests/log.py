@@ -69,6 +69,12 @@ def listed(
     return [*map(_request, native(rows))]
 
 
+def told(tx: Tx, asking: Asking) -> Decision | None:
+    """What the listeners may be told of a stored request."""
+    row = native(tx.row("ingest/requests/get", id=asking.id))
+    return row and Decision(row["notice"] or row["outcome"], row["to"], row["after"])
+
+
 def _request(row: Row) -> Request:
     decision = Decision(row["outcome"], row["to"], row["after"])
     covers = tuple(MemoryRef(room=room, id=id) for room, id in row["covers"])

@@ -5,6 +5,7 @@ from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
+from graphbrain.audiences import audiences, rooms
 from graphbrain.audiences.audiences import ALL
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.graph.times import from_micros
@@ -56,6 +57,15 @@ def around(
     place = {"room": room, "audiences": heard_in, "at": record.at, "seq": record.seq}
     earlier, later = tx.value("ingest/requests/around", before=before, after=after, **place)
     return [Line(*line) for line in earlier], [Line(*line) for line in later]
+
+
+def is_alone(tx: Tx, room: str, record: Record) -> bool:
+    """Whether only its speaker and the agent heard a message."""
+    audience, state = record.audience, rooms.load(tx, room)
+    if audience.kind != "list" and (state.partial or state.public):
+        return False
+    listeners = audiences.listeners(tx, audience.sealed(), 3)
+    return len(set(identity.canonical(tx, listeners).values())) == 1
 
 
 def unread_around(tx: WriteTx, room: str, record: Record, config: Config) -> None:

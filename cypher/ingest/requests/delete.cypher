@@ -1,0 +1,4 @@
+// Deletes a request that came to nothing.
+// Example: {id: '9f…'}
+MATCH (request:Request {tenant: $tenant, agent: $agent, id: $id})
+DETACH DELETE request

@@ -1,0 +1,1 @@
+"""An agent's turn and its tools, and thin layers over them for frameworks and chat platforms."""
