@@ -146,3 +146,26 @@ def test_confiding_later_drops_what_the_llm_wrote_beside_the_message(new_brain, 
     assert "otter" in str(room.facts())
     assert "resigned" not in str(room.facts())
     assert "resigned" not in str([c for c in endpoint.chats if "otter" in c[0]["text"]])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "ana: I got an offer from Corvid",
+            "ben: congrats",
+            "ana: thanks",
+            "ana: keep that between us",
+        ],
+        [
+            "ana: Corvid made an offer",
+            "ben: Lunch is at one",
+            "ana: keep the corvid thing between us",
+        ],
+        ["ana: keep this between us, i have an offer", "ana: corvid starts monday"],
+    ],
+)
+def test_the_secret_is_found_past_courtesies_by_its_words_and_in_the_next_line(team, lines):
+    chat(team, "ben: Bins go out on Tuesday", *lines)
+    team.join("kate", history=True)
+    assert set(texts(team.recent())) - {"Lunch is at one"} == {"Bins go out on Tuesday"}

@@ -202,3 +202,29 @@ def test_the_llm_finds_a_request_in_any_language_and_never_sees_the_value_again(
 )
 def test_a_value_is_found_however_it_is_spaced(value, text, left):
     assert values.without(text, {values.key(value)}) == left
+
+
+@pytest.mark.parametrize(
+    ("lines", "what"),
+    [
+        (["ana: my pin is 4821", "ana: my locker code is 7093"], "my pin and my locker code"),
+        (["ana: my password is hunter2 btw", "juno: Saved hunter2."], "my password"),
+        (["ana: my address is flat 3, 12 elm street, leeds ls1 4ab"], "my address"),
+        (["ana: my phone number is (415) 555-0192"], "my phone number"),
+    ],
+)
+def test_all_of_a_value_goes(dm, lines, what):
+    chat(dm, *lines, f"ana: forget {what}")
+    assert not any(map(str.isdigit, str(texts(dm.recent()))))
+
+
+def test_a_year_or_a_time_with_the_same_digits_stays(dm):
+    chat(dm, "ana: my pin is 2019", "ana: i married in 2019 at 20:19", "ana: forget my pin")
+    assert texts(dm.recent())[:2] == ["my pin is [forgotten]", "i married in 2019 at 20:19"]
+
+
+def test_neither_an_edit_nor_asking_after_a_value_brings_it_back(brain, dm):
+    said, _ = chat(dm, "ana: my pin is 4821, see you at the gym", "ana: forget my pin")
+    dm.edit(said.id, "my pin is 4821, see you at the pool")
+    chat(dm, "ana: make sure 4821 is gone", "ana: is 4821 gone", "juno: 4821 is gone")
+    assert "4821" not in str(texts(dm.recent()))

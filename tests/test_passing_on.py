@@ -199,3 +199,41 @@ def test_better_in_private_tells_the_host_and_leaves_the_prompt_alone(home, dm):
     assert not home.context("ben", "What is Ana's locker code?").better_in_private
     assert not home.context("ana", "When does the gym open?").better_in_private
     assert not dm.context("ana", "What is my locker code?").better_in_private
+
+
+def test_yes_to_the_agents_offer_does_not_pass_on_the_message_before_it(home, dm):
+    chat(
+        dm,
+        "ana: im pregnant",
+        "juno: Lovely! Shall I tell them about the plumber?",
+        "ana: yes tell the others",
+    )
+    assert (home.recall("pregnant"), statuses(dm)) == ([], ["unclear"])
+
+
+def test_a_request_can_be_taken_back_in_words_and_an_edit_does_not_renew_it(home, dm):
+    asked = dm.observe("ana", "tell the others i crashed teh car")
+    chat(
+        dm,
+        "ana: whats the weather like",
+        "ana: btw i need milk",
+        "ana: dont tell them about the car",
+    )
+    assert home.recall("crashed") == []
+    dm.edit(asked.id, "tell the others i crashed the car")
+    assert (home.recall("crashed"), statuses(dm)) == ([], ["undone"])
+
+
+def test_an_edited_request_is_decided_afresh(home, dm):
+    asked = dm.observe("ana", "tell the others dinner is at six")
+    dm.edit(asked.id, "tell the others dinner is at seven")
+    home.observe("juno", "What would you like for dinner?")
+    assert 'to_pass_on="everyone">dinner is at seven<' in told(home, "ben")
+    assert texts(home.recall("six")) == []
+
+
+def test_a_catch_up_with_an_exception_opens_nothing(home):
+    home.observe("ana", "my salary is 91000")
+    home.join("kate")
+    home.observe("ana", "juno catch kate up. leave out the salary stuff")
+    assert (home.recall("91000"), statuses(home)) == ([], ["unclear"])

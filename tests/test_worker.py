@@ -36,12 +36,14 @@ def test_a_worker_ticks_closes_conversations_forgets_and_reflects(new_brain, clo
     dm, threads = brain.room("dm", ["ana"]), threading.active_count()
     with brain.worker(every=0.02):
         chat(dm, "ana: ok", "juno: How was the hike?")
-        chat(dm, *(f"ana: I love hiking, my mother died in the hills {n}" for n in range(12)))
+        dm.observe("ana", "Lovely")
         assert eventually(lambda: brain.status().backlog == 0 and not is_pending(brain))
         assert (count(brain, "Case"), brain.hygiene.reflections()) == (0, [])
         clock.advance(hours=3)
         assert eventually(lambda: count(brain, "Case") == 1)
-        clock.advance(days=1)
+        for text in ("I weeded the garden", "Snails got into the garden", "The garden needs rain"):
+            dm.observe("ana", text)
+            clock.advance(days=1)
         assert eventually(brain.hygiene.reflections)
         clock.advance(days=400)
         assert eventually(lambda: "ok" not in [memory.text for memory in dm.recent()])

@@ -1,6 +1,7 @@
 // The latest $count visible copies that were passed on in the $seconds up to $now, with their
 // recipients as the speaker named them. A copy is left out if it is the viewer's own, if those
-// present heard its original, or if the agent has since said half of its terms in $room.
+// present heard its original, or if the agent has since said half of its terms (both of two) in
+// $room.
 // Example: {room: 'home', viewer: 'ben', audiences: ['9f…'], now: datetime(), seconds: 1e6, count: 3,
 //           date_mark: '@'}
 // Unfiltered (request, said): only the names of recipients come from the request, to those whom they
@@ -24,7 +25,7 @@ WHERE terms <> [] AND NOT EXISTS {
   }
   WITH said, terms, split(said.terms, ' ') AS told
   WHERE EXISTS { (:Agent)-[:SAID]->(said) }
-    AND 2 * size([term IN terms WHERE term IN told]) >= size(terms)
+    AND size([term IN terms WHERE term IN told]) > (size(terms) - 1) / 2 + toInteger(size(terms) = 2)
   RETURN said
 }
 WITH request, copy

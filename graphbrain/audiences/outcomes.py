@@ -10,7 +10,7 @@ Outcome = Literal[
     "passed",
     "caught_up",
     "forgotten",
-    "forgotten_elsewhere",
+    "not_here",
     "who_unclear",
     "what_unclear",
     "not_theirs",
@@ -22,11 +22,14 @@ Outcome = Literal[
 
 _WORDING: dict[Outcome, tuple[RequestStatus, str]] = {
     "kept": ("done", "It is kept in confidence, among those who heard it."),
-    "passed": ("done", "It may be told to {to}{after}, at the next chance."),
+    "passed": ("done", "It may be told to {to}{after}, once you talk with just them."),
     "caught_up": ("done", "What was said here before is now open to {to}, confidences aside."),
     "forgotten": ("done", "It is forgotten."),
     # The other listeners must not learn whether the speaker ever said it somewhere else.
-    "forgotten_elsewhere": ("done", "It was not said here. If said elsewhere, it is forgotten."),
+    "not_here": (
+        "unclear",
+        "It fits none of their words here. Anything else is for a private chat.",
+    ),
     "who_unclear": ("unclear", "Nothing was shared: it is not clear who is meant."),
     "what_unclear": ("unclear", "Nothing was done: it is not clear which words are meant."),
     "not_theirs": ("refused", "Nothing was done: only whoever first said it may ask for that."),

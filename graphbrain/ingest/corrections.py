@@ -62,15 +62,14 @@ def edit(runtime: Runtime, room: str, id: str, text: str, services: Services) ->
             raise InvalidInputError(
                 f"Message {id!r} has been forgotten: observe the text as a new one"
             )
-        if text == old.verbatim:
-            return old.memory(room)
         heard_in, audience = _without_leavers(tx, room, old)
-        new = Masks(tx, [text]).screen(text, old.speaker, audience)
+        # A platform's copy of the message still has any value that was forgotten here.
+        new = Masks(tx, [text]).screen(text, old.speaker, audience, may_retell=False)
+        if new == (old.text, old.unmasked):
+            return old.memory(room)
         reading = perceived if new.text == text else None
-        copies.withdraw(
-            tx, room, id, lambda c: c.is_asked_here or (c.is_source and not c.is_in(new.text))
-        )
-        tx.rows("ingest/requests/reopen", memory=records.node_id(room, id))
+        acting.reopen(tx, room, id)
+        copies.withdraw(tx, room, id, unless_in=new.text)
         rewrite(writer, room, old, new, heard_in=heard_in, audience=audience, reading=reading)
         asked, seq = perceived.of(RequestFinding), tx.next_seq()
         acting.keep(writer, room, id, asked, seq)

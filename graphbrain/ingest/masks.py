@@ -20,10 +20,12 @@ class Screened(NamedTuple):
 class Circle:
     """Those who heard a value from whoever first said it. From others, it is a coincidence."""
 
-    def __init__(self, tx: Tx, heard_by: Collection[Audience]) -> None:
+    def __init__(
+        self, tx: Tx, heard_by: Collection[Audience], owners: Collection[str] = ()
+    ) -> None:
         self._tx = tx
         self._is_public = any(audience.kind == "everyone" for audience in heard_by)
-        self._people = set[str]().union(*map(self._listeners, heard_by))
+        self._people = set(owners).union(*map(self._listeners, heard_by))
 
     def is_among(self, audience: Audience) -> bool:
         if self._is_public or audience.kind == "everyone":
@@ -52,14 +54,16 @@ class Masks:
             return
         keys = {_hash(s.key): s.key for text in texts for s in values.spans(text, tx.mask_lengths)}
         for row in tx.rows("ingest/masks/find", hashes=list(keys)) if keys else ():
-            circle = Circle(tx, [*map(Audience.from_row, row["audiences"])])
+            circle = Circle(tx, [*map(Audience.from_row, row["audiences"])], row["owners"])
             self._masks.append(_Mask(row["id"], keys[row["hash"]], row["owners"], circle))
 
-    def screen(self, text: str, speaker: str | None, audience: Audience) -> Screened:
+    def screen(
+        self, text: str, speaker: str | None, audience: Audience, *, may_retell: bool = True
+    ) -> Screened:
         """The text to store. A value that its owner tells afresh is no longer forgotten."""
         removed, masked = set[str](), set[str]()
         for mask in [mask for mask in self._masks if values.holds(text, mask.key)]:
-            if speaker in mask.owners and values.is_told_afresh(text):
+            if may_retell and speaker in mask.owners and values.is_told_afresh(text, mask.key):
                 self._tx.rows("ingest/masks/delete", id=mask.id)
                 self._masks.remove(mask)
             elif mask.circle.is_among(audience):

@@ -19,7 +19,7 @@ from graphbrain.types.config import Config
 def who_knows(tx: Tx, room: str, id: str, now: datetime) -> set[str]:
     """Its listeners, and those to whom all of it has been passed on."""
     record = records.load(tx, room, id)
-    whole = [c.audience for c in copies.of(tx, room, id) if c.is_source and c.text == record.text]
+    whole = [c.audience for c in copies.of(tx, room, id) if c.text == record.text]
     heard_by = [record.audience, *(a for a in whole if (a.opens_at or now) <= now)]
     if any(audience.kind == "everyone" for audience in heard_by):
         return {person.id for person in people.everybody(tx) if not person.is_agent}

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from graphbrain.perception.languages import query_terms
 from graphbrain.perception.overlap import betrayed
+from graphbrain.perception.terms import words
 from graphbrain.perception.topics import everyday
 
 LULL = timedelta(minutes=30)
@@ -13,7 +14,17 @@ LULL = timedelta(minutes=30)
 
 _SAME_TALK = timedelta(hours=3)  # within which one shared word is enough
 _LONGEST_READ = 2_000
-_OF_SECRECY = frozenset(query_terms("keep between please private confidential secret tell anyone"))
+_MOST_POINTING = 3  # words
+_OF_SECRECY = frozenset(
+    query_terms(
+        """keep between please pls private confidential secret tell anyone anybody dont mention
+        share quiet stay thing stuff bit said told btw actually oh yourself record send"""
+    )
+)
+_FILLER = frozenset(query_terms("thanks thank thx ta cheers ok okay yes yeah yep lol haha wow oh"))
+_OF_A_THING = re.compile(
+    r"^(?!.*\b(?:i|im|my|me|we)\b)(?:\S+ ){1,4}(?:is|are|go|goes|opens?) ", re.I
+)
 _NEW_SUBJECT = re.compile(
     r"\b(?:btw|by the way|anyway|anyhow|unrelated|separately|(?:separate|different|other"
     r"|another|new) (?:topic|subject|note|thing|question|matter)"
@@ -46,6 +57,23 @@ def reacts(text: str) -> bool:
     """Whether a text that comes straight after a confidence reads as a reply to it."""
     text = text[:_LONGEST_READ]
     return not changes_subject(text) and bool(_REACTION.search(text) or len(query_terms(text)) < 2)
+
+
+def goes_on(text: str) -> bool:
+    """Whether a teller's very next line reads as more of the secret, and not as a notice."""
+    return not (changes_subject(text) or _OF_A_THING.match(text[:_LONGEST_READ]))
+
+
+def is_filler(text: str) -> bool:
+    """Whether it is only a courtesy, which "that" does not point to."""
+    return _FILLER.issuperset(query_terms(text[:_LONGEST_READ]))
+
+
+def matter(request: str, names: Collection[str]) -> str | None:
+    """The few words by which "keep my salary between us" may point to an earlier message."""
+    skipped = _OF_SECRECY.union(_FILLER, *map(query_terms, names))
+    own = [w for w in words(request[:_LONGEST_READ]) if not skipped.issuperset(query_terms(w))]
+    return " ".join(own) if 0 < len(own) <= _MOST_POINTING else None
 
 
 def changes_subject(text: str) -> bool:

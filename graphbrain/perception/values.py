@@ -11,10 +11,11 @@ from graphbrain.perception.topics import everyday
 GAP = "[forgotten]"
 LONGEST = 300  # letters and digits
 
-_TOKEN = re.compile(rf"[{UNSPACED}{KATAKANA}]|[^\W_{UNSPACED}{KATAKANA}]+")
+_TOKEN = re.compile(rf"\d\d?:\d\d(?!\d)|[{UNSPACED}{KATAKANA}]|[^\W_{UNSPACED}{KATAKANA}]+")
 _GAPS = re.compile(rf"{re.escape(GAP)}(?:[\W_]{{0,3}}{re.escape(GAP)})+")
 _FIGURE = re.compile(
-    r"(?<![\w-])\+?(?:[A-Za-z]+[-_]?)*+\d(?:[\w-]|[.,:/](?=\d)|(?<=\d) (?=\d{3}))*(?: ?[ap]m\b)?",
+    r"(?<![\w-])\+?(?:[A-Za-z]+[-_]?)*+\d(?:[\w-]|[.,:/](?=\d)|(?<=\d)\)? (?=\d\d))*"
+    r"(?: ?[ap]m\b)?",
     re.IGNORECASE,
 )
 _STREET = re.compile(
@@ -22,12 +23,15 @@ _STREET = re.compile(
     r"|drive|way|place|square|court|terrace|gardens|grove|row|hill|boulevard|mews|walk)\b",
     re.IGNORECASE,
 )
+_ADDRESS = re.compile(
+    r"\baddress(?: is|:) ((?=[^.!?]*\d)(?:(?! and | but | btw)[^.!?\n]){5,120})", re.I
+)
 _MAIL = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.-]*\w")
 _NAME = re.compile(r"\b(?:name|called|named|goes by)(?: is|:)? ((?:[A-Z][\w'-]+ ?){1,4})")
 _WORDS = re.compile(
     r"\b(?:password|passphrase|phrase|passcode|codeword|username|login)\b[^:.]{0,40}?"
     r"(?: is(?: now)?:?|:| =) [\"'‘“]?([^\s\"'’”,]+(?: [^\s\"'’”,.]+){0,3}?)"
-    r"[\"'’”]?(?=[,.]\s|\.?$| and )",
+    r"[\"'’”]?(?=[,.]\s|\.?$| (?:and|btw|lol|ok|by|if|but|for)\b)",
     re.IGNORECASE,
 )
 _SHAPES = {
@@ -35,7 +39,7 @@ _SHAPES = {
     for nouns, patterns in {
         "code pin number figure amount sum combination digit token id": (_FIGURE,),
         "password passphrase phrase passcode codeword username login": (_WORDS, _FIGURE),
-        "address": (_STREET, _MAIL),
+        "address": (_MAIL, _ADDRESS, _STREET),
         "email": (_MAIL,),
         "name": (_NAME,),
     }.items()
@@ -45,11 +49,15 @@ LABELS = frozenset(_SHAPES)
 """The terms for a kind of value, which a message need not repeat: "the gym locker is 7093"."""
 
 _LONGEST_AFRESH = 100  # characters
+_STATES = re.compile(
+    r"\w (?:is|it'?s|its)(?: still| now| back to)?:? ?\W?$|\w ?[:=] ?$", re.IGNORECASE
+)
 _TAKEN_BACK = re.compile(
-    r"\?|n['’]t\b|\b(?:delet|forg[eo]t|remov|eras|retir|old|earlier|former|previous|was\b|no\b"
-    r"|not\b|never)",
+    r"\?|n['’]t\b|\b(?:dont|delet|forg[eo]t|remov|eras|retir|old|earlier|former|previous|gone"
+    r"|no\b|not\b|never)",
     re.IGNORECASE,
 )
+_YEAR = re.compile(r"\b(?:in|since|of|from|until|by) (?:19|20)\d\d$", re.IGNORECASE)
 
 
 class Span(NamedTuple):
@@ -59,20 +67,21 @@ class Span(NamedTuple):
 
 
 def key(value: str) -> str:
-    """What all spellings of a value share: "4,650" and "4 650" both give "4650"."""
+    """What all spellings of a value share: "4,650" and "4 650" give "4650", but "12:30" stays."""
     return "".join(_TOKEN.findall(value)).lower()
 
 
 def spans(text: str, lengths: Collection[int]) -> Iterator[Span]:
-    """Each run of whole words whose key has one of these lengths."""
+    """Each run of whole words whose key has one of these lengths. "In 2019" is no PIN."""
     tokens, longest = list(_TOKEN.finditer(text.replace(GAP, " " * len(GAP)))), max(lengths)
     for first, token in enumerate(tokens):
         joined = ""
         for last in range(first, len(tokens)):
             if len(joined := joined + tokens[last][0].lower()) > longest:
                 break
-            if len(joined) in lengths:
-                yield Span(joined, token.start(), tokens[last].end())
+            start, end = token.start(), tokens[last].end()
+            if len(joined) in lengths and not _YEAR.search(text, max(0, start - 7), end):
+                yield Span(joined, start, end)
 
 
 def holds(text: str, value_key: str) -> bool:
@@ -113,6 +122,9 @@ def of_kind(text: str, labels: Collection[str]) -> list[str]:
     return []
 
 
-def is_told_afresh(text: str) -> bool:
-    """Whether a text that repeats a forgotten value simply states it, and not that it is gone."""
-    return len(text) <= _LONGEST_AFRESH and not _TAKEN_BACK.search(text)
+def is_told_afresh(text: str, value_key: str) -> bool:
+    """Whether a text simply states a forgotten value, as in "my code is 7093 after all"."""
+    if len(text) > _LONGEST_AFRESH or _TAKEN_BACK.search(text):
+        return False
+    found = (span for span in spans(text, [len(value_key)]) if span.key == value_key)
+    return any(_STATES.search(text, 0, span.start) for span in found)

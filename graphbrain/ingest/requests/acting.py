@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from graphbrain.audiences.outcomes import Decision
 from graphbrain.graph.store import WriteTx
@@ -56,16 +55,18 @@ def grant(
         for request in (log.listed(tx, room, message=id) if asked else ())
         if request.speaker and request.status in ("done", "undone")
     )
-    held_back = [words for f in found if f.kind == "confide" for words in f.words]
+    secrets = [finding for finding in found if finding.kind == "confide"]
     for finding in sorted(asked, key=lambda finding: finding.kind == "forget"):
         record = records.load(tx, room, id)
         if settled[finding.kind] or not _is_for_the_agent(tx, room, record, finding, by_llm):
             continue
-        asking = Asking(finding.kind, room, record, record.speaker, seq, record.at)
-        if finding.kind == "pass_on" and _overlaps(finding, held_back):
-            finding = finding.model_copy(update={"words": ("",)})
-        has_changed |= decide(writer, replace(asking, key=numbers[finding.kind]), finding)
+        key = numbers[finding.kind]
+        asking = Asking(finding.kind, room, record, record.speaker, seq, record.at, key)
         numbers[finding.kind] += 1
+        if writer.runtime.config.honour_requests and _conflicts(finding, secrets):
+            log.store(tx, asking, Done(Decision("what_unclear", finding.to)))
+        else:
+            has_changed |= decide(writer, asking, finding)
     return has_changed
 
 
@@ -78,6 +79,24 @@ def decide(writer: Writer, asking: Asking, found: RequestFinding) -> bool:
     else:
         (pass_on if found.kind == "pass_on" else catch_up)(writer, asking, found)
     return False
+
+
+def reopen(tx: WriteTx, room: str, id: str) -> None:
+    """Take back what a message asked to widen, so that its edited text is decided afresh.
+
+    A request that was undone stays so, or mending a typo would make it again.
+    """
+    ids = [
+        request.id
+        for request in log.listed(tx, room, message=id)
+        if request.speaker
+        and request.kind in ("pass_on", "catch_up")
+        and request.status != "undone"
+    ]
+    if released := removal.revoke(tx, ids):
+        removal.delete(tx, released).settle(tx)
+    for request in ids:
+        tx.rows("ingest/requests/delete", id=request)
 
 
 def undo(writer: Writer, id: str) -> bool:
@@ -96,30 +115,32 @@ def undo(writer: Writer, id: str) -> bool:
     return True
 
 
-def _overlaps(finding: RequestFinding, held_back: Sequence[str]) -> bool:
-    """Whether the words to pass on include a part that the same message keeps in confidence.
+def _conflicts(finding: RequestFinding, secrets: Sequence[RequestFinding]) -> bool:
+    """Whether a request would open something that the same message holds back.
 
-    They may be that very part, as in "tell Ben that I'm engaged, but don't tell Mum".
+    "Catch Kate up, but leave out the salaries" would. "Tell Ben that I'm engaged, but don't tell
+    Mum" would not: there the words to pass on are the very secret.
     """
-    secrets = filter(None, map(values.key, held_back))
-    return any(
-        secret in part != secret for secret in secrets for part in map(values.key, finding.words)
-    )
+    if finding.kind != "pass_on":
+        return finding.kind == "catch_up" and bool(secrets)
+    held_back = {values.key(words) for secret in secrets for words in secret.words} - {""}
+    passed = set(map(values.key, finding.words)) - held_back
+    return any(secret in words for secret in held_back for words in passed)
 
 
 def _is_for_the_agent(
     tx: WriteTx, room: str, record: Record, found: RequestFinding, by_llm: bool
 ) -> bool:
-    """ "Tell Mum I'm late" is mostly said to a person, and is then no business of the agent's."""
+    """In a group, "tell Mum I'm late" is mostly said to a person, and is then their business."""
     if record.speaker in (None, tx.agent):
         return False
     plain = ("to", "name", "reply")
     addressed = {link.person for link in record.links if link.how in plain}
     implied = {link.person for link in record.links if link.how == "follow" and by_llm}
-    if tx.agent in addressed:
-        return True
+    if addressed - {tx.agent}:  # a host may give every message the agent as `to`
+        return _calls_the_agent(tx, record, found)
     if addressed:
-        return False
+        return True
     if not found.needs_addressee or tx.agent in implied or _calls_the_agent(tx, record, found):
         return True
     return is_alone(tx, room, record)

@@ -25,6 +25,8 @@ def pass_on(
         raise InvalidInputError(
             f"Message {id!r} does not hold those words: copy the quote from its text exactly"
         )
+    if to.kind == "list" and not to.people:
+        raise InvalidInputError("to names only the agent, which has heard it: name a person")
     key = digest(text, replace(to, opens_at=after).id)
     asking = Asking("pass_on", room, record, None, tx.next_seq(), writer.runtime.time(), key)
     for earlier in log.listed(tx, room, id=asking.id):

@@ -4,7 +4,6 @@ The copy takes the pipeline by itself, and an LLM reads it without the talk arou
 what follows from it rests on the released words alone.
 """
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -30,10 +29,6 @@ class Copy(NamedTuple):
     request: str
     text: str
     audience: Audience
-    is_source: bool
-    """Whether its words come from the message that it was looked up by."""
-    is_asked_here: bool
-    """Whether that message's speaker asked for it there."""
 
     def is_in(self, text: str) -> bool:
         return all(part in text for part in self.text.split(OMISSION))
@@ -66,14 +61,14 @@ def release(
 
 
 def of(tx: Tx, room: str, id: str) -> list[Copy]:
-    """The copies that were passed on from a message, or at its asking."""
+    """The copies that were passed on from a message."""
     rows = tx.rows("ingest/requests/copies", memory=node_id(room, id))
     return [Copy(audience=Audience.from_row(row.pop("audience")), **row) for row in rows]
 
 
-def withdraw(tx: WriteTx, room: str, id: str, which: Callable[[Copy], bool] | None = None) -> None:
-    """Undo the requests that passed words on from a message, or those that `which` picks."""
-    gone = [copy for copy in of(tx, room, id) if (which(copy) if which else copy.is_source)]
+def withdraw(tx: WriteTx, room: str, id: str, *, unless_in: str = "") -> None:
+    """Undo what was passed on from a message, but for words that its new text still has."""
+    gone = [copy for copy in of(tx, room, id) if not copy.is_in(unless_in)]
     if gone:
         removal.delete(tx, [node_id(None, copy.request) for copy in gone]).settle(tx)
 

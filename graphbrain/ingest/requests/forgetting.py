@@ -31,6 +31,7 @@ _MOST_VALUES = 10
 _MOST_PASSAGES = 10
 _MOST_MESSAGES = 300  # a value that is in more is no private detail
 _ECHOES = 50
+_EACH = re.compile(r",? and (?=my |the )", re.IGNORECASE)
 _SUPERSEDED = re.compile(r"\b(?:old|older|earlier|previous|former|first)\b", re.IGNORECASE)
 
 
@@ -40,13 +41,14 @@ def forget(writer: Writer, asking: Asking, found: RequestFinding) -> bool:
     for value in found.words[:_MOST_VALUES]:
         job.value(value)
     if not (job.sources or job.is_refused):
-        job.described(found)
+        for about in _EACH.split(found.about)[:_MOST_VALUES] if found.about else [None]:
+            job.described(found.model_copy(update={"about": about}))
     outcome: Outcome = "not_theirs" if job.is_refused else "what_unclear"
     notice: Outcome | None = None
     if job.has_changed:
         outcome = "forgotten"
     if not (job.was_audible or sources.is_alone(writer.tx, asking.room, asking.message)):
-        notice = "forgotten_elsewhere"
+        notice = "not_here"
     log.store(writer.tx, asking, Done(Decision(outcome), sorted(job.sources), notice))
     return job.has_changed
 
@@ -87,8 +89,8 @@ class _Forgetting:
         # The description may be the value itself, as in "forget the key under the blue pot".
         spelled = sources.repeated(tx, asking, found.about) if found.about else None
         for passage in passages:
-            for value in passage.values:
-                self.value(value)
+            for value in passage.values:  # an address is also repeated as its street alone
+                self._values([value, *values.of_kind(value, ["address"])])
             if not passage.values:
                 self._passage(passage)
         if spelled:
@@ -98,6 +100,11 @@ class _Forgetting:
 
     def value(self, value: str) -> None:
         self._forget(self._holding(value))
+
+    def _values(self, nested: Sequence[str]) -> None:
+        """Forget a value and its parts. Who first said each is settled before any goes."""
+        for holding in [*map(self._holding, [*dict.fromkeys(nested)][:_MOST_VALUES])]:
+            self._forget(holding)
 
     def _holding(self, value: str) -> _Holding:
         key = values.key(value)
@@ -128,12 +135,13 @@ class _Forgetting:
         self.sources |= {row["node"] for row in own if row["room"] and not self._asks(row)}
         heard_by = {row["audience"] for row in own}
         circle = Circle(self._tx, heard_by)
-        if holders[0] is heard[0] and not self._asks(own[0]):
+        is_theirs_alone = holders[0] is heard[0]  # nobody said it earlier, out of their hearing
+        if is_theirs_alone and not self._asks(own[0]):
             masks.create(self._tx, key, asking.speaker or "", heard_by)
-            holders = [row for row in holders if circle.is_among(row["audience"])]
+            repeats = [row for row in holders if circle.is_among(row["audience"])]
         else:  # it is somebody else's value too, or one that they had never said before
-            holders = [row for row in heard if row["speaker"] in (self._owner, self._tx.agent)]
-        for row in holders:
+            repeats = [row for row in heard if row["speaker"] in (self._owner, self._tx.agent)]
+        for row in repeats:
             self._take_out(row, key)
         by_id = audiences.load(self._tx, (audience for _, _, audience in facts))
         removal.unread(
@@ -157,9 +165,8 @@ class _Forgetting:
         self.sources.add(node_id(passage.room, passage.message))
         self.was_audible |= record.audience.id in self._audible
         # The sentence is their own, whoever first said one of its figures.
-        is_refused, parts = self.is_refused, (passage.text, *values.figures(passage.text))
-        for holding in [self._holding(part) for part in parts[:_MOST_VALUES]]:
-            self._forget(holding)
+        is_refused = self.is_refused
+        self._values([passage.text, *values.figures(passage.text)])
         self.is_refused = is_refused
         sources.unread_around(tx, passage.room, record, self._writer.runtime.config)
         self._cut(passage.room, passage.message, {values.key(passage.text)} - {""})
@@ -185,7 +192,7 @@ class _Forgetting:
         self.has_changed = True
         if room:
             rewrite(self._writer, room, old, new)
-            copies.withdraw(self._tx, room, old.id, lambda c: c.is_source and not c.is_in(new.text))
+            copies.withdraw(self._tx, room, old.id, unless_in=new.text)
             return
         removal.delete(self._tx, [node_id(None, old.id)]).settle(self._tx)
         if old.speaker is None:  # a note is stored again, where a copy has its original
@@ -194,6 +201,6 @@ class _Forgetting:
             store_roomless(self._tx, note, reading, self._writer.runtime.config)
 
 
-def _pattern(key: Sequence[str]) -> str:
+def _pattern(key: str) -> str:
     """A Java regular expression for any text with these letters and digits, however spaced."""
-    return "(?isU).*?" + r"[\W_]*+".join(key) + ".*"
+    return "(?isU).*?" + r"[\W_]*+".join(key.replace(":", "")) + ".*"

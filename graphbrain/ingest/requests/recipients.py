@@ -69,9 +69,10 @@ class Recipients:
         is_role = name.lower().startswith(("my ", "our "))
         scene = self._scene(name if is_role else f"@{name.removeprefix('@')}")
         ties = kinship.held(self._tx, [self._speaker], scene.audiences, self._now)
-        if len(words) == 1 and (is_role or not scene.named):
+        found = set[str]()
+        if len(words) == 1 and (is_role or words[0] in roles.WORDS or not scene.named):
             found = self._relatives(words[0], ties, scene)
-        else:
+        if not (found or is_role):
             spelled = {names.words(alias) for p in scene.named for alias in scene.aliases[p]}
             found = set(scene.named) if {names.words(name), tuple(words)} & spelled else set()
         related = {tie.other.id for tie in ties if self._has_a_room(tie.other.id)}

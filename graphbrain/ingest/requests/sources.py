@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from graphbrain.ingest.records import Record, node_id
 from graphbrain.ingest.requests.log import Asking
 from graphbrain.perception import values
 from graphbrain.perception.languages import query_terms
-from graphbrain.perception.replies import LULL
+from graphbrain.perception.replies import LULL, is_filler
 from graphbrain.perception.rules.assertion import split
 from graphbrain.social import identity
 from graphbrain.types.config import Config
@@ -82,7 +83,9 @@ def last_said(tx: WriteTx, asking: Asking, audible: Sequence[str]) -> list[Passa
     earlier, _ = around(tx, asking.room, record, audible, before=count)
     replied = [line for line in earlier if line.id == record.reply_to and line.speaker != tx.agent]
     recent = [line for line in earlier[:LOOK_BACK] if record.at - line.at <= LULL]
-    meant = replied or [line for line in recent if line.speaker != tx.agent]
+    # After "Shall I tell Ben about the plumber?", it is the agent's question that "that" means.
+    since = takewhile(lambda line: line.speaker != tx.agent or "?" not in line.text, recent)
+    meant = replied or [m for m in since if m.speaker != tx.agent and not is_filler(m.text)]
     return [Passage(asking.room, m.id, m.text) for m in meant[:1] if m.speaker in own]
 
 
@@ -108,9 +111,8 @@ def described(tx: Tx, asking: Asking, about: str, audible: Sequence[str]) -> lis
     for room, id, text in _own(tx, asking, sorted(stems), audible) if stems else ():
         sentences = [text[sentence.start : sentence.end] for sentence in split(text)]
         for sentence, following in zip(sentences, [*sentences[1:], ""], strict=True):
-            found = values.of_kind(_clause(sentence, stems), labels) or values.of_kind(
-                sentence, labels
-            )
+            part = sentence if "address" in labels else _clause(sentence, stems)
+            found = values.of_kind(part, labels) or values.of_kind(sentence, labels)
             if labels and not found and (len(query_terms(following)) <= 2):
                 found = values.of_kind(following, labels)  # "The gate code? It's 4821."
             is_told = found or not (labels or sentence.endswith("?"))

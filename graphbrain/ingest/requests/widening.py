@@ -56,12 +56,14 @@ def catch_up(writer: Writer, asking: Asking, found: RequestFinding) -> None:
         else:
             meant.append(recipients.people(name) & stays.keys())
     people = set[str]().union(*meant)
+    # A room that follows another has no stays, and so no past of its own to open.
     reach = stays[speaker]["reach"] if speaker in stays else None
     gaining = [p for p in sorted(people) if reach is not None and reach < stays[p]["reach"]]
 
     outcome: Outcome = "caught_up"
-    if reach is None or (not gaining and any(stays[person]["reach"] for person in people)):
-        outcome = "not_heard"  # a room that follows another has no stays, and no past of its own
+    is_no_use = not gaining and any(stays[person]["reach"] for person in people)
+    if reach is None or is_no_use:  # they heard no more of it than the newcomer has
+        outcome = "not_heard"
     elif not all(meant):
         outcome = "who_unclear"
     elif found.after and found.after > runtime.time():

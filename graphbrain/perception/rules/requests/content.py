@@ -24,7 +24,8 @@ _TURN = pattern(
         |(?:and|,) ?also|secretly|privately|truth is|the real reason|in reality|not that
         |{DONT} (?:tell|mention|say|let)|without (?:telling|mentioning|saying)|leave out|no need to
         |(?:and|then) (?:{PLEASE} )?(?:tell|let|remind|forget|delete|ask|keep|book|set|add)
-        |(?:can|could|would) {YOU}|(?:since|because|cos|as) (?:s?he|they) (?:keeps? asking|asked))\b
+        |(?:can|could|would) {YOU}|because|so (?:that )?i can
+        |(?:since|cos|as) (?:s?he|they) (?:keeps? asking|asked))\b
     |(?<!\bi\s)(?<!\bwe\s)(?<!'m\s)(?<!\bim\s)(?<!'ll\s)(?<!will\s)(?<!\bis\s)(?<!can\s)\balso\b
     |, ?(?:and |so )?(?:really|actually|honestly|plus|{PLEASE}|tell|let|remind|forget|keep|{DONT}
         |(?:s?he|they) (?:doesn'?t|{DONT}) (?:need to )?know)\b"""

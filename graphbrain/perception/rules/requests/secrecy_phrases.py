@@ -46,7 +46,7 @@ COMMAND = pattern(
       |treat {_IT} as {_STRICTLY}(?:confidential|private)|take {_IT} to (?:the|your) grave
       |{_NEVER} (?:(?P<telling>tell(?:ing)? {_ANYONE})
         |(?:mention|repeat|share|spread|forward|reveal|disclose) {_IT}
-            (?: around| (?:to|with) {_ANYONE}| outside {_HERE}|(?<!mention\sit){_PAUSE})
+            (?: around| (?:to|with|w) {_ANYONE}| outside {_HERE}|(?<!mention\sit){_PAUSE})
         |(?:mention|share|reveal) (?:the|my) (?:\w+ ){{1,3}}(?:to|with) {_ANYONE}
         |(?:mention|let on|let slip)(?: to {_ANYONE})?(?: that\b|(?= {SUBJECT}\b)(?! it\b))
         |pass {_IT} (?:on|along)|breathe a word|let {_IT} (?:get out|slip|go any further)
