@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from graphbrain.audiences import membership, rooms, screening
+from graphbrain.audiences import membership, rooms
 from graphbrain.graph.store import Tx, WriteTx
-from graphbrain.ingest import corrections, merging, signals, tombstones
+from graphbrain.ingest import corrections, merging, screening, signals, tombstones
 from graphbrain.ingest.requests import acting
 from graphbrain.ingest.rewriting import Writer
 from graphbrain.memory import archive, deletion, erasure
@@ -126,8 +126,7 @@ class Brain(Services):
                 now=now,
             )
             deletion.refuse_reuse(state, deleting.get())
-            if self._runtime.screens_history and state.epoch.number:
-                screening.hold(tx, state.roster)
+            screening.hold(self._writer(tx), state.roster)
             return state
 
         if members is None and not public and partial is None:
@@ -213,7 +212,7 @@ class Brain(Services):
         id = inputs.identifier(id, "id")
 
         def write(tx: WriteTx) -> None:
-            if acting.undo(Writer(tx, self._runtime, mapping.services(self._runtime)), id):
+            if acting.undo(self._writer(tx), id):
                 return
             signals.withdraw(tx, tx.value("social/facts/replaced", id=id))
             if not (corrections.retract(tx, None, id) or signals.retract(tx, id)):
@@ -331,6 +330,9 @@ class Brain(Services):
         runtime, now = self._runtime, self._runtime.time(at)
         visible = runtime.read_for(listeners, lambda _, visible: visible)
         return network(runtime.store, visible, listeners or (), now, runtime.config)
+
+    def _writer(self, tx: WriteTx) -> Writer:
+        return Writer(tx, self._runtime, mapping.services(self._runtime))
 
 
 def _two(tx: Tx, a: str, b: str) -> tuple[str, str]:

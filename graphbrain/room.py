@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from graphbrain.agents.turn import PreparedTurn, prepare
-from graphbrain.audiences import membership, rooms, screening
+from graphbrain.audiences import membership, rooms
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import corrections, records, sharing
+from graphbrain.ingest import corrections, records, screening, sharing
 from graphbrain.ingest.batches import batches
 from graphbrain.ingest.messages import observe
 from graphbrain.ingest.requests import by_host, log
@@ -72,8 +72,7 @@ class Room(RoomReads):
 
         def write(tx: WriteTx) -> None:
             is_granted = membership.join(tx, self._id, ids, at, self._runtime.time(), history)
-            if self._runtime.screens_history:
-                screening.hold(tx, self._id)
+            screening.hold(Writer(tx, self._runtime, self._services), self._id)
             if is_granted:
                 reconsider(tx, self._runtime.config, roster=self._id)
 

@@ -169,3 +169,32 @@ def test_the_secret_is_found_past_courtesies_by_its_words_and_in_the_next_line(t
     chat(team, "ben: Bins go out on Tuesday", *lines)
     team.join("kate", history=True)
     assert set(texts(team.recent())) - {"Lunch is at one"} == {"Bins go out on Tuesday"}
+
+
+@pytest.mark.parametrize(("unread", "known"), [(2, 1), (60, 0)])
+def test_what_the_llm_has_read_need_not_wait_unless_there_is_a_backlog(
+    new_brain, endpoint, unread, known
+):
+    brain = new_brain(OpenAIModel("any", base_url=endpoint.url), honour_requests=True)
+    room = brain.room("team", ["ana"], history="open")
+    room.observe("ana", "The wifi password is otter")
+    brain.tick()
+    room.observe_many(Message(speaker="ana", text=f"Line {n}") for n in range(unread))
+    room.join("kate")
+    endpoint.answer = lambda _: (500, {})
+    brain.tick()
+    assert len(room.recent(99)) == known
+    endpoint.answer = lambda _: completion("{}")
+    brain.tick()
+    assert (len(room.recent(99)), brain.status().backlog) == (unread + 1, 0)
+
+
+def test_the_llms_words_find_a_confidence_that_is_to_be_forgotten(new_brain, endpoint):
+    fact = {"message": 1, "quote": "ask for 71,500", "key": "pay", "keywords": "salary raise"}
+    endpoint.answer = lambda _: completion({"facts": [fact | {"text": "Ana will ask for 71,500."}]})
+    brain = new_brain(OpenAIModel("any", base_url=endpoint.url), honour_requests=True)
+    dm = brain.room("dm", ["ana"])
+    dm.observe("ana", "I am going to ask for 71,500", confidential=True)
+    brain.tick()
+    dm.observe("ana", "Please forget the salary figure I gave you")
+    assert "71,500" not in str((dm.recent(), dm.facts()))

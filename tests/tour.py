@@ -158,8 +158,10 @@ def ask(brain, clock):
     turn.call("forget", {"what": "the safe"})
     honouring.room("lobby", ["kit"], partial=True)
     backlog.due(honouring._runtime, timedelta(days=1), own_only=True)
+    club.observe_many(Message(speaker="lou", text=f"Line {n}") for n in range(51))
     club.join("max")
     club.observe("kit", "Juno, catch Max up")
+    honouring.tick()
     for request in club.requests():
         honouring.retract(request.id)
 

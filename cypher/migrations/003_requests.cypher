@@ -18,9 +18,13 @@ FOR (n:Audience) ON (n.tenant, n.agent, n.kind, n.opens_at);
 CREATE INDEX graphbrain_audience_unscreened IF NOT EXISTS
 FOR (n:Audience) ON (n.tenant, n.agent, n.unscreened);
 
+CREATE INDEX graphbrain_memory_unscreened IF NOT EXISTS
+FOR (n:Memory) ON (n.tenant, n.agent, n.unscreened);
+
 CREATE INDEX graphbrain_brain_unreflected IF NOT EXISTS
 FOR (n:Brain) ON (n.unreflected_since);
 
+CALL db.awaitIndex('graphbrain_memory_unscreened', 3600);
 CALL db.awaitIndex('graphbrain_brain_unreflected', 3600);
 CALL db.awaitIndex('graphbrain_request_room', 3600);
 CALL db.awaitIndex('graphbrain_request_due', 3600);

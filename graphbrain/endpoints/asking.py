@@ -56,7 +56,10 @@ def ask(
     reply: object = llm(instructions, text, record(**fields))
     if not isinstance(reply, str) or len(reply) > _LONGEST_REPLY:
         raise UnusableReplyError(f"The reply must be text of at most {_LONGEST_REPLY:,} characters")
-    for found in _objects(_THOUGHTS.sub("", reply)):
+    reply = _THOUGHTS.sub("", reply).strip()
+    if reply == "{}" and all(field["type"] == "array" for field in fields.values()):
+        return {name: [] for name in fields}  # a plain way to say that nothing was found
+    for found in _objects(reply):
         found = {synonyms.get(name, name): value for name, value in found.items()}
         if any(isinstance(found.get(name), _TYPES[f["type"]]) for name, f in fields.items()):
             return found

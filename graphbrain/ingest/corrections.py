@@ -7,7 +7,7 @@ from graphbrain.audiences import audiences, rooms
 from graphbrain.audiences.audiences import Audience
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.graph.times import micros
-from graphbrain.ingest import records, removal, tombstones
+from graphbrain.ingest import records, removal, screening, tombstones
 from graphbrain.ingest.masks import Masks
 from graphbrain.ingest.pipeline import Services
 from graphbrain.ingest.reading import perceive
@@ -74,6 +74,8 @@ def edit(runtime: Runtime, room: str, id: str, text: str, services: Services) ->
         asked, seq = perceived.of(RequestFinding), tx.next_seq()
         acting.keep(writer, room, id, asked, seq)
         acting.grant(writer, room, id, asked, seq)
+        if heard_in.room:
+            screening.hold(writer, heard_in.room)
         return records.load(tx, room, id).memory(room)
 
     return runtime.write(write)

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from graphbrain.audiences import audiences, screening
+from graphbrain.audiences import audiences
 from graphbrain.endpoints.asking import OUTAGE
 from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.graph.store import WriteTx
@@ -15,13 +15,12 @@ from graphbrain.ingest.pipeline import Services
 from graphbrain.ingest.reach import claims_of
 from graphbrain.ingest.reading import Reading
 from graphbrain.ingest.requests import acting
-from graphbrain.ingest.rereading import reconsider, reread
+from graphbrain.ingest.rereading import reread
 from graphbrain.ingest.rewriting import Writer
 from graphbrain.perception.llm import VERSION, Extraction, extract
 from graphbrain.runtime import Runtime
 from graphbrain.social import situations
 from graphbrain.social.taglines.refresh import Prose, Refresher
-from graphbrain.types.config import Config
 from graphbrain.types.errors import DatabaseError
 from graphbrain.types.findings import RequestFinding
 
@@ -101,7 +100,6 @@ def _store(
             # A role that the host has retracted must not come back.
             readings[message["id"]] = reading, () if message["corrected"] else claims_of(reading)
     changes = reread(tx, batch.room, readings, runtime.config) if readings else Changes()
-    open_screened(tx, runtime.config)
     accepted = changes.accepted + sum(len(r.of(RequestFinding)) for r, _ in readings.values())
     return Counter(
         batches=1,
@@ -121,12 +119,6 @@ def _honour(writer: Writer, room: str, batch: Batch, found: Extraction) -> bool:
     moved = [acting.keep(writer, room, *request) for request in asked]
     changed = [acting.grant(writer, room, *request, by_llm=True) for request in asked]
     return any([*moved, *changed])
-
-
-def open_screened(tx: WriteTx, config: Config) -> None:
-    """Let newcomers hear the epochs that have now been read for confidences."""
-    for roster in screening.release(tx):
-        reconsider(tx, config, roster=roster)
 
 
 def _describe(tx: WriteTx, runtime: Runtime, batch: Batch, shown: Shown, changes: Changes) -> int:

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from graphbrain.audiences import rooms, screening
+from graphbrain.audiences import rooms
 from graphbrain.audiences.rooms import Epoch, RoomState
 from graphbrain.graph.database import confirmed
 from graphbrain.graph.store import Later, Tx, WriteTx
 from graphbrain.graph.times import micros
-from graphbrain.ingest import load, pipeline, records, tombstones
+from graphbrain.ingest import load, pipeline, records, screening, tombstones
 from graphbrain.ingest.arrival import Arrival
 from graphbrain.ingest.masks import Masks
 from graphbrain.ingest.message_audience import Hearing, hearing, involved
@@ -138,8 +138,8 @@ class _Intake:
 
     def finish(self) -> dict[str, Record]:
         self._store_run()
-        if self._has_reached_back and self._writer.runtime.screens_history:
-            screening.hold(self._tx, self._room.roster)
+        if self._has_reached_back:
+            screening.hold(self._writer, self._room.roster)
         return self._stored
 
     def _arrival(
@@ -177,7 +177,7 @@ class _Intake:
             at if self._room.settled_at > now else min(at, now)
         )  # one slip of a date is no epoch
         rooms.begin_epoch(self._tx, self._room, since, joining=[speaker], history=False)
-        self._past, self._early, self._has_reached_back = {}, None, True
+        self._past, self._early = {}, None
 
     def _epoch_at(self, at: datetime) -> Epoch:
         if not self._past:

@@ -69,6 +69,8 @@ class Record:
     """What the rules had found in it when it was loaded."""
     unmasked: str | None = None
     """The words as they were said, if `text` masks a value that somebody has had forgotten."""
+    is_read: bool = False
+    """Whether an LLM has ever read it."""
     metadata: str | None = None
     """The host's own, as JSON."""
     epoch: int | None = None
@@ -196,6 +198,7 @@ def _records(rows: list[Row]) -> dict[str, Record]:
             text=row["masked"] or row["text"],
             unmasked=row["masked"] and row["text"],
             epoch=row["epoch"],
+            is_read=row["llm_version"] is not None,
             metadata=row["metadata"],
             at=native(row["at"]),
             utc_offset=row["utc_offset"],

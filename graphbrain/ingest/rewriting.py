@@ -7,7 +7,7 @@ goes, and it takes the pipeline again. Its time and its place in the talk stay.
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from graphbrain.audiences import audiences, screening
+from graphbrain.audiences import audiences
 from graphbrain.audiences.audiences import PUBLIC, Audience
 from graphbrain.graph import search
 from graphbrain.graph.store import WriteTx
@@ -81,8 +81,6 @@ def rewrite(
         return record
     pipeline.run(tx, room, [arrival], config, writer.services, stored=stored)
     loose.settle(tx)
-    if writer.runtime.screens_history and heard_in.room:
-        screening.hold(tx, heard_in.room)
     return record
 
 

@@ -148,6 +148,7 @@ class Memory(Node):
     scope = StringProperty()
     unread_by = StringProperty()
     llm_version = IntegerProperty()
+    unscreened = BooleanProperty()
     read_as = StringProperty()
     certainty = FloatProperty()
 

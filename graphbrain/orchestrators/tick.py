@@ -7,7 +7,8 @@ from functools import partial
 
 from graphbrain.audiences import audiences
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import llm_reading
+from graphbrain.ingest import llm_reading, screening
+from graphbrain.ingest.rewriting import Writer
 from graphbrain.memory import embedding, erasure, reindexing
 from graphbrain.orchestrators import mapping
 from graphbrain.orchestrators.registry import SERVICES
@@ -19,7 +20,7 @@ from graphbrain.types.models import Tick
 
 _MESSAGES_AT_ONCE = 2_000
 _TAGLINES_AT_ONCE = 20
-_ROUNDS = 3  # a confidence or a forgetting that the LLM finds sends its messages round again
+_ROUNDS = 5  # messages go round again after a confidence, a forgetting or being opened to newcomers
 
 
 def tick(runtime: Runtime, limit: int | None) -> Tick:
@@ -30,18 +31,19 @@ def tick(runtime: Runtime, limit: int | None) -> Tick:
         return Refresher(tx, now, runtime.config, has_llm=has_llm).refresh_due(most)
 
     def settle(tx: WriteTx) -> None:
-        llm_reading.open_screened(tx, runtime.config)
         pause = runtime.config.situation_pause.total_seconds()
         tx.rows("orchestrators/upkeep/settle", now=now, pause=pause, sweep=_sweep(runtime.config))
 
-    now = runtime.time()
+    now, services = runtime.time(), mapping.services(runtime)
     erasure.resume(runtime)
     reindexing.catch_up(runtime, limit)
     for _ in range(_ROUNDS):
         done["messages"] += _in_steps(runtime, _take_in, _MESSAGES_AT_ONCE, limit)
-        if runtime.llm:
-            done += llm_reading.read(runtime, runtime.llm, mapping.services(runtime), limit)
-        if not done.pop("reopened", 0):
+        if not runtime.llm:
+            break
+        done += llm_reading.read(runtime, runtime.llm, services, limit)
+        opened = runtime.write(lambda tx: screening.release(Writer(tx, runtime, services)))
+        if not done.pop("reopened", 0) + opened:
             break
     for service in SERVICES.values():
         done.update(service(runtime)._upkeep(limit))

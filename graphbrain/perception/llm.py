@@ -69,8 +69,8 @@ longer; for a break-up the role is "ex-partner".
 "taglines": for a speaker of whom something new is learned, "person", "tagline" (who they are, \
 building on their last one) and "status" (what is going on with them). Each under 15 words, or \
 "".
-"requests": sincere only. "kind": "confide" for each message told in \
-confidence or replying about one; or, asked of the assistant, "pass_on", "catch_up" (a newcomer, \
+"requests": sincere only. "kind": "confide" for each message that asks \
+for secrecy or replies to one; or, asked of the assistant, "pass_on", "catch_up" (a newcomer, \
 on the whole chat) or "forget". "to": names, or in English "my mother", "my children", a group or \
 "everyone". "words", copied exactly: the secret, only the part to pass on, or just the values to \
 forget, from context too. "about": the matter, if no words. "after": the date \

@@ -6,7 +6,7 @@ MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
 MATCH (memory)-[:VISIBLE_TO]->(audience)
 RETURN collect(memory {
   .message_id, .text, .masked, .at, .utc_offset, .seq, .valence, .regard, .salience, .salient,
-  .heard_in, .importance, .reply_to, .epoch, .metadata,
+  .heard_in, .importance, .reply_to, .epoch, .metadata, .llm_version,
   speaker: head([(speaker)-[said:SAID]->(memory) | @start_id(said, speaker)]),
   links: [(memory)-[link:ADDRESSED|MENTIONS]->(person) |
     [@end_id(link, person), link.how, link.audience, coalesce(link.regard, 0.0)]],

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from graphbrain.audiences.outcomes import Decision
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import records, removal
+from graphbrain.ingest import records, removal, sealing
 from graphbrain.ingest.records import Record
 from graphbrain.ingest.requests import confidences, log
 from graphbrain.ingest.requests.forgetting import forget
@@ -111,7 +111,8 @@ def undo(writer: Writer, id: str) -> bool:
     if released := removal.revoke(tx, [id]):
         removal.delete(tx, released).settle(tx)
     if request["outcome"] == "kept":
-        confidences.unseal(writer, request["room"], request["messages"])
+        for record in records.find(tx, request["room"], request["messages"]).values():
+            sealing.unseal(writer, request["room"], record)
     return True
 
 

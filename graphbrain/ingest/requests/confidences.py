@@ -4,21 +4,20 @@ Their audience is the sealed one of their epoch, which no open room or grant of 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 
 from graphbrain.audiences import audiences, rooms
-from graphbrain.audiences.audiences import PUBLIC
 from graphbrain.audiences.outcomes import Decision
 from graphbrain.audiences.rooms import RoomState
 from graphbrain.graph.store import Later, Row, Tx, WriteTx
 from graphbrain.graph.times import micros
-from graphbrain.ingest import records
+from graphbrain.ingest import records, sealing
 from graphbrain.ingest.records import Record, node_id
 from graphbrain.ingest.requests import copies, log, sources
 from graphbrain.ingest.requests.log import Asking, Done
 from graphbrain.ingest.requests.sources import Line
-from graphbrain.ingest.rewriting import Writer, rewrite
+from graphbrain.ingest.rewriting import Writer
 from graphbrain.perception import replies
 
 _WATCHED = 10  # confidences of a room, whose later mentions are recognised
@@ -111,19 +110,6 @@ def confide(writer: Writer, asking: Asking, *, is_bare: bool | None = None) -> b
     return any(moved)
 
 
-def unseal(writer: Writer, id: str, messages: Sequence[str]) -> None:
-    """Give messages the audience that they would have had as ordinary ones."""
-    room = rooms.load(writer.tx, id)
-    for record in records.find(writer.tx, id, messages).values():
-        heard_in = audiences.load(writer.tx, [record.heard_in])[record.heard_in]
-        if heard_in.history == "sealed":
-            heard_in, audience = (
-                PUBLIC if room.public else replace(sealed, history=room.history)
-                for sealed in (heard_in, record.audience)
-            )
-            rewrite(writer, id, record, heard_in=heard_in, audience=audience)
-
-
 def add_reply(tx: WriteTx, confidence: str, room: str, id: str) -> None:
     tx.rows("ingest/requests/cover", id=confidence, memory=node_id(room, id))
 
@@ -182,17 +168,10 @@ def _pointed_at(tx: Tx, room: RoomState, request: Record) -> list[Record]:
 
 def _seal(writer: Writer, room: RoomState, record: Record, asking: Asking) -> bool:
     tx = writer.tx
-    heard_in = audiences.load(tx, [record.heard_in])[record.heard_in]
     if asking.speaker is None or (
         record.speaker == asking.speaker and record.id != asking.message.id
     ):
         copies.withdraw(tx, room.id, record.id)
-    if heard_in.kind == "everyone":
-        heard_in = audience = room.sealed(record.epoch or 0)
-    elif heard_in.history in ("open", "closed"):
-        heard_in, audience = heard_in.sealed(), record.audience.sealed()
-    else:
-        return False
-    sources.unread_around(tx, room.id, record, writer.runtime.config)
-    rewrite(writer, room.id, record, heard_in=heard_in, audience=audience)
-    return True
+    if has_moved := sealing.seal(writer, room.id, record):
+        sources.unread_around(tx, room.id, record, writer.runtime.config)
+    return has_moved

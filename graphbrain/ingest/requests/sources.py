@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from itertools import takewhile
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphbrain.audiences import audiences, rooms
 from graphbrain.audiences.audiences import ALL
@@ -17,7 +17,7 @@ from graphbrain.perception import values
 from graphbrain.perception.languages import query_terms
 from graphbrain.perception.replies import LULL, is_filler
 from graphbrain.perception.rules.assertion import split
-from graphbrain.social import identity
+from graphbrain.social import identity, people
 from graphbrain.types.config import Config
 
 LOOK_BACK = 6  # lines in which "that" can find its message
@@ -71,6 +71,8 @@ def is_alone(tx: Tx, room: str, record: Record) -> bool:
 
 def unread_around(tx: WriteTx, room: str, record: Record, config: Config) -> None:
     """Have the LLM read again the messages that it may have read together with this one."""
+    if not record.is_read:
+        return
     reach = config.llm_batch_size + LOOK_BACK
     earlier, later = around(tx, room, record, [record.heard_in], before=reach, after=reach)
     removal.unread(tx, [node_id(room, line.id) for line in (*earlier, *later) if line.is_read])
@@ -93,7 +95,9 @@ def quoted(tx: Tx, asking: Asking, words: str, audible: Sequence[str]) -> list[P
     """The speaker's latest message that has these very words."""
     stems = [term[:_STEM] for term in query_terms(words)]
     found = (
-        Passage(room, id, words) for room, id, t in _own(tx, asking, stems, audible) if words in t
+        Passage(room, id, words)
+        for room, id, t, _ in _own(tx, asking, stems, audible)
+        if words in t
     )
     return [*found][:1]
 
@@ -102,13 +106,15 @@ def described(tx: Tx, asking: Asking, about: str, audible: Sequence[str]) -> lis
     """The speaker's sentences that best fit a description such as "my locker code", latest first.
 
     A sentence needs more than half of the description's own words. A word for a kind of value
-    counts for nothing, or "my locker code" would find the door code.
+    counts for nothing, or "my locker code" would find the door code. The words of an LLM's
+    facts count as their sentence's, so "the salary figure" finds "I'll ask for 71,500".
     """
-    terms = set(query_terms(about)) - _FILLER
+    own_name = query_terms(people.get(tx, asking.speaker or "").name)
+    terms = set(query_terms(about)).difference(_FILLER, own_name)
     labels = terms & values.LABELS
     stems = {term[:_STEM] for term in terms - labels or labels}
     scored: list[tuple[int, Passage]] = []
-    for room, id, text in _own(tx, asking, sorted(stems), audible) if stems else ():
+    for room, id, text, facts in _own(tx, asking, sorted(stems), audible) if stems else ():
         sentences = [text[sentence.start : sentence.end] for sentence in split(text)]
         for sentence, following in zip(sentences, [*sentences[1:], ""], strict=True):
             part = sentence if "address" in labels else _clause(sentence, stems)
@@ -116,7 +122,14 @@ def described(tx: Tx, asking: Asking, about: str, audible: Sequence[str]) -> lis
             if labels and not found and (len(query_terms(following)) <= 2):
                 found = values.of_kind(following, labels)  # "The gate code? It's 4821."
             is_told = found or not (labels or sentence.endswith("?"))
-            if is_told and (score := _shared(sentence, stems)) >= ceil((len(stems) + 1) / 2):
+            read = (
+                t
+                for quote, its in facts
+                if quote in sentence or sentence in quote
+                for t in its.split()
+            )
+            score = len(stems.intersection(t[:_STEM] for t in (*query_terms(sentence), *read)))
+            if is_told and score >= ceil((len(stems) + 1) / 2):
                 scored.append((score, Passage(room, id, sentence, found)))
     best = max((score for score, _ in scored), default=0)
     return [passage for score, passage in scored if score == best]
@@ -130,7 +143,7 @@ def repeated(tx: Tx, asking: Asking, about: str) -> str | None:
     words, terms = about.replace("-", " ").split()[:_MOST_WORDS], query_terms(about)
     if not values.LABELS.isdisjoint(terms):
         return None
-    said = [values.key(text) for _, _, text in _own(tx, asking, terms, ALL)]
+    said = [values.key(text) for _, _, text, _ in _own(tx, asking, terms, ALL)]
     for length in range(len(words), _LEAST_RUN - 1, -1):
         for run in (" ".join(words[n : n + length]) for n in range(len(words) - length + 1)):
             if len(query_terms(run)) >= _LEAST_RUN and any(
@@ -140,7 +153,7 @@ def repeated(tx: Tx, asking: Asking, about: str) -> str | None:
     return None
 
 
-def _own(tx: Tx, asking: Asking, stems: list[str], audible: Sequence[str]) -> list[list[str]]:
+def _own(tx: Tx, asking: Asking, stems: list[str], audible: Sequence[str]) -> list[list[Any]]:
     record = asking.message
     point = {"speaker": asking.speaker, "at": record.at, "seq": record.seq, "count": _MOST_READ}
     return list(tx.value("ingest/requests/own_words", stems=stems, audiences=audible, **point))

@@ -1,8 +1,8 @@
 """Decides the requests that let more people know: passing on, and catching somebody up."""
 
-from graphbrain.audiences import knowledge, rooms, screening
+from graphbrain.audiences import knowledge, rooms
 from graphbrain.audiences.outcomes import Decision, Outcome
-from graphbrain.ingest import records
+from graphbrain.ingest import records, screening
 from graphbrain.ingest.records import node_id
 from graphbrain.ingest.requests import copies, log, sources
 from graphbrain.ingest.requests.log import Asking, Done
@@ -71,8 +71,7 @@ def catch_up(writer: Writer, asking: Asking, found: RequestFinding) -> None:
     log.store(tx, asking, Done(Decision(outcome, found.to)))
     if outcome == "caught_up" and gaining:
         tx.rows("ingest/requests/grant", id=asking.id, room=room.id, people=gaining, reach=reach)
-        if runtime.screens_history:
-            screening.hold(tx, room.id)
+        screening.hold(writer, room.id)
         reconsider(tx, runtime.config, roster=room.id)
 
 
