@@ -4,13 +4,16 @@ import json
 import re
 import subprocess
 import sys
+from datetime import time
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from scripted_llm import completion
 from support import ROOT, blocks, environment
 
 from graphbrain import AsyncBrain, Brain, Config
+from graphbrain.cli import settings
 
 PAGES = ["README.md", *(f"docs/{page.name}" for page in sorted(ROOT.glob("docs/*.md")))]
 # The README's are the commands that run this suite and the demo, and test_http has a server.
@@ -30,11 +33,13 @@ def in_a_folder_with_the_pages_files(monkeypatch, tmp_path):
 def test_no_block_is_of_a_kind_that_goes_unchecked():
     texts = ((ROOT / page).read_text(encoding="utf-8") for page in PAGES)
     kinds = {kind for text in texts for kind in re.findall(r"^```(.*)", text, re.M)[::2]}
-    assert kinds <= {"python", "sh", "cypher", "xml", "json", "csv", "text", "mermaid"}
+    assert kinds <= {"python", "sh", "cypher", "xml", "json", "csv", "text", "mermaid", "toml"}
 
 
 @pytest.mark.parametrize("page", having("python"))
-def test_the_python_examples_run(page, driver, new_tenant, monkeypatch):
+def test_the_python_examples_run(page, driver, new_tenant, endpoint, monkeypatch):
+    endpoint.answer = lambda _: completion("At seven.")
+    monkeypatch.setenv("OPENAI_BASE_URL", endpoint.url)
     opened = []
     for kind in (Brain, AsyncBrain):
 
@@ -77,3 +82,12 @@ def test_the_samples_of_data_parse():
 def test_every_setting_is_documented():
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in Config.model_fields if f"`{name}`" not in page] == []
+
+
+def test_the_sample_of_settings_is_accepted():
+    Path("graphbrain.toml").write_text("".join(blocks("docs/api.md", "toml")), encoding="utf-8")
+    assert settings.load(Path("graphbrain.toml")).brain_config().quiet_hours == (time(23), time(7))
+
+
+def test_a_group_assistant_takes_ten_lines():
+    assert len(blocks("docs/agents.md", "python")[0].splitlines()) <= 10

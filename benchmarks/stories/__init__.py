@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.asked import Asked, ask
-from graphbrain import Brain
+from graphbrain import Brain, Config
 
 INCLUDED = sorted(Path(__file__).parent.glob("*.txt"))
 _EVENT = re.compile(r"(\d+) (\d\d):(\d\d) (\S+) ([?+-]?)(\S+) ?(.*)")
@@ -42,7 +42,10 @@ def play(path: Path, folder: Path, models: dict[str, Any]) -> list[tuple[Event, 
     setting, events = _read(path)
     now = events[0].at
     agent = dict(setting)["agent"]
-    brain = Brain.local(folder, agent=agent, tenant=path.stem, clock=lambda: now, **models)
+    config = Config(honour_requests=True)
+    brain = Brain.local(
+        folder, agent=agent, tenant=path.stem, config=config, clock=lambda: now, **models
+    )
     _set_up(brain, setting)
     questions = []
     for event in events:

@@ -136,20 +136,25 @@ def described(tx: Tx, asking: Asking, about: str, audible: Sequence[str]) -> lis
 
 
 def repeated(tx: Tx, asking: Asking, about: str) -> str | None:
-    """The longest run of a description's words that the speaker has used before, if it is long.
+    """The words of a description that are themselves the value: those that the speaker has used.
 
-    A description that names a kind of value has none: "my gym locker code" is not the code.
+    English puts the label first, as in "the hiding place under the blue pot". So of the runs that
+    end latest, it is the one in most messages. A description that names a kind of value has none:
+    "my gym locker code" is not the code.
     """
     words, terms = about.replace("-", " ").split()[:_MOST_WORDS], query_terms(about)
     if not values.LABELS.isdisjoint(terms):
         return None
     said = [values.key(text) for _, _, text, _ in _own(tx, asking, terms, ALL)]
-    for length in range(len(words), _LEAST_RUN - 1, -1):
-        for run in (" ".join(words[n : n + length]) for n in range(len(words) - length + 1)):
-            if len(query_terms(run)) >= _LEAST_RUN and any(
-                values.key(run) in text for text in said
-            ):
-                return run
+    for end in range(len(words), 0, -1):
+        runs = (" ".join(words[start:end]) for start in range(end))
+        uses = {
+            run: sum(values.key(run) in text for text in said)
+            for run in runs
+            if len(query_terms(run)) >= _LEAST_RUN
+        }
+        if any(uses.values()):
+            return max(uses, key=uses.__getitem__)
     return None
 
 

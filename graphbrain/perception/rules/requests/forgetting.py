@@ -99,13 +99,12 @@ def _describing(
     earlier: Sequence[RequestFinding],
 ) -> RequestFinding | None:
     """Reads "forget my locker code" and "delete the PIN 4412"."""
-    # After "Delete the old phrase.", "Remove blue cedar from memory" spells that phrase out.
-    spells = earlier and thing.in_memory and not phrases.DEFINITE.match(thing.words)
+    spells = _spells_out(message, verb, thing, earlier)
     words = (listed if spells else values)(message, thing.start, thing.end)
     if given := phrases.GIVEN_AFTER.match(message.own, thing.end, message.end(verb.start())):
         words += values(message, *given.span("value"))
     words = words or nearby(message, verb.start(), thing.end)
-    goes_on = bool(earlier and verb["refuse"] and words)  # "... and do not keep 4412"
+    goes_on = bool(earlier and (verb["refuse"] or spells) and words)  # "... and do not keep 4412"
     if not (thing.in_memory or goes_on or _is_a_detail(verb, opening, thing, bool(words))):
         return None
     if not (about := _description(message, thing.start, thing.end)) and not words:
@@ -124,6 +123,15 @@ def _describing(
         about=about,
         needs_addressee=not is_plain,
     )
+
+
+def _spells_out(
+    message: Message, verb: re.Match[str], thing: _Object, earlier: Sequence[RequestFinding]
+) -> bool:
+    """After "Delete the old phrase from memory:", "remove blue cedar" gives that phrase."""
+    start, _ = message.sentence(verb.start())
+    in_memory = thing.in_memory or "memory:" in message.plain[start : verb.start()]
+    return bool(earlier and in_memory and not phrases.DEFINITE.match(thing.words))
 
 
 def _is_a_detail(verb: re.Match[str], opening: Opening, thing: _Object, has_value: bool) -> bool:
