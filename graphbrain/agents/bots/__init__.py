@@ -1,0 +1,1 @@
+"""What the Discord, Slack and Telegram bots share. Nothing here is public."""
