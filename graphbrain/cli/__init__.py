@@ -10,6 +10,7 @@ import typer
 from graphbrain import GraphbrainError
 from graphbrain.cli import (
     bloom,
+    bot,
     chat,
     cookbook,
     db,
@@ -35,6 +36,7 @@ app = typer.Typer(
 app.command()(demo.demo)
 _ON_A_BRAIN: dict[str, Callable[..., None]] = {
     "chat": chat.chat,
+    "bot": bot.bot,
     "context": reads.context,
     "circle": reads.circle,
     "cypher": cookbook.cypher,
