@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from mcp import ClientSession, StdioServerParameters
+from mcp import Client, ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from support import environment
+
+from graphbrain.mcp import create
 
 
 def test_a_client_converses_in_one_room_as_one_speaker(server, brain, home):
@@ -70,3 +72,25 @@ def test_a_client_converses_in_one_room_as_one_speaker(server, brain, home):
 def test_somebody_who_is_no_member_is_refused_and_the_room_stays(cli, home, arguments, cause):
     code, _, error = cli("mcp", "home", *arguments)
     assert (code, cause in error, len(home.members)) == (1, True, 3)
+
+
+def test_recall_confirms_no_guess_and_no_result_names_another_room_or_holds_metadata(brain, home):
+    private = {"url": "tulip"}
+    brain.room("dm", ["ana"]).observe("ana", "My diagnosis is lymphoma")
+    brain.room("divorce", home.members).observe("ana", "My clinic is in Leeds", metadata=private)
+    home.observe("ana", "The clinic rang about the clinic visit", metadata=private)
+
+    async def converse():
+        async with Client(create(brain, home, "ben")) as client:
+            calls = [
+                ("recall", {"text": "clinic lymphoma"}),
+                ("recall", {"text": "clinic melanoma"}),
+                ("about", {"person": "ana"}),
+                ("context", {"text": "Which clinic?"}),
+            ]
+            return [await client.call_tool(*call) for call in calls]
+
+    right, wrong, *others = asyncio.run(converse())
+    assert (right, len(right.structured_content["result"])) == (wrong, 2)
+    assert not any(result.is_error for result in others)
+    assert not any(word in str((right, others)) for word in ("divorce", "tulip", "lymphoma"))

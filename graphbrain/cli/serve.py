@@ -65,8 +65,8 @@ def serve(
 
 
 def mcp(
-    room: Annotated[str, typer.Argument(help="The room's id.")],
-    speaker: Annotated[str, typer.Argument(help="Who is talking to the model.")],
+    room: Annotated[str | None, typer.Argument(help="The room's id.")] = None,
+    speaker: Annotated[str | None, typer.Argument(help="Who is talking to the model.")] = None,
     members: Annotated[
         str | None, typer.Option(help="Create the room if it is new, as in ana,ben.")
     ] = None,
@@ -76,11 +76,22 @@ def mcp(
     agent: Agent = "agent",
     tenant: Tenant = "default",
 ) -> None:
-    """Give a model four tools over stdio, for one room and one speaker."""
+    """Give a model tools over stdio, for one room and speaker or for many.
+
+    With no ROOM and SPEAKER, the host gives them in each call's _meta.
+    """
     with needing("mcp"):
-        from graphbrain.mcp import create
+        from graphbrain.mcp import create, create_group
 
     ids, models = split_ids([members] if members else None), load_models(None, embedder, base_url)
+    if room is None:
+        if ids is not None:
+            raise InvalidInputError("--members needs a ROOM and a SPEAKER")
+        with open_brain(path, agent, tenant, create=True, **models) as brain:
+            create_group(brain).run()
+        return
+    if speaker is None:
+        raise typer.BadParameter("give a SPEAKER with the ROOM, or neither")
     if ids is not None and speaker not in ids:
         raise InvalidInputError(f"--members must include the speaker, {speaker!r}")
     with open_brain(path, agent, tenant, create=ids is not None, **models) as brain:

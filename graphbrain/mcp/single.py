@@ -1,4 +1,4 @@
-"""The tools behind `graphbrain mcp`. It needs the extra `mcp`.
+"""The server behind `graphbrain mcp ROOM SPEAKER`.
 
 No tool takes a room or a speaker, so the model can reach only what this room may hear.
 """
@@ -12,7 +12,8 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from graphbrain import Brain, Budget, GraphbrainError, Hub, InvalidInputError, Recollection, Room
+from graphbrain import Brain, Budget, GraphbrainError, Hub, Recollection, Room
+from graphbrain.mcp.caller import require_member
 from graphbrain.types.ids import digest
 
 _INSTRUCTIONS = """\
@@ -24,16 +25,29 @@ _ADDS = ToolAnnotations(destructive_hint=False, open_world_hint=False)
 
 
 def create(brain: Brain, room: Room, speaker: str) -> MCPServer:
+    """A server with `observe`, `context`, `recall` and `about`, for one speaker in one room.
+
+        create(brain, brain.room("home"), "ana").run()
+
+    Args:
+        brain: The brain that the room is in.
+        room: The tools reach only what everybody here may hear.
+        speaker: Who is talking to the model.
+
+    Raises:
+        InvalidInputError: If the room is not public and `speaker` is not in it.
+    """
+
     @contextmanager
     def as_a_member() -> Iterator[None]:
         """The library hides the message of any error but its own."""
         try:
-            _require_member(brain, room, speaker)
+            require_member(brain, room, speaker)
             yield
         except GraphbrainError as error:
             raise ToolError(str(error)) from None
 
-    _require_member(brain, room, speaker)
+    require_member(brain, room, speaker)
     server = MCPServer(
         "graphbrain", instructions=_INSTRUCTIONS, version=version("graphbrain-social")
     )
@@ -81,12 +95,3 @@ def _without_other_rooms(dumped: Any, room: Room) -> Any:
     return {
         key: _without_other_rooms(value, room) for key, value in dumped.items() if key != "metadata"
     }
-
-
-def _require_member(brain: Brain, room: Room, speaker: str) -> None:
-    """Otherwise `observe` would let somebody who has been removed join again."""
-    members = set(room.members)
-    if room.public or speaker in members:
-        return
-    if not any(speaker in person.merged for person in brain.people() if person.id in members):
-        raise InvalidInputError(f"{speaker!r} is not in room {room.id!r}, so cannot speak there")
