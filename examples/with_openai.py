@@ -9,26 +9,15 @@ from datetime import UTC, datetime
 from openai import OpenAI
 from scratch import Clock, scratch_brain
 
-from graphbrain import Budget, Room
+from graphbrain import Room
 
-SYSTEM = "You are Juno, a family's assistant. Answer in a sentence. What follows is background."
+PERSONA = "You are Juno, a family's assistant. Answer in a sentence."
 
 
 def answer(client: OpenAI, room: Room, speaker: str, text: str) -> str:
-    room.observe(speaker, text)
-    context = room.context(speaker, text, budget=Budget.generous())
-    completion = client.chat.completions.create(
-        model=os.environ["MODEL"],
-        messages=[
-            {"role": "system", "content": f"{SYSTEM}\n{context.prompt}"},
-            {"role": "user", "content": f"{speaker}: {text}"},
-        ],
-    )
-    reply = completion.choices[0].message.content or ""
-    if not room.check(reply).ok:
-        reply = "I had better not say."
-    room.observe("juno", reply)
-    return reply
+    turn = room.prepare(speaker, text, instructions=PERSONA)
+    completion = client.chat.completions.create(model=os.environ["MODEL"], messages=turn.messages)
+    return turn.finish(completion.choices[0].message.content or "")
 
 
 def main() -> None:

@@ -76,13 +76,13 @@ def test_the_openai_example_tells_the_secret_only_in_private(run, model):
     model.answer = lambda _: completion("There is a surprise party for Ben on Saturday.")
     assert run("with_openai.py").splitlines() == [
         "private: There is a surprise party for Ben on Saturday.",
-        "home: I had better not say.",
+        "home: Sorry, I can't help with that here.",
     ]
     assert ["party" in str(chat) for chat in model.chats] == [True, False]
 
 
 def test_the_pydantic_ai_example_recalls_within_the_room(model, driver, brain, monkeypatch, capsys):
-    search = {"name": "recall", "arguments": '{"words": "party on Saturday"}'}
+    search = {"name": "memory_search", "arguments": '{"query": "party on Saturday"}'}
     calls = [{"id": "1", "type": "function", "function": search}]
     replies = iter([completion(None, "tool_calls", tool_calls=calls), completion("The plumber.")])
     model.answer = lambda _: next(replies)
@@ -91,5 +91,7 @@ def test_the_pydantic_ai_example_recalls_within_the_room(model, driver, brain, m
     runpy.run_path(str(EXAMPLES / "with_pydantic_ai.py"), run_name="__main__")
     assert capsys.readouterr().out.endswith("The plumber.\n")
     assert "<social_world" in str(model.chats[0])
-    assert "Ana: The plumber comes on Saturday" in str(model.chats[1])
+    assert "a family's assistant" in str(model.chats[0])
+    assert "Ana: The plumber comes on Saturday" in str(model.chats[0])
+    assert "The plumber comes on Saturday" in model.chats[1][-1]["content"]
     assert "surprise" not in str(model.requests)
