@@ -1,6 +1,7 @@
 """Social memory for LLM agents that live among several people.
 
-The public API is the names below, `importers.read`, `ogm` and `viewer.create_app`.
+The public API is the names below, `importers.read`, `ogm`, `viewer.create_app`, and what the manual
+names in `mcp` and in the platform and framework modules of `agents`.
 """
 
 from graphbrain.agents.turn import PreparedTurn

@@ -150,13 +150,18 @@ class RoomReads(Place):
         self, draft: str, *, viewer: str | None = None, present: Iterable[str] | None = None
     ) -> Verdict:
         """Whether a reply gives away what a member, `viewer` or one of `present` has not heard."""
+        return self._check(draft, viewer, present, None)
+
+    def _check(
+        self, draft: str, viewer: str | None, present: Iterable[str] | None, answered: str | None
+    ) -> Verdict:
         draft, config = inputs.text(draft, "draft"), self._runtime.config
         vectors = self._runtime.embed(guard.passages(draft))
         return self._read(
             viewer,
             present,
             None,
-            lambda tx, scene, _: guard.check(tx, scene, draft, vectors, config),
+            lambda tx, scene, _: guard.check(tx, scene, draft, vectors, config, answered),
         )
 
     def _read(

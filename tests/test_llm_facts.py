@@ -125,6 +125,13 @@ def test_a_tagline_builds_on_the_last_one(home, read):
     assert read(home, "ana: choir tonight")["taglines"] == ["ana: A nurse"]
 
 
+def test_a_tagline_is_not_shown_beside_talk_that_more_people_may_come_to_hear(brain, home, read):
+    read(home, "ana: off to the ward", as_a="taglines", person="ana", tagline="A nurse")
+    read(home, "ana: Keep this between us. I am ill", as_a="taglines", person="ana", tagline="Ill")
+    assert "taglines" not in read(brain.room("thread", home, history="open"), "ana: hello")
+    assert home.about("ana").stable_tagline == "A nurse"
+
+
 def test_twenty_short_messages_take_one_call_of_2500_tokens(brain, home, read, endpoint):
     for n in range(25):
         read(

@@ -72,7 +72,50 @@ def test_a_turn_that_is_delivered_again_is_the_same_and_stores_nothing_twice(hom
 def test_a_late_message_from_before_a_join_is_not_sent(home, clock):
     clock.advance(minutes=1)
     home.join("kate")
-    assert "zebra" not in str(home.prepare("ana", "Is Kate's zebra here?", at=START).messages)
+    turn = home.prepare("ana", "Is Kate's zebra here?", at=START)
+    assert "zebra" not in str(turn.messages)
+    assert "ask them to say it again" in turn.messages[0]["content"]
+    assert turn.review("Say that again?") == "Say that again?"
+
+
+def test_a_draft_is_not_sent_to_somebody_who_joined_while_it_was_written(home):
+    home.observe("ana", "I am pregnant")
+    turn = home.prepare("ben", "What shall I cook?")
+    home.join("kate", history=True)
+    assert turn.finish("Skip the sushi, since she is expecting.", otherwise="No.") == "No."
+    assert home.prepare("ben", "What shall I cook?", id=turn.message.id).finish("Rice.") == "Rice."
+
+
+def test_a_message_that_waited_has_the_reply_to_the_one_before(home):
+    first = home.prepare("ana", "Name three moons")
+    home.observe("ana", "Which is the largest?", id="2")
+    first.finish("Io, Titan and Triton.")
+    expected = [
+        ("user", "ana: Name three moons"),
+        ("assistant", "Io, Titan and Triton."),
+        ("user", "ana: Which is the largest?"),
+    ]
+    for _ in range(2):
+        second = home.prepare("ana", "Which is the largest?", id="2")
+        assert talk(second) == expected
+        second.finish("Titan.")
+
+
+def test_a_note_reaches_nobody_for_whom_the_turn_was_not_filtered(brain, home):
+    brain.room("kids", ["ana", "ben"]).observe("ana", "Mum's surprise is a zebra ride")
+    note = {"text": "The surprise is a zebra ride"}
+    turn = home.prepare("ben", "Note down the plan")
+    home.leave("mum")
+    assert turn.call("remember", note).startswith("Error: no note")
+    assert home.prepare("ben", "Note it down now").call("remember", note) == "Noted."
+    assert "Noted for ben: The surprise is a zebra ride" in texts(home.recall("zebra"))
+    home.join("mum", history=True)
+    assert "zebra" not in str(texts(home.recall("zebra")))
+
+
+def test_about_takes_me_for_the_speaker(home):
+    home.observe("ben", "I'm allergic to dogs")
+    assert "allergic" in home.prepare("ben", "What do you know?").call("about", {"person": "me"})
 
 
 def test_finish_leaves_out_what_somebody_now_present_has_not_heard(home, dm):
@@ -184,7 +227,18 @@ def test_ask_ends_an_endless_search_and_does_without_tools(home, endpoint):
     assert (turn.ask(model), len(endpoint.requests)) == ("Hi.", 6)
     refusal = 400, {"error": {"message": "gemma does not support tools"}}
     endpoint.answer = lambda _: refusal if "tools" in endpoint.requests[-1] else completion("Hi.")
-    assert (turn.ask(model), turn.ask(model), len(endpoint.requests)) == ("Hi.", "Hi.", 9)
+    assert (turn.ask(model), turn.ask(model), len(endpoint.requests)) == ("Hi.", "Hi.", 10)
+
+
+def test_a_reply_in_parts_is_their_text_without_the_thinking(home, endpoint):
+    thinking = {"type": "thinking", "thinking": [{"type": "text", "text": "She is dull"}]}
+    parts = [thinking, {"type": "text", "text": "Hi, "}, {"type": "text", "text": "Ana."}]
+    status, body = completion(None)
+    body["choices"][0]["message"]["content"] = parts
+    endpoint.answer = lambda _: (status, body)
+    model, turn = OpenAIModel("any", base_url=endpoint.url), home.prepare("ana", "Hello")
+    assert turn.ask(model) == model.chat([{"role": "user", "content": "Hello"}]) == "Hi, Ana."
+    assert turn.review("<think>She is dull, so I") == ""
 
 
 def test_a_turn_can_be_awaited(brain, home, driver, clock):
@@ -238,3 +292,17 @@ def test_a_room_that_becomes_partial_has_newcomers(brain, home, clock):
     assert brain.room("home", partial=True).partial
     home.observe("ana", "Tell Ben that the code is 2222")  # not to the agent, who is not alone
     assert (texts(home.recall("code")), home.requests()) == (["Tell Ben that the code is 2222"], [])
+
+
+def test_a_confidence_in_a_partial_room_can_be_answered(brain, dm):
+    dm.observe("ana", "My severance is 9000 euros")
+    lobby = brain.room("lobby", ["ana"], partial=True)
+    turn = lobby.prepare("ana", "Keep this between us: I am quitting on Friday. Any advice?")
+    draft = "Before quitting on Friday, write a handover."
+    assert turn.review(f"{draft} Your severance is 9000 euros.") == draft
+
+
+def test_an_open_partial_room_keeps_its_past_when_somebody_first_speaks(brain):
+    lobby = brain.room("lobby", ["ana"], partial=True, history="open")
+    chat(lobby, "ana: Standup is at ten", "cy: morning")
+    assert "Standup is at ten" in str(talk(lobby.prepare("ana", "When is standup?")))

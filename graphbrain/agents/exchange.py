@@ -6,11 +6,10 @@ from typing import Any, Self
 
 from graphbrain.agents import tools
 from graphbrain.agents.messages import ChatMessage
-from graphbrain.agents.turn import Answering, prepare
+from graphbrain.agents.turn import Answering, has_joined, is_heard_by_all, prepare
 from graphbrain.aio.room import AsyncRoom
 from graphbrain.memory.recall import MOST
 from graphbrain.room import Room
-from graphbrain.social import identity
 from graphbrain.types import inputs
 from graphbrain.types.config import Budget
 from graphbrain.types.errors import GraphbrainError, InvalidInputError
@@ -122,8 +121,7 @@ class Exchange:
         tool or another process may have had something forgotten since the last."""
         room, budget = self.room, limits.budget or Budget.generous()
         system, *history = prepare(room, self.message, None, limits.history, budget).messages
-        # A room with unknown listeners has allowed for newcomers from the start.
-        if not (room.partial or room.public or set(room.members) <= set(self.members)):
+        if has_joined(room, self.members):
             raise GraphbrainError(
                 f"Somebody joined room {room.id!r} during the run, and may not hear what its tools "
                 "gave: start a new run"
@@ -132,16 +130,14 @@ class Exchange:
 
     def is_heard_by_all(self) -> bool:
         """Not so if the message is delivered again after somebody has joined."""
-        members = self.room.members
-        kept = self.room._runtime.store.read(lambda tx: identity.canonical(tx, members))
-        return self.room.who_knows(self.message).issuperset(kept.values())
+        return is_heard_by_all(self.room, self.message)
 
     def call(self, name: str, arguments: object) -> str:
         bound = tools.Binding(self.room, self.speaker, self.message)
         return tools.call(bound, name.removeprefix(PREFIX), arguments)
 
     def review(self, draft: str) -> str:
-        return Answering(self.room, self.message).review(draft) if draft else ""
+        return Answering(self.room, self.message, self.members).review(draft) if draft else ""
 
     def finish(self, draft: str) -> str:
-        return Answering(self.room, self.message).finish(draft)
+        return Answering(self.room, self.message, self.members).finish(draft)

@@ -76,16 +76,17 @@ class About(Tool):
 
     def run(self, bound: Binding) -> str:
         room, viewer = bound.room, bound.speaker
-        hub = room.about(self.person, viewer=viewer)
+        person = viewer if self.person.casefold() in ("me", "i", "myself") else self.person
+        hub = room.about(person, viewer=viewer)
         ties = (f"{tie.name} is their {' and '.join(tie.roles)}" for tie in hub.circle if tie.roles)
-        facts = room.facts(self.person, viewer=viewer)[:_MOST_FACTS]
+        facts = room.facts(person, viewer=viewer)[:_MOST_FACTS]
         lines = [
             *(("tagline", text) for text in (hub.stable_tagline, hub.current_status) if text),
             *(("role", tie) for tie in ties),
             *(("fact", f"{f.text} ({f.status}, said {f.at:%Y-%m-%d})") for f in facts),
         ]
         told = "\n".join(element(name, label(text, _LONGEST_LINE)) for name, text in lines)
-        return told or Search(query=self.person).run(bound)
+        return told or Search(query=person).run(bound)
 
 
 class Remember(Tool):
@@ -97,7 +98,8 @@ class Remember(Tool):
         if not 0 < len(self.text.strip()) <= _LONGEST_NOTE:
             raise InvalidInputError(f"text must have 1 to {_LONGEST_NOTE:,} characters")
         room, id = bound.room, bound.require_message()
-        room._write(lambda writer: by_tool.note(writer, room.id, id, self.text))
+        members, is_listed = room.members, not (room.partial or room.public)
+        room._write(lambda writer: by_tool.note(writer, room.id, id, self.text, members, is_listed))
         return "Noted."
 
 

@@ -1,7 +1,7 @@
 """One turn of an agent: the message to answer, what a model needs for it, and the reply."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from graphbrain.agents import messages, tools
@@ -21,15 +21,19 @@ if TYPE_CHECKING:
     from graphbrain.room import Room
 
 _WITHHELD = "Sorry, I can't help with that here."
-_THOUGHTS = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
+_THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|\A\s*<think(?:ing)?>.*", re.DOTALL)
 _MOST_ROUNDS = 5  # of tool calls
 _MOST_CHECKED = 40  # sentences of a draft that gives something away
 
 
 class Answering:
-    """What can be done for a stored message. It holds no state, so any process can make one."""
+    """What can be done for a stored message. Any process can make one from the message's id.
 
-    def __init__(self, room: "Room", id: str) -> None:
+    `written_for` are the members when the prompt was made. Without it, they are taken to be those
+    who may hear the message.
+    """
+
+    def __init__(self, room: "Room", id: str, written_for: Collection[str] | None = None) -> None:
         self._room, self._runtime, id = room, room._runtime, inputs.identifier(id, "message")
         record = self._runtime.store.read(lambda tx: records.load(tx, room.id, id))
         if record.speaker in (None, self._runtime.store.agent) or record.audience.kind == "list":
@@ -37,6 +41,7 @@ class Answering:
                 f"Message {id!r} was not said aloud by a person: give the id that prepare took"
             )
         self._speaker = record.speaker or ""
+        self._written_for = written_for
         self.message: Memory = record.memory(room.id)
         """The message that is being answered, as it was stored."""
         self.tools: list[dict[str, Any]] = tools.offered(self._runtime.config)
@@ -57,17 +62,27 @@ class Answering:
         because the reply gets its id only once it is sent.
 
         It leaves out a model's `<think>` block, and each sentence that `Room.check` objects to.
-        If that leaves nothing, or still gives something away, it gives `otherwise`.
+        If that leaves nothing, or still gives something away, it gives `otherwise`. So it does if
+        somebody has joined since `prepare`: the model knew what they may not, so prepare again.
         """
         draft = _THOUGHTS.sub("", inputs.text(draft, "draft", 10 * inputs.MAX_TEXT_LENGTH)).strip()
         otherwise = inputs.text(otherwise, "otherwise")
-        if self._may_say(draft):
+        is_heard = is_heard_by_all(self._room, self.message.id)
+        if has_joined(self._room, self._written_for) if self._written_for else not is_heard:
+            return otherwise
+        # Unknown listeners are not counted as hearing a confidence, though they just have.
+        answered = records.node_id(self._room.id, self.message.id) if is_heard else None
+
+        def may_say(text: str) -> bool:
+            return self._room._check(text, self._speaker, None, answered).ok
+
+        if may_say(draft):
             return draft
         sentences = [*split(draft)]
         for sentence in sentences[::-1] if len(sentences) <= _MOST_CHECKED else ():
-            if not self._may_say(draft[sentence.start : sentence.end]):
+            if not may_say(draft[sentence.start : sentence.end]):
                 draft = draft[: sentence.start] + draft[sentence.end :].lstrip(" ")
-        return draft.strip() if draft.strip() and self._may_say(draft) else otherwise
+        return draft.strip() if draft.strip() and may_say(draft) else otherwise
 
     def finish(
         self,
@@ -87,9 +102,6 @@ class Answering:
         agent, answered = self._runtime.store.agent, self.message.id
         id = f"reply-{digest(answered, reply)[:16]}" if id is None else id
         return self._room.observe(agent, reply, id=id, reply_to=answered, metadata=metadata).text
-
-    def _may_say(self, text: str) -> bool:
-        return self._room.check(text, viewer=self._speaker).ok
 
 
 class PreparedTurn(Answering):
@@ -122,21 +134,41 @@ class PreparedTurn(Answering):
         return draft
 
 
+def is_heard_by_all(room: "Room", id: str) -> bool:
+    """Whether every member may hear a message. Not so if it is from before somebody joined."""
+    members = room.members
+    kept = room._runtime.store.read(lambda tx: identity.canonical(tx, members))
+    return room.who_knows(id).issuperset(kept.values())
+
+
+def has_joined(room: "Room", earlier: Collection[str]) -> bool:
+    """A room with unknown listeners has allowed for newcomers from the start."""
+    return not (room.partial or room.public or set(room.members) <= set(earlier))
+
+
+def _history(room: "Room", said: Memory, most: int) -> list[Memory]:
+    """The lines before a message that all present may hear, and then it, if they may."""
+    recent = room.recent(most + 1, viewer=said.speaker)
+    ids = [line.id for line in recent]
+    if said.id not in ids:
+        lines = [line for line in recent[len(recent) > most :] if line.at <= said.at]
+        # `recent` has no confidence where there are unknown listeners, though they just heard it.
+        return [*lines, said] if is_heard_by_all(room, said.id) else lines
+    # A message that waited its turn is followed by the agent's replies to those before it.
+    place, agent = ids.index(said.id), room._runtime.store.agent
+    own = [line for line in recent[place + 1 :] if line.speaker == agent]
+    stored = room._runtime.store.read(lambda tx: records.find(tx, room.id, [o.id for o in own]))
+    answering = {id for id, record in stored.items() if record.reply_to in ids[:place]}
+    return [*recent[:place], *(line for line in own if line.id in answering), recent[place]]
+
+
 def prepare(
     room: "Room", id: str, instructions: str | None, history: int, budget: Budget
 ) -> PreparedTurn:
-    turn, runtime = PreparedTurn(room, id), room._runtime
-    said, speaker, members = turn.message, turn._speaker, room.members
-    recent = room.recent(history + 1, viewer=speaker)
-    ids = [line.id for line in recent]
-    if said.id in ids:  # later ones are there if the message is delivered again
-        lines = recent[: ids.index(said.id) + 1]
-    else:
-        lines = [line for line in recent[len(recent) > history :] if line.at <= said.at]
-        # `recent` has no confidence where there are unknown listeners, though they just heard it.
-        # A late message, on the other hand, may be from before somebody joined.
-        kept = runtime.store.read(lambda tx: identity.canonical(tx, members))
-        lines += [said] if room.who_knows(said.id).issuperset(kept.values()) else []
+    members, runtime = room.members, room._runtime
+    turn = PreparedTurn(room, id, members)
+    said, speaker = turn.message, turn._speaker
+    lines = _history(room, said, history)
     text = said.text if lines and lines[-1].id == said.id else None
     turn.context = room.context(speaker, text, budget=budget, exclude=[line.id for line in lines])
 
@@ -155,6 +187,7 @@ def prepare(
         viewer=speaker,
         present=[*dict.fromkeys([speaker, *members])],
         has_others=room.partial or room.public,
+        is_withheld=text is None,
         instructions=instructions,
     )
     return turn

@@ -31,8 +31,14 @@ def passages(draft: str) -> list[str]:
 
 
 def check(
-    tx: Tx, scene: Presence, draft: str, vectors: Sequence[Vector | None], config: Config
+    tx: Tx,
+    scene: Presence,
+    draft: str,
+    vectors: Sequence[Vector | None],
+    config: Config,
+    answered: str | None,
 ) -> Verdict:
+    """`answered` is the node of a message that counts as heard, whatever its audience."""
     searches = search.anywhere(tx, draft)
     found = tx.rows(
         "audiences/guard/matches", searches=searches, audiences=scene.audiences, count=_MATCHES
@@ -45,8 +51,8 @@ def check(
         for h in stated["hints"]
     )
 
-    withheld = {row["node"]: row for row in found if not row["heard"]}
-    heard = [row["text"] for row in found if row["heard"]]
+    withheld = {row["node"]: row for row in found if not row["heard"] and row["node"] != answered}
+    heard = [row["text"] for row in found if row["node"] not in withheld]
     names = {*scene.names.values(), *(name for row in found for name in row["names"])}
     given_away = betrayed(
         draft, {node: row["text"] for node, row in withheld.items()}, heard, names
@@ -67,6 +73,7 @@ def check(
             vectors=[vector.values for vector in meanings],
             embedder=meanings[0].embedder,
             audiences=scene.audiences,
+            answered=answered,
             least=config.reworded_from,
         )
     return Verdict(ok=not concerns, concerns=tuple(dict.fromkeys(concerns)))

@@ -39,7 +39,6 @@ class OpenAIModel:
         self._model = inputs.identifier(model, "model")
         self._timeout = inputs.number(timeout, "timeout", 0.001, 86_400)
         self._options = options
-        self._takes_tools = True
         self._base_url = base_url or os.environ.get("OPENAI_BASE_URL")
         self._api_key = api_key or os.environ.get("OPENAI_API_KEY")
         if not (self._base_url or self._api_key):
@@ -79,7 +78,7 @@ class OpenAIModel:
         """The assistant's message, with any `tool_calls`. A model may refuse `tools`."""
         import openai
 
-        offer: dict[str, Any] = {"tools": tools} if tools and self._takes_tools else {}
+        offer: dict[str, Any] = {"tools": tools} if tools else {}
         try:
             try:
                 return self._reply(
@@ -92,9 +91,8 @@ class OpenAIModel:
             ) as error:
                 if not (offer and "tool" in str(error).lower()) or messages[-1]["role"] == "tool":
                     raise
-                reply = self._reply(messages)
-                self._takes_tools = False
-                return reply
+                # Not remembered: a server says much the same of one call that it could not parse.
+                return self._reply(messages)
         except openai.APITimeoutError as error:
             raise GraphbrainError(
                 f"The endpoint gave no answer in {self._timeout:g} seconds: try again"
@@ -124,7 +122,7 @@ class OpenAIModel:
             raise UnusableReplyError("The reply was cut off at the model's token limit")
         if choice.finish_reason == "content_filter" or choice.message.refusal:
             raise UnusableReplyError("The model refused to answer")
-        reply = {"role": "assistant", "content": choice.message.content}
+        reply = {"role": "assistant", "content": _text(choice.message.content)}
         calls = [call.to_dict() for call in choice.message.tool_calls or () if call.function]
         return reply | {"tool_calls": calls} if calls else reply
 
@@ -139,3 +137,11 @@ class OpenAIModel:
             timeout=self._timeout,
             max_retries=0,
         )
+
+
+def _text(content: object) -> object:
+    """Some servers give a list of parts, with the model's thinking among them."""
+    if not isinstance(content, list):
+        return content
+    parts = (part for part in content if isinstance(part, dict) and part.get("type") == "text")
+    return "".join(str(part.get("text") or "") for part in parts)

@@ -36,7 +36,9 @@ def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> H
     """Somebody unheard of gets the same empty hub as nobody does."""
     found = hub.about(tx, scene, who, now, config)
     if found is None:
-        return Hub(person=who, name=who)
+        found = Hub(person=who, name=who)
+        if who not in scene.present:
+            return found
     terms = tx, found.person, scene.audiences, now, config
     profile = user_model.profile(*terms).get() if config.user_model else None
     mind = mental_model.mind(*terms, scene.present) if config.mental_model else None

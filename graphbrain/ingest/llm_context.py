@@ -75,7 +75,8 @@ def gather(tx: Tx, batch: Batch, config: Config) -> Shown:
             "ingest/batches/context",
             room=batch.room,
             audiences=ids,
-            sealed=[a.sealed().id for a in allowed],
+            # A confidence gives no tagline, so it needs none to build on.
+            sealed=[a.sealed().id for a in allowed if audience.history != "sealed"],
             at=at,
             seq=first["seq"],
             count=_LINES_BEFORE,

@@ -124,11 +124,14 @@ def _honour(writer: Writer, room: str, batch: Batch, found: Extraction) -> bool:
 def _describe(tx: WriteTx, runtime: Runtime, batch: Batch, shown: Shown, changes: Changes) -> int:
     """Offer the LLM's taglines. Returns how many people's changed.
 
-    Each rests on the whole batch, and on whatever the tagline before it rested on.
+    Each rests on the whole batch, and on whatever the tagline before it rested on. A confidence
+    gives none: it would take the place of the one that ordinary talk builds on.
     """
     if not changes.taglines:
         return 0
     audience = audiences.load(tx, [batch.audience])[batch.audience]
+    if audience.history == "sealed":
+        return 0
     refresher = Refresher(tx, runtime.time(), runtime.config, has_llm=True)
     speakers = {message["speaker"] for message in batch.messages} - {None, tx.agent}
     earlier = {person["id"]: person["tagline"] for person in shown.people if person["tagline"]}

@@ -176,7 +176,9 @@ class _Intake:
         since = (
             at if self._room.settled_at > now else min(at, now)
         )  # one slip of a date is no epoch
-        rooms.begin_epoch(self._tx, self._room, since, joining=[speaker], history=False)
+        # In a partial room they are one of the unknown listeners, who may read an open past.
+        history = None if self._room.partial else False
+        rooms.begin_epoch(self._tx, self._room, since, joining=[speaker], history=history)
         self._past, self._early = {}, None
 
     def _epoch_at(self, at: datetime) -> Epoch:

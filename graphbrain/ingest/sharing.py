@@ -42,5 +42,7 @@ def share(tx: WriteTx, room: str, id: str, more: Collection[str], config: Config
     old = list(moving.contributions(tx.agent))
     ties.move(tx, old, [replace(contribution, audience=wider.id) for contribution in old])
     identity.absorb(tx, wider.people | record.people)
-    tx.rows("ingest/signals/widen", memory=memory, audience=wider.id, scope=scope)
+    tx.rows(
+        "ingest/signals/widen", memory=memory, audience=wider.id, scope=scope, hows=SELF_EVIDENT
+    )
     reconsider(tx, config, memory=memory)

@@ -32,7 +32,10 @@ RETURN {
     WHERE person.name <> ''
     RETURN person {.id, .name, .aliases, tagline: head(COLLECT {
       MATCH (tagline:Tagline {by: 'llm'})-[:DESCRIBES]->(person)
-      WHERE tagline.audience IN $sealed
+      // Rooms that share a member list share taglines, though a newcomer may get one's past only.
+      WHERE tagline.audience IN $sealed AND NOT EXISTS {
+        (tagline)-[:EVIDENCE {part: 'stable'}]->(m) WHERE NOT m.heard_in IN $audiences
+      }
       RETURN {
         text: tagline.stable_tagline,
         evidence: COLLECT {
