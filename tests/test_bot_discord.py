@@ -188,6 +188,19 @@ class TestDiscord(Scenarios, Deletions):
         world.deliver(("THREAD_DELETE", thread(PRIVATE, 12) | {"guild_id": GUILD}))
         assert brain.rooms() == []
 
+    def test_a_channel_is_named_only_if_the_whole_server_can_see_it(self, world, brain):
+        for_all = {"id": GUILD, "type": 0, "allow": VIEW, "deny": 0}
+        not_ben = {"id": PEOPLE["ben"], "type": 1, "allow": 0, "deny": VIEW}
+        channels = {30: ("lobby", [for_all]), 31: ("staff", []), 32: ("gift", [for_all, not_ben])}
+        for id, (name, rules) in channels.items():
+            channel = {"id": id, "type": 0, "name": name, "position": 0, "guild_id": GUILD}
+            world.deliver(("CHANNEL_CREATE", channel | {"permission_overwrites": rules}))
+        for id, kind, parent in (40, 11, 30), (41, 12, 30), (42, 11, 31):
+            place = {"guild_id": GUILD, "parent_id": parent}
+            world.deliver(("THREAD_CREATE", thread(id, kind) | place))
+        world.say("ana", "<#30> <#40> but <#31> <#32> <#41> <#42> <#99>")
+        assert brain.room(world.room("group")).recent()[0].text == "#lobby #t but" + " #channel" * 5
+
     def test_a_bulk_deletion_and_leaving_the_server_are_followed(self, world, brain):
         ids = [world.say("ana", text).id for text in ("One", "Two")]
         world.deliver(("MESSAGE_DELETE_BULK", {"ids": ids, "channel_id": GROUP, "guild_id": GUILD}))

@@ -30,7 +30,7 @@ class Discord:
             if emoji:
                 return f":{emoji}:"
             if kind == "#":
-                return f"#{getattr(guild and guild.get_channel_or_thread(id), 'name', 'channel')}"
+                return f"#{_open_name(guild, id) or 'channel'}"
             if kind == "@&":
                 role = guild.get_role(id) if guild else None
                 return f"@{'role' if not role else self._brain.agent if role == own_role else role}"
@@ -126,6 +126,19 @@ def person_id(id: int) -> str:
 
 def _number(id: str) -> int:
     return int(id.rpartition(":")[2])
+
+
+def _open_name(guild: discord.Guild | None, id: int) -> str | None:
+    """A channel's or thread's name, unless it is hidden from anybody in the server."""
+    if guild is None or (named := guild.get_channel_or_thread(id)) is None:
+        return None
+    if isinstance(named, discord.Thread) and named.is_private():
+        return None
+    channel = named.parent if isinstance(named, discord.Thread) else named
+    if channel is None or not channel.permissions_for(guild.default_role).read_messages:
+        return None
+    shuts_out = any(rule.read_messages is False for rule in channel.overwrites.values())
+    return None if shuts_out else named.name
 
 
 def _name(user: discord.User | discord.Member) -> str:
