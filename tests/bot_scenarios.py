@@ -249,6 +249,19 @@ class Deletions:
         assert texts(brain.room(world.room(where)).recent()) == ["Fine."]
         assert len(world.posts) == 1
 
+    @pytest.mark.parametrize("where", ["group", "thread", "ana"])
+    def test_a_message_deleted_while_the_model_writes_gets_no_reply(
+        self, world, brain, endpoint, where
+    ):
+        released = hold(endpoint, "4821")
+        said = world.say("ana", "{juno} is 4821 a good code?", where, wait=False)
+        until(lambda: endpoint.requests)
+        world.deliver(world.delete(said), wait=False)
+        released.set()
+        world.settle()
+        assert (world.posts, brain.room(world.room(where)).recent()) == ([], [])
+        assert len(endpoint.requests) == 1
+
     def test_another_bot_is_a_listener_and_gets_no_reply(self, world, brain):
         world.say("ana", "Hello")
         world.join("robo")

@@ -54,6 +54,8 @@ class Core:
         self._retrying = retrying = Retrying(brain._runtime.store, self._stopped)
         self._roster = roster = Roster(brain, platform, retrying)
         self._speaker = model and Speaker(brain, platform, roster, retrying, model, instructions)
+        self._deleting: list[tuple[str, str]] = []
+        """The room and id of each message whose deletion still waits in a queue."""
         self.lanes = Lanes()
         if speak_unasked:
             threading.Thread(target=self._keep_time, name="graphbrain unasked", daemon=True).start()
@@ -65,7 +67,9 @@ class Core:
         self._put(chat, lambda: self._edit(chat, read()))
 
     def deleted(self, chat: Chat, id: str) -> None:
-        self._put(chat, lambda: self._retract(chat, id))
+        self._deleting.append((chat.id, id))
+        done = self._put(chat, lambda: self._retract(chat, id))
+        done.add_done_callback(lambda _: self._deleting.remove((chat.id, id)))
 
     def removed(self, chat: Chat) -> None:
         """The chat has been deleted, with its messages and its threads."""
@@ -110,7 +114,7 @@ class Core:
         is_addressed = chat.is_direct or message.is_for_bot
         outage(lambda: self._observe(chat, message, is_addressed))
         if self._speaker and is_addressed and not message.is_from_bot:  # two bots would never stop
-            self._speaker.answer(chat, message)
+            self._speaker.answer(chat, message, lambda: (chat.id, message.id) in self._deleting)
 
     def _is_known(self, chat: Chat, id: str) -> bool:
         """Whether the message was delivered before, and so has had its chance of a reply."""

@@ -1,5 +1,6 @@
 """What a bot says: replies, the offer to talk in private, and remarks that nobody asked for."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -38,8 +39,8 @@ class _Listeners(NamedTuple):
         return self.members >= others.members and self.is_partial >= others.is_partial
 
 
-class _NewListenerError(Exception):
-    """Somebody can read the chat for whom the text was not written."""
+class _OutdatedError(Exception):
+    """The chat has a reader for whom the text was not written, or the question is deleted."""
 
 
 class Speaker:
@@ -56,23 +57,30 @@ class Speaker:
         self._retrying, self._model = retrying, model
         self._instructions = "\n".join(filter(None, [_PLAIN, instructions]))
 
-    def answer(self, chat: Chat, message: Incoming) -> None:
-        """Reply to a stored message. If somebody joins meanwhile, the reply is drafted again."""
+    def answer(self, chat: Chat, message: Incoming, is_deleted: Callable[[], bool]) -> None:
+        """Reply to a stored message. If somebody joins meanwhile, the reply is drafted again.
+
+        Nothing is sent once `is_deleted` is true, since a reply may quote the message.
+        """
+        notice = ASK_AGAIN
         for _ in range(_DRAFTS):
+            if is_deleted():
+                return
             try:
                 drafted = self._retrying.outage(lambda: self._draft(chat, message))
             except GraphbrainError as error:
                 log.warning("No reply in %s: %s", chat.id, error)
-                self._notify(chat, APOLOGY, message.id)
-                return
+                notice = APOLOGY
+                break
             if drafted is None:
                 break
             turn, reply, listeners = drafted
-            if self._say(chat, reply, listeners, message.id):
+            if self._say(chat, reply, listeners, message.id, is_deleted):
                 if turn.context.better_in_private and not chat.is_direct:
                     self._offer(message.speaker)
                 return
-        self._notify(chat, ASK_AGAIN, message.id)
+        if not is_deleted():
+            self._notify(chat, notice, message.id)
 
     def volunteer(self, chat: Chat) -> None:
         """Speak unasked, if the brain has something to bring up here."""
@@ -93,14 +101,21 @@ class Speaker:
         )
         return turn, turn.review(storable(turn.ask(self._model), _LONGEST_REPLY)), listeners
 
-    def _say(self, chat: Chat, text: str, listeners: _Listeners, reply_to: str | None) -> bool:
-        """Send text and store what was sent. Returns `False` if a new listener stopped it."""
+    def _say(
+        self,
+        chat: Chat,
+        text: str,
+        listeners: _Listeners,
+        reply_to: str | None,
+        is_deleted: Callable[[], bool] = lambda: False,
+    ) -> bool:
+        """Send text and store what was sent. `False` if a new listener or a deletion stopped it."""
         platform, retrying = self._platform, self._retrying
 
         def send(part: str, is_first: bool) -> tuple[Room, Sent]:
             room = self._roster.sync(chat)
-            if not listeners.include(_Listeners.of(room)):
-                raise _NewListenerError
+            if not listeners.include(_Listeners.of(room)) or is_deleted():
+                raise _OutdatedError
             return room, platform.send(chat, platform.escape(part), reply_to if is_first else None)
 
         for number, part in enumerate(parts(text, platform.limit, platform.escape)):
@@ -109,7 +124,7 @@ class Speaker:
                 room, sent = retrying.outage(
                     partial(retrying.rate_limit, partial(send, part, number == 0))
                 )
-            except _NewListenerError:
+            except _OutdatedError:
                 return False
             now = self._brain._runtime.now()
             at, agent = min(sent.at, now).astimezone(now.tzinfo), self._brain.agent
