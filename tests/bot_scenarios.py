@@ -152,6 +152,13 @@ class Scenarios(Fixtures):
         assert world.sent() == [("ana", APOLOGY)]
         assert texts(brain.room(world.room("ana")).recent()) == ["Hello"]
 
+    def test_a_refused_reply_gets_an_apology_and_is_not_stored(self, world, brain, caplog):
+        world.refused_word = "Fine"
+        world.say("ana", "Hello", "ana")
+        assert world.sent() == [("ana", APOLOGY)]
+        assert texts(brain.room(world.room("ana")).recent()) == ["Hello"]
+        assert "Cannot send the reply" in caplog.text
+
     def test_a_long_reply_is_split_and_pings_nobody(self, world, brain, endpoint):
         reply = "@everyone <!channel> <@101> @ben_b [a](http://x.test) " + "& *😀* " * 900
         endpoint.answer = lambda _: completion(reply)

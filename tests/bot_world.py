@@ -41,6 +41,7 @@ class World:
     def __init__(self, clock):
         self.clock, self.members, self.posts = clock, ["ana", "ben"], []
         self.rate_limits, self.can_list, self.is_open, self.shows_history = 0, True, False, True
+        self.refused_word = None
         self.sockets, self.frames, self.calls = [], [], []
         self.numbers, self.listener = itertools.count(1), None
         self.loop = asyncio.new_event_loop()
@@ -56,7 +57,10 @@ class World:
                     given = await request.json()
                 else:
                     given = {**request.query, **await request.post()}
-                response = await self.respond(request.path, given)
+                if self.refused_word and self.refused_word in str(given):
+                    response = web.json_response({"ok": False, "description": "No"}, status=400)
+                else:
+                    response = await self.respond(request.path, given)
                 response.headers["Content-Type"] = "application/json"  # discord.py wants no charset
                 return response
             self.sockets.append(connection := web.WebSocketResponse(timeout=0.1))

@@ -43,6 +43,10 @@ class _OutdatedError(Exception):
     """The chat has a reader for whom the text was not written, or the question is deleted."""
 
 
+class _NotSentError(GraphbrainError):
+    """A part of the text could not be sent."""
+
+
 class Speaker:
     def __init__(
         self,
@@ -75,7 +79,13 @@ class Speaker:
             if drafted is None:
                 break
             turn, reply, listeners = drafted
-            if self._say(chat, reply, listeners, message.id, is_deleted):
+            try:
+                is_sent = self._say(chat, reply, listeners, message.id, is_deleted)
+            except _NotSentError as error:
+                log.warning("Cannot send the reply in %s: %s", chat.id, error)
+                notice = APOLOGY
+                break
+            if is_sent:
                 if turn.context.better_in_private and not chat.is_direct:
                     self._offer(message.speaker)
                 return
@@ -126,6 +136,8 @@ class Speaker:
                 )
             except _OutdatedError:
                 return False
+            except Exception as error:  # each library has its own
+                raise _NotSentError(describe(error)) from error
             now = self._brain._runtime.now()
             at, agent = min(sent.at, now).astimezone(now.tzinfo), self._brain.agent
             retrying.outage(
