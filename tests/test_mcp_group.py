@@ -135,6 +135,47 @@ def test_a_step_needs_its_arguments_in_meta_and_a_member(brain, home):
     assert (home.members, texts(home.recent())) == (("ana", "ben", "mum"), ["Hello"])
 
 
+@pytest.mark.parametrize("name", ["observe", "prepare"])
+def test_an_unlisted_speaker_in_a_partial_room_is_stored_and_answered(brain, name):
+    lobby = brain.room("lobby", ["ana"], partial=True)
+    brain.room("dm", ["ana"]).observe("ana", "The key is a zebra")
+    zed = {"room": "lobby", "speaker": "zed", "message": "1"}
+
+    async def converse():
+        async with Client(create_group(brain)) as client:
+            early = await client.call_tool("search", {"query": "key"}, meta=meta(**zed))
+            turn = await step(client, name, {"text": "Where is the key?"}, **zed)
+            found = await client.call_tool("search", {"query": "key"}, meta=meta(**zed))
+            assert (early.is_error, found.is_error) == (True, False)
+            assert "zebra" not in str((turn, found))
+            await step(client, "finish", {"draft": "No idea."}, **zed)
+
+    asyncio.run(converse())
+    assert lobby.members == ("ana", "zed")
+    assert texts(lobby.recent()) == ["Where is the key?", "No idea."]
+
+
+@pytest.mark.parametrize("name", ["observe", "prepare"])
+def test_the_hosts_metadata_is_stored_and_is_in_no_result(brain, home, name):
+    ben = {"room": "home", "speaker": "ben"}
+    said = {"text": "The key is in the shed", "metadata": {"url": "tulip"}}
+
+    async def converse():
+        async with Client(create_group(brain)) as client:
+            with pytest.raises(MCPError, match="metadata"):
+                await step(client, name, said | {"metadata": "tulip"}, **ben)
+            return [
+                await step(client, name, said, **ben),
+                await step(client, "prepare", {"text": "Where is the key?"}, **ben),
+                await client.call_tool("search", {"query": "key"}, meta=meta(**ben)),
+                await client.call_tool("about", {"person": "ben"}, meta=meta(**ben)),
+            ]
+
+    results = str(asyncio.run(converse()))
+    assert ("shed" in results, "tulip" in results) == (True, False)
+    assert home.recent()[0].metadata == {"url": "tulip"}
+
+
 def test_the_command_takes_both_a_room_and_a_speaker_or_neither(cli):
     for arguments in (["home"], ["--members=ana"]):
         code, _, error = cli("mcp", *arguments)

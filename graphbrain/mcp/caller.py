@@ -27,12 +27,14 @@ class Caller:
             )
         return value
 
-    def member(self) -> tuple[Room, str]:
+    def member(self, *, is_speaking: bool = False) -> tuple[Room, str]:
+        """The room and the speaker. In a partial room, an unlisted listener joins by speaking."""
         id, speaker = self.required("room"), self.required("speaker")
         if speaker == self.brain.agent:
             raise InvalidInputError(f"{speaker!r} is the agent: give the person whom it answers")
         room = self.brain.room(id)
-        require_member(self.brain, room, speaker)
+        if not (is_speaking and room.partial):
+            require_member(self.brain, room, speaker)
         return room, speaker
 
     def answering(self, room: Room, speaker: str) -> Answering:

@@ -8,7 +8,7 @@ from typing import Any
 
 from graphbrain import InvalidInputError
 from graphbrain.mcp.caller import Caller
-from graphbrain.types.inputs import Identifier, Identifiers, Input, Words
+from graphbrain.types.inputs import Identifier, Identifiers, Input, Metadata, Words
 
 
 class Step(Input):
@@ -29,9 +29,10 @@ class Observe(Step):
     text: Words
     reply_to: Identifier | None = None
     confidential: bool = False
+    metadata: Metadata | None = None
 
     def run(self, caller: Caller) -> dict[str, Any]:
-        room, speaker = caller.member()
+        room, speaker = caller.member(is_speaking=True)
         said = room.observe(speaker, id=caller.given("message"), **dict(self))
         return {"message": said.id}
 
@@ -41,7 +42,7 @@ class Prepare(Observe):
     history: int = 20
 
     def run(self, caller: Caller) -> dict[str, Any]:
-        room, speaker = caller.member()
+        room, speaker = caller.member(is_speaking=True)
         turn = room.prepare(speaker, id=caller.given("message"), **dict(self))
         return {"message": turn.message.id, "messages": turn.messages}
 
