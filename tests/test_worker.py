@@ -10,8 +10,12 @@ from pathlib import Path
 
 import pytest
 from support import chat, environment
+from typer.main import get_command
 
 from graphbrain import AsyncBrain, Brain, Pending
+from graphbrain.cli import app
+from graphbrain.cli.chat import assistant_config
+from graphbrain.cli.configuring import brain_config
 
 
 def eventually(condition):
@@ -121,6 +125,9 @@ def test_an_option_beats_a_variable_which_beats_the_file(cli, home, tmp_path, mo
         ("modle = 'x'", "modle"),
         ("[config]\nhonor_requests = true", "honor_requests"),
         ("[worker]\nevry = 1", "has no setting 'evry'"),
+        ("[worker]\nevery = [1]", "'every' takes one value"),
+        ("_env_prefix = 'X'", "no setting '_env_prefix'"),
+        ("honour_requests = true", "'honour_requests' belongs under [config]"),
         ("agent = ", "Cannot use the settings"),
         (None, "No such file"),
     ],
@@ -130,3 +137,53 @@ def test_a_wrong_setting_is_named(cli, tmp_path, text, cause):
         (tmp_path / "own.toml").write_text(text)
     code, _, error = cli("worker", "--config", tmp_path / "own.toml")
     assert (code, cause in error) == (1, True)
+
+
+@pytest.fixture
+def options(tmp_path):
+    """Gives the options that a command would run with, by a file of settings in `tmp_path`."""
+
+    def parse(text, command, *arguments):
+        (tmp_path / "own.toml").write_text(text)
+        arguments = [*arguments, "--config", str(tmp_path / "own.toml")]
+        return get_command(app).commands[command].make_context(command, arguments).params
+
+    yield parse
+    brain_config.set(None)
+
+
+def test_a_variable_beats_a_commands_table(options, monkeypatch):
+    text = 'tenant = "top"\n[worker]\ntenant = "table"'
+    assert options(text, "worker")["tenant"] == "table"
+    monkeypatch.setenv("GRAPHBRAIN_TENANT", "variable")
+    assert options(text, "worker")["tenant"] == "variable"
+    monkeypatch.setenv("GRAPHBRAIN_WORKER__TENANT", "own variable")
+    assert options(text, "worker")["tenant"] == "own variable"
+    assert options(text, "worker", "--tenant", "option")["tenant"] == "option"
+
+
+@pytest.mark.parametrize(
+    ("text", "variable", "flags", "expected"),
+    [
+        ("", "", [], True),
+        ("[config]\nhonour_requests = false", "", [], False),
+        ("[bot]\nhonour_requests = false", "", [], False),
+        ("[bot]\nhonour_requests = true", "false", [], False),
+        ("[bot]\nhonour_requests = false", "true", [], True),
+        ("", "false", ["--honour-requests"], True),
+    ],
+)
+def test_a_bot_honours_requests_unless_told_not_to(
+    options, monkeypatch, text, variable, flags, expected
+):
+    monkeypatch.setenv("GRAPHBRAIN_CONFIG__HONOUR_REQUESTS", variable)
+    given = options(text, "bot", "slack", *flags)["honour_requests"]
+    assert assistant_config(given).honour_requests is expected
+
+
+def test_a_commands_table_takes_lists_and_paths_from_the_files_folder(options, tmp_path):
+    assert options('[mcp]\nmembers = ["ana", "ben"]', "mcp")["members"] == "ana,ben"
+    served = options('[serve]\npath = "brain"\ntokens = "t.toml"\nallow_host = "a.test"', "serve")
+    assert Path(served["path"]) == tmp_path / "brain"
+    assert Path(served["tokens"]) == tmp_path / "t.toml"
+    assert list(served["allow_host"]) == ["a.test"]

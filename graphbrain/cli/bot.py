@@ -12,9 +12,8 @@ from typing import Annotated, Any
 
 import typer
 
-from graphbrain import Brain, Config, GraphbrainError, InvalidInputError
-from graphbrain.cli.chat import local_time
-from graphbrain.cli.configuring import brain_config
+from graphbrain import Brain, GraphbrainError, InvalidInputError
+from graphbrain.cli.chat import HonourRequests, assistant_config, local_time
 from graphbrain.cli.options import (
     Agent,
     BaseUrl,
@@ -50,10 +49,7 @@ def bot(
     speak_unasked: Annotated[
         bool, typer.Option(help="Let it speak when nobody has addressed it.")
     ] = False,
-    honour_requests: Annotated[
-        bool | None,
-        typer.Option(help='Act on "tell the others" and "forget that". Default: yes.'),
-    ] = None,
+    honour_requests: HonourRequests = None,
     model: Model = None,
     embedder: EmbedderName = None,
     base_url: BaseUrl = None,
@@ -72,9 +68,7 @@ def bot(
     models = load_models(model, embedder, base_url)
     if model is None and (instructions or speak_unasked):
         raise InvalidInputError("Without a model the bot only listens: give --model")
-    config = brain_config.get() or Config()
-    if honour_requests is not None or "honour_requests" not in config.model_fields_set:
-        config = config.model_copy(update={"honour_requests": honour_requests is not False})
+    config = assistant_config(honour_requests)
     options = {
         "model": models.get("llm"),
         "instructions": instructions,

@@ -55,16 +55,17 @@ There is no model, so you get prompts and no replies. To add one, give --model N
 _HISTORY = 12
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 
+HonourRequests = Annotated[
+    bool | None, typer.Option(help='Act on "tell the others" and "forget that". Default: yes.')
+]
+
 
 def chat(
     room: Annotated[str, typer.Argument(help="The room's id. A new one is made.")] = "chat",
     person: Annotated[
         str | None, typer.Argument(help="Whom you speak as. Default: a member, or `user`.")
     ] = None,
-    honour_requests: Annotated[
-        bool | None,
-        typer.Option(help='Act on "tell the others" and "forget that". Default: yes.'),
-    ] = None,
+    honour_requests: HonourRequests = None,
     model: Model = None,
     embedder: EmbedderName = None,
     base_url: BaseUrl = None,
@@ -74,10 +75,7 @@ def chat(
 ) -> None:
     """Talk to the agent as anybody, in any room, with the prompt on view."""
     models = load_models(model, embedder, base_url)
-    config = brain_config.get() or Config()
-    if honour_requests is not None or "honour_requests" not in config.model_fields_set:
-        config = config.model_copy(update={"honour_requests": honour_requests is not False})
-    models["config"] = config
+    models["config"] = assistant_config(honour_requests)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     if sys.stdin.isatty():
@@ -90,6 +88,14 @@ def chat(
             session.run()
         except (EOFError, KeyboardInterrupt):
             print()
+
+
+def assistant_config(honour_requests: bool | None) -> Config:
+    """The `Config` of `chat` and `bot`, which honour requests unless they are told not to."""
+    config = brain_config.get() or Config()
+    if honour_requests is not None or "honour_requests" not in config.model_fields_set:
+        config = config.model_copy(update={"honour_requests": honour_requests is not False})
+    return config
 
 
 def local_time() -> datetime:

@@ -54,7 +54,7 @@ def _apply(context: typer.Context, given: str | None) -> None:
 
     settings, name = load(file), context.info_name or ""
     options = {
-        flag.removeprefix("--").replace("-", "_"): option.name or ""
+        flag.removeprefix("--").replace("-", "_"): option
         for option in context.command.params
         for flag in option.opts[:1]
         if flag.startswith("--") and flag != "--config"
@@ -67,5 +67,20 @@ def _apply(context: typer.Context, given: str | None) -> None:
     shared = settings.model_dump(include=set(_SHARED), exclude_none=True)
     if "model" not in options and shared.get("embedder", "local") == "local":
         shared.pop("base_url", None)  # it is for a model that this command does not use
-    context.default_map = {options[k]: v for k, v in (shared | own).items() if k in options}
+    context.default_map = {
+        options[key].name or "": _as_option(key, value, options[key].multiple)
+        for key, value in (shared | own).items()
+        if key in options
+    }
     brain_config.set(settings.brain_config())
+
+
+def _as_option(key: str, value: object, is_repeatable: bool) -> object:
+    """A setting in the form that its option takes, which would otherwise make a list into text."""
+    if is_repeatable:
+        return value if isinstance(value, list) else [value]
+    if key == "members" and isinstance(value, list):
+        return ",".join(map(str, value))
+    if isinstance(value, list | dict):
+        raise InvalidInputError(f"The setting {key!r} takes one value, not a list or a table")
+    return value

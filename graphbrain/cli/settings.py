@@ -14,6 +14,8 @@ from pydantic_settings import (
 
 from graphbrain import Config, InvalidInputError
 
+_PATHS = ("path", "tokens")
+
 
 class Settings(BaseSettings):
     """A variable such as GRAPHBRAIN_MODEL or GRAPHBRAIN_CONFIG__HONOUR_REQUESTS beats the file."""
@@ -57,12 +59,9 @@ class Settings(BaseSettings):
 
 
 def load(file: Path | None) -> Settings:
-    """A relative `path` in the file is taken from the file's folder."""
+    """The settings of the environment and, beneath them, those of the file."""
     try:
-        given = tomllib.loads(file.read_text(encoding="utf-8-sig")) if file else {}
-        if file and isinstance(given.get("path"), str):
-            given["path"] = file.parent / Path(given["path"]).expanduser()
-        settings = Settings(**given)
+        settings = Settings(**_read(file)) if file else Settings()
         settings.brain_config()
     except ValidationError as error:
         cause = "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
@@ -74,3 +73,25 @@ def load(file: Path | None) -> Settings:
             f"Cannot use the settings in {file or 'the environment'}: {error}"
         ) from None
     return settings
+
+
+def _read(file: Path) -> dict[str, Any]:
+    """The file's settings less those that a variable sets, with paths taken from its folder."""
+    given = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    for key in given:
+        if key.startswith("_"):  # BaseSettings would take it for one of its own arguments
+            raise ValueError(f"there is no setting {key!r}")
+        if key in Config.model_fields and key not in Settings.model_fields:
+            raise ValueError(f"{key!r} belongs under [config]")
+    commands = [
+        table for name, table in given.items() if name != "config" and isinstance(table, dict)
+    ]
+    variables = Settings()
+    for table in commands:  # a command's table would beat the variable for all commands
+        for key in (*variables.model_fields_set, *variables.config):
+            table.pop(key, None)
+    for table in (given, *commands):
+        for key in _PATHS:
+            if isinstance(table.get(key), str):
+                table[key] = file.parent / Path(table[key]).expanduser()
+    return given
