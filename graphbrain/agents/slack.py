@@ -14,8 +14,8 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web import SlackResponse
 
 from graphbrain.agents.bots.core import Core
-from graphbrain.agents.bots.platform import Change, Chat, Incoming, RateLimitedError, Readers, Sent
-from graphbrain.agents.bots.roster import MOST_NAMED
+from graphbrain.agents.bots.platform import Change, Chat, RateLimitedError, Readers, Received, Sent
+from graphbrain.agents.bots.roster import MOST_LOOKED_UP
 from graphbrain.brain import Brain
 from graphbrain.endpoints.llm import OpenAIModel
 from graphbrain.room import Room
@@ -159,10 +159,12 @@ class _Slack:
         self.teams: dict[str, _Team] = {}
         self._names: dict[tuple[str, str], tuple[str | None, float]] = {}
 
-    def read(self, team: str, event: _Json) -> Incoming:
+    def read(self, team: str, event: _Json) -> Received:
         me, user, text = self.teams[team].me, event.get("user"), event.get("text") or ""
         users = {code[2] for code in _CODE.finditer(text) if code[1] == "@"}
-        names = {id: self._name(team, id) or "somebody" for id in sorted(users - {me})[:MOST_NAMED]}
+        names = {
+            id: self._name(team, id) or "somebody" for id in sorted(users - {me})[:MOST_LOOKED_UP]
+        }
 
         def readable(code: re.Match[str]) -> str:
             kind, target, label = code.groups()
@@ -172,7 +174,7 @@ class _Slack:
                 return f"#{label or 'channel'}" if kind == "#" else label or f"@{target}"
             return f"{label} ({target})" if label and label not in target else label or target
 
-        return Incoming(
+        return Received(
             id=event["ts"],
             speaker=f"slack:{team}:{user or event.get('bot_id')}",
             name=self._name(team, user) if user else event.get("username"),
@@ -203,7 +205,7 @@ class _Slack:
             if len(users) > MAX_PEOPLE:
                 return Readers(dict.fromkeys(known), is_partial=True)
         names = {
-            f"slack:{team}:{user}": self._name(team, user) if number < MOST_NAMED else None
+            f"slack:{team}:{user}": self._name(team, user) if number < MOST_LOOKED_UP else None
             for number, user in enumerate(sorted({*users}.difference([me])))
         }
         # A public channel can be read without joining, and a shared one may be public elsewhere.

@@ -16,9 +16,9 @@ from graphbrain.agents.bots.core import Core
 from graphbrain.agents.bots.platform import (
     Change,
     Chat,
-    Incoming,
     RateLimitedError,
     Readers,
+    Received,
     Sent,
     on_loop,
 )
@@ -133,7 +133,7 @@ class _Telegram:
         self._by_username: dict[str, User] = {}
         self._checked_at: dict[tuple[int, int], float] = {}
 
-    def read(self, message: Message) -> Incoming:
+    def read(self, message: Message) -> Received:
         # An anonymous administrator or a channel has a stand-in as its `from_user`.
         sender = message.sender_chat or message.from_user or message.chat
         replied = message.reply_to_message
@@ -159,7 +159,7 @@ class _Telegram:
         words = text.decode("utf-16-le", "replace")
         if words and message.forward_origin:  # as a quotation, it is no claim or request of theirs
             words = "Forwarded:\n" + re.sub("(?m)^", "> ", words)
-        return Incoming(
+        return Received(
             id=str(message.id),
             speaker=_person(sender.id),
             name=sender.full_name if isinstance(sender, User) else sender.effective_name,

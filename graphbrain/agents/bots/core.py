@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from graphbrain.agents.bots.lanes import Lanes
-from graphbrain.agents.bots.platform import Change, Chat, Incoming, Platform
+from graphbrain.agents.bots.platform import Change, Chat, Platform, Received
 from graphbrain.agents.bots.retrying import Retrying
 from graphbrain.agents.bots.roster import Roster
 from graphbrain.agents.bots.speaking import Speaker
@@ -22,7 +22,7 @@ from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError, NotFoundError
 
 T = TypeVar("T")
-Read = Callable[[], Incoming]
+Read = Callable[[], Received]
 """Translates a message. It runs in the chat's lane, since it may have to look up names."""
 
 _UNASKED_EVERY = 60  # seconds, as are the next two
@@ -107,7 +107,7 @@ class Core:
     def _put(self, chat: Chat, step: Callable[[], T]) -> Future[T]:
         return self.lanes.put(chat.top.id, lambda: self._retrying.outage(step))
 
-    def _hear(self, chat: Chat, message: Incoming) -> None:
+    def _hear(self, chat: Chat, message: Received) -> None:
         message, outage = replace(message, text=storable(message.text)), self._retrying.outage
         if not message.text or outage(lambda: self._is_known(chat, message.id)):
             return
@@ -123,7 +123,7 @@ class Core:
             lambda tx: bool(records.find(tx, chat.id, [id])) or tombstones.exists(tx, node)
         )
 
-    def _observe(self, chat: Chat, message: Incoming, is_addressed: bool) -> None:
+    def _observe(self, chat: Chat, message: Received, is_addressed: bool) -> None:
         room, now = self._roster.sync(chat, message), self._brain._runtime.now()
         # A mention later in the text is as likely to be about somebody as to them.
         called = {p: n for p, n in message.mentioned.items() if message.text.startswith(f"@{n}")}
@@ -138,7 +138,7 @@ class Core:
             reply_to=message.reply_to,
         )
 
-    def _edit(self, chat: Chat, message: Incoming) -> None:
+    def _edit(self, chat: Chat, message: Received) -> None:
         if not (text := storable(message.text)):
             self._retract(chat, message.id)
         elif self._is_known(chat, message.id):

@@ -25,7 +25,7 @@ class Chat:
 
 
 @dataclass(frozen=True)
-class Incoming:
+class Received:
     """A message of somebody other than this bot, with names in place of mention codes."""
 
     id: str

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Mapping
 from datetime import UTC, datetime, timedelta
 
 from graphbrain.agents.bots.lanes import describe, log
-from graphbrain.agents.bots.platform import Change, Chat, Incoming, Platform, Readers
+from graphbrain.agents.bots.platform import Change, Chat, Platform, Readers, Received
 from graphbrain.agents.bots.retrying import Retrying
 from graphbrain.agents.bots.text import storable
 from graphbrain.audiences import rooms
@@ -19,7 +19,7 @@ from graphbrain.room import Room
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.inputs import MAX_ID_LENGTH, MAX_PEOPLE
 
-MOST_NAMED = 100  # members of one chat. The others get their names when they speak.
+MOST_LOOKED_UP = 100  # members of one chat. The others get their names when they speak.
 _MOST_MEMBERS = MAX_PEOPLE - 2  # leaves a place for the unknown listeners and for a speaker
 _FRESH = timedelta(seconds=5)  # for which a listing is taken to hold for a message
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
@@ -35,7 +35,7 @@ class Roster:
     def sync(
         self,
         chat: Chat,
-        message: Incoming | None = None,
+        message: Received | None = None,
         *,
         change: Change | None = None,
         candidates: Collection[str] = (),
@@ -76,7 +76,7 @@ class Roster:
             self._join(room, new - shown, since, history=False)
             if room.partial != is_partial:
                 room = self._brain.room(top.id, partial=is_partial)
-        self.name({p: readers.names.get(p) for p in heapq.nsmallest(MOST_NAMED, members)})
+        self.name({p: readers.names.get(p) for p in heapq.nsmallest(MOST_LOOKED_UP, members)})
         return room if top.id == chat.id else self._brain.room(chat.id, None if stored else room)
 
     def members(self, room: str) -> set[str] | None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from graphbrain.agents.bots.lanes import describe, log
-from graphbrain.agents.bots.platform import Chat, Incoming, Platform, Sent
+from graphbrain.agents.bots.platform import Chat, Platform, Received, Sent
 from graphbrain.agents.bots.retrying import Retrying
 from graphbrain.agents.bots.roster import Roster
 from graphbrain.agents.bots.text import parts, storable
@@ -61,7 +61,7 @@ class Speaker:
         self._retrying, self._model = retrying, model
         self._instructions = "\n".join(filter(None, [_PLAIN, instructions]))
 
-    def answer(self, chat: Chat, message: Incoming, is_deleted: Callable[[], bool]) -> None:
+    def answer(self, chat: Chat, message: Received, is_deleted: Callable[[], bool]) -> None:
         """Reply to a stored message. If somebody joins meanwhile, the reply is drafted again.
 
         Nothing is sent once `is_deleted` is true, since a reply may quote the message.
@@ -99,7 +99,7 @@ class Speaker:
         if isinstance(thought := self._brain.inner_life.tick(room), Initiated):
             self._say(chat, thought.message, listeners, None)
 
-    def _draft(self, chat: Chat, message: Incoming) -> tuple[PreparedTurn, str, _Listeners] | None:
+    def _draft(self, chat: Chat, message: Received) -> tuple[PreparedTurn, str, _Listeners] | None:
         """The reviewed reply and whom it is for, or `None` if one of them missed the question."""
         room = self._brain.room(chat.id)
         listeners = _Listeners.of(room)

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from graphbrain.agents.bots.platform import Chat, Incoming, Readers, Sent, on_loop
+from graphbrain.agents.bots.platform import Chat, Readers, Received, Sent, on_loop
 from graphbrain.brain import Brain
 
 _CODE = re.compile(r"<(@!?|@&|#|a?:(\w+):)(\d+)>")
@@ -20,7 +20,7 @@ class Discord:
     def __init__(self, bot: commands.Bot | commands.AutoShardedBot, brain: Brain) -> None:
         self.bot, self._brain, self.is_connected = bot, brain, True
 
-    def read(self, message: discord.Message) -> Incoming:
+    def read(self, message: discord.Message) -> Received:
         me, guild, reference = self.bot.user, message.guild, message.reference
         names = {u.id: self._brain.agent if u == me else _name(u) for u in message.mentions}
         own_role = guild and guild.self_role  # typing @ and a bot's name often picks its role
@@ -38,7 +38,7 @@ class Discord:
 
         is_reply = message.type is discord.MessageType.reply
         author = getattr(reference.resolved, "author", None) if reference and is_reply else None
-        return Incoming(
+        return Received(
             id=str(message.id),
             speaker=person_id(message.author.id),
             name=_name(message.author),
