@@ -141,6 +141,11 @@ class Scenarios(Fixtures):
         world.join("kate")
         assert set(brain.room(world.room("thread")).members) == world.people("ana", "ben", "kate")
 
+    def test_a_threads_history_holds_nothing_of_its_chat(self, world, endpoint):
+        world.say("ben", "Shall we move the launch?")
+        world.say("ana", "{juno} what do you think?", "thread")
+        assert "launch" not in str(endpoint.requests[-1]["messages"][1:])
+
     def test_a_rate_limit_is_waited_out(self, world):
         world.rate_limits = 1
         world.say("ana", "Hello", "ana")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import bot_world
+import pytest
 from aiohttp import web
 from bot_scenarios import Scenarios, asked
 from bot_world import NAMES, PEOPLE, Post, Said
@@ -178,6 +179,20 @@ class TestTelegram(Scenarios):
         world.is_admin = False
         world.say("ben", "Hello again")
         assert brain.room(world.room("group")).partial
+
+    @pytest.mark.parametrize("shows_history", [False, True])
+    def test_a_first_message_in_a_partial_group_hides_the_past_unless_history_is_shown(
+        self, world, brain, endpoint, shows_history
+    ):
+        world.is_open, world.shows_history = True, shows_history
+        world.say("ana", "Standup is at the harbour")
+        world.say("ben", "Morning")
+        world.say("ana", "{juno} where is standup?")
+        assert brain.room(world.room("group")).partial
+        assert ("harbour" in asked(endpoint)) == shows_history
+        world.leave("ben")
+        world.say("ana", "{juno} where is standup?")
+        assert "harbour" in asked(endpoint)
 
     def test_a_group_that_becomes_a_supergroup_keeps_its_members(self, world, brain, endpoint):
         world.say("ben", "The key is in the shed")
