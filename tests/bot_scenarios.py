@@ -141,6 +141,11 @@ class Scenarios(Fixtures):
         world.join("kate")
         assert set(brain.room(world.room("thread")).members) == world.people("ana", "ben", "kate")
 
+    def test_a_threads_history_holds_nothing_of_its_chat(self, world, endpoint):
+        world.say("ben", "Shall we move the launch?")
+        world.say("ana", "{juno} what do you think?", "thread")
+        assert "launch" not in str(endpoint.requests[-1]["messages"][1:])
+
     def test_a_rate_limit_is_waited_out(self, world):
         world.rate_limits = 1
         world.say("ana", "Hello", "ana")
@@ -151,6 +156,13 @@ class Scenarios(Fixtures):
         world.say("ana", "Hello", "ana")
         assert world.sent() == [("ana", APOLOGY)]
         assert texts(brain.room(world.room("ana")).recent()) == ["Hello"]
+
+    def test_a_refused_reply_gets_an_apology_and_is_not_stored(self, world, brain, caplog):
+        world.refused_word = "Fine"
+        world.say("ana", "Hello", "ana")
+        assert world.sent() == [("ana", APOLOGY)]
+        assert texts(brain.room(world.room("ana")).recent()) == ["Hello"]
+        assert "Cannot send the reply" in caplog.text
 
     def test_a_long_reply_is_split_and_pings_nobody(self, world, brain, endpoint):
         reply = "@everyone <!channel> <@101> @ben_b [a](http://x.test) " + "& *😀* " * 900
@@ -248,6 +260,19 @@ class Deletions:
         world.deliver(said.event)
         assert texts(brain.room(world.room(where)).recent()) == ["Fine."]
         assert len(world.posts) == 1
+
+    @pytest.mark.parametrize("where", ["group", "thread", "ana"])
+    def test_a_message_deleted_while_the_model_writes_gets_no_reply(
+        self, world, brain, endpoint, where
+    ):
+        released = hold(endpoint, "4821")
+        said = world.say("ana", "{juno} is 4821 a good code?", where, wait=False)
+        until(lambda: endpoint.requests)
+        world.deliver(world.delete(said), wait=False)
+        released.set()
+        world.settle()
+        assert (world.posts, brain.room(world.room(where)).recent()) == ([], [])
+        assert len(endpoint.requests) == 1
 
     def test_another_bot_is_a_listener_and_gets_no_reply(self, world, brain):
         world.say("ana", "Hello")

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from graphbrain.agents.bots.lanes import Lanes
-from graphbrain.agents.bots.platform import Change, Chat, Incoming, Platform
+from graphbrain.agents.bots.platform import Change, Chat, Platform, Received
 from graphbrain.agents.bots.retrying import Retrying
 from graphbrain.agents.bots.roster import Roster
 from graphbrain.agents.bots.speaking import Speaker
@@ -22,7 +22,7 @@ from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError, NotFoundError
 
 T = TypeVar("T")
-Read = Callable[[], Incoming]
+Read = Callable[[], Received]
 """Translates a message. It runs in the chat's lane, since it may have to look up names."""
 
 _UNASKED_EVERY = 60  # seconds, as are the next two
@@ -54,6 +54,8 @@ class Core:
         self._retrying = retrying = Retrying(brain._runtime.store, self._stopped)
         self._roster = roster = Roster(brain, platform, retrying)
         self._speaker = model and Speaker(brain, platform, roster, retrying, model, instructions)
+        self._deleting: list[tuple[str, str]] = []
+        """The room and id of each message whose deletion still waits in a queue."""
         self.lanes = Lanes()
         if speak_unasked:
             threading.Thread(target=self._keep_time, name="graphbrain unasked", daemon=True).start()
@@ -65,7 +67,9 @@ class Core:
         self._put(chat, lambda: self._edit(chat, read()))
 
     def deleted(self, chat: Chat, id: str) -> None:
-        self._put(chat, lambda: self._retract(chat, id))
+        self._deleting.append((chat.id, id))
+        done = self._put(chat, lambda: self._retract(chat, id))
+        done.add_done_callback(lambda _: self._deleting.remove((chat.id, id)))
 
     def removed(self, chat: Chat) -> None:
         """The chat has been deleted, with its messages and its threads."""
@@ -103,14 +107,14 @@ class Core:
     def _put(self, chat: Chat, step: Callable[[], T]) -> Future[T]:
         return self.lanes.put(chat.top.id, lambda: self._retrying.outage(step))
 
-    def _hear(self, chat: Chat, message: Incoming) -> None:
+    def _hear(self, chat: Chat, message: Received) -> None:
         message, outage = replace(message, text=storable(message.text)), self._retrying.outage
         if not message.text or outage(lambda: self._is_known(chat, message.id)):
             return
         is_addressed = chat.is_direct or message.is_for_bot
         outage(lambda: self._observe(chat, message, is_addressed))
         if self._speaker and is_addressed and not message.is_from_bot:  # two bots would never stop
-            self._speaker.answer(chat, message)
+            self._speaker.answer(chat, message, lambda: (chat.id, message.id) in self._deleting)
 
     def _is_known(self, chat: Chat, id: str) -> bool:
         """Whether the message was delivered before, and so has had its chance of a reply."""
@@ -119,7 +123,7 @@ class Core:
             lambda tx: bool(records.find(tx, chat.id, [id])) or tombstones.exists(tx, node)
         )
 
-    def _observe(self, chat: Chat, message: Incoming, is_addressed: bool) -> None:
+    def _observe(self, chat: Chat, message: Received, is_addressed: bool) -> None:
         room, now = self._roster.sync(chat, message), self._brain._runtime.now()
         # A mention later in the text is as likely to be about somebody as to them.
         called = {p: n for p, n in message.mentioned.items() if message.text.startswith(f"@{n}")}
@@ -134,7 +138,7 @@ class Core:
             reply_to=message.reply_to,
         )
 
-    def _edit(self, chat: Chat, message: Incoming) -> None:
+    def _edit(self, chat: Chat, message: Received) -> None:
         if not (text := storable(message.text)):
             self._retract(chat, message.id)
         elif self._is_known(chat, message.id):

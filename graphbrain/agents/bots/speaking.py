@@ -1,10 +1,11 @@
 """What a bot says: replies, the offer to talk in private, and remarks that nobody asked for."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, Self
 
 from graphbrain.agents.bots.lanes import describe, log
-from graphbrain.agents.bots.platform import Chat, Incoming, Platform, Sent
+from graphbrain.agents.bots.platform import Chat, Platform, Received, Sent
 from graphbrain.agents.bots.retrying import Retrying
 from graphbrain.agents.bots.roster import Roster
 from graphbrain.agents.bots.text import parts, storable
@@ -38,8 +39,12 @@ class _Listeners(NamedTuple):
         return self.members >= others.members and self.is_partial >= others.is_partial
 
 
-class _NewListenerError(Exception):
-    """Somebody can read the chat for whom the text was not written."""
+class _OutdatedError(Exception):
+    """The chat has a reader for whom the text was not written, or the question is deleted."""
+
+
+class _NotSentError(GraphbrainError):
+    """A part of the text could not be sent."""
 
 
 class Speaker:
@@ -56,23 +61,36 @@ class Speaker:
         self._retrying, self._model = retrying, model
         self._instructions = "\n".join(filter(None, [_PLAIN, instructions]))
 
-    def answer(self, chat: Chat, message: Incoming) -> None:
-        """Reply to a stored message. If somebody joins meanwhile, the reply is drafted again."""
+    def answer(self, chat: Chat, message: Received, is_deleted: Callable[[], bool]) -> None:
+        """Reply to a stored message. If somebody joins meanwhile, the reply is drafted again.
+
+        Nothing is sent once `is_deleted` is true, since a reply may quote the message.
+        """
+        notice = ASK_AGAIN
         for _ in range(_DRAFTS):
+            if is_deleted():
+                return
             try:
                 drafted = self._retrying.outage(lambda: self._draft(chat, message))
             except GraphbrainError as error:
                 log.warning("No reply in %s: %s", chat.id, error)
-                self._notify(chat, APOLOGY, message.id)
-                return
+                notice = APOLOGY
+                break
             if drafted is None:
                 break
             turn, reply, listeners = drafted
-            if self._say(chat, reply, listeners, message.id):
+            try:
+                is_sent = self._say(chat, reply, listeners, message.id, is_deleted)
+            except _NotSentError as error:
+                log.warning("Cannot send the reply in %s: %s", chat.id, error)
+                notice = APOLOGY
+                break
+            if is_sent:
                 if turn.context.better_in_private and not chat.is_direct:
                     self._offer(message.speaker)
                 return
-        self._notify(chat, ASK_AGAIN, message.id)
+        if not is_deleted():
+            self._notify(chat, notice, message.id)
 
     def volunteer(self, chat: Chat) -> None:
         """Speak unasked, if the brain has something to bring up here."""
@@ -81,7 +99,7 @@ class Speaker:
         if isinstance(thought := self._brain.inner_life.tick(room), Initiated):
             self._say(chat, thought.message, listeners, None)
 
-    def _draft(self, chat: Chat, message: Incoming) -> tuple[PreparedTurn, str, _Listeners] | None:
+    def _draft(self, chat: Chat, message: Received) -> tuple[PreparedTurn, str, _Listeners] | None:
         """The reviewed reply and whom it is for, or `None` if one of them missed the question."""
         room = self._brain.room(chat.id)
         listeners = _Listeners.of(room)
@@ -93,14 +111,21 @@ class Speaker:
         )
         return turn, turn.review(storable(turn.ask(self._model), _LONGEST_REPLY)), listeners
 
-    def _say(self, chat: Chat, text: str, listeners: _Listeners, reply_to: str | None) -> bool:
-        """Send text and store what was sent. Returns `False` if a new listener stopped it."""
+    def _say(
+        self,
+        chat: Chat,
+        text: str,
+        listeners: _Listeners,
+        reply_to: str | None,
+        is_deleted: Callable[[], bool] = lambda: False,
+    ) -> bool:
+        """Send text and store what was sent. `False` if a new listener or a deletion stopped it."""
         platform, retrying = self._platform, self._retrying
 
         def send(part: str, is_first: bool) -> tuple[Room, Sent]:
             room = self._roster.sync(chat)
-            if not listeners.include(_Listeners.of(room)):
-                raise _NewListenerError
+            if not listeners.include(_Listeners.of(room)) or is_deleted():
+                raise _OutdatedError
             return room, platform.send(chat, platform.escape(part), reply_to if is_first else None)
 
         for number, part in enumerate(parts(text, platform.limit, platform.escape)):
@@ -109,8 +134,10 @@ class Speaker:
                 room, sent = retrying.outage(
                     partial(retrying.rate_limit, partial(send, part, number == 0))
                 )
-            except _NewListenerError:
+            except _OutdatedError:
                 return False
+            except Exception as error:  # each library has its own
+                raise _NotSentError(describe(error)) from error
             now = self._brain._runtime.now()
             at, agent = min(sent.at, now).astimezone(now.tzinfo), self._brain.agent
             retrying.outage(

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from graphbrain.agents.bots.platform import Chat, Incoming, Readers, Sent, on_loop
+from graphbrain.agents.bots.platform import Chat, Readers, Received, Sent, on_loop
 from graphbrain.brain import Brain
 
 _CODE = re.compile(r"<(@!?|@&|#|a?:(\w+):)(\d+)>")
@@ -20,7 +20,7 @@ class Discord:
     def __init__(self, bot: commands.Bot | commands.AutoShardedBot, brain: Brain) -> None:
         self.bot, self._brain, self.is_connected = bot, brain, True
 
-    def read(self, message: discord.Message) -> Incoming:
+    def read(self, message: discord.Message) -> Received:
         me, guild, reference = self.bot.user, message.guild, message.reference
         names = {u.id: self._brain.agent if u == me else _name(u) for u in message.mentions}
         own_role = guild and guild.self_role  # typing @ and a bot's name often picks its role
@@ -30,7 +30,7 @@ class Discord:
             if emoji:
                 return f":{emoji}:"
             if kind == "#":
-                return f"#{getattr(guild and guild.get_channel_or_thread(id), 'name', 'channel')}"
+                return f"#{_open_name(guild, id) or 'channel'}"
             if kind == "@&":
                 role = guild.get_role(id) if guild else None
                 return f"@{'role' if not role else self._brain.agent if role == own_role else role}"
@@ -38,7 +38,7 @@ class Discord:
 
         is_reply = message.type is discord.MessageType.reply
         author = getattr(reference.resolved, "author", None) if reference and is_reply else None
-        return Incoming(
+        return Received(
             id=str(message.id),
             speaker=person_id(message.author.id),
             name=_name(message.author),
@@ -126,6 +126,19 @@ def person_id(id: int) -> str:
 
 def _number(id: str) -> int:
     return int(id.rpartition(":")[2])
+
+
+def _open_name(guild: discord.Guild | None, id: int) -> str | None:
+    """A channel's or thread's name, unless it is hidden from anybody in the server."""
+    if guild is None or (named := guild.get_channel_or_thread(id)) is None:
+        return None
+    if isinstance(named, discord.Thread) and named.is_private():
+        return None
+    channel = named.parent if isinstance(named, discord.Thread) else named
+    if channel is None or not channel.permissions_for(guild.default_role).read_messages:
+        return None
+    shuts_out = any(rule.read_messages is False for rule in channel.overwrites.values())
+    return None if shuts_out else named.name
 
 
 def _name(user: discord.User | discord.Member) -> str:
