@@ -218,6 +218,15 @@ def test_all_of_a_value_goes(dm, lines, what):
     assert not any(map(str.isdigit, str(texts(dm.recent()))))
 
 
+def test_a_time_is_not_taken_for_the_code(dm):
+    chat(dm, "ana: The locker code is 7093", "ana: I empty the locker at 6:30 pm")
+    dm.observe("ana", "Forget my locker code")
+    assert texts(dm.recent())[:2] == [
+        "The locker code is [forgotten]",
+        "I empty the locker at 6:30 pm",
+    ]
+
+
 def test_a_year_or_a_time_with_the_same_digits_stays(dm):
     chat(dm, "ana: my pin is 2019", "ana: i married in 2019 at 20:19", "ana: forget my pin")
     assert texts(dm.recent())[:2] == ["my pin is [forgotten]", "i married in 2019 at 20:19"]

@@ -57,6 +57,7 @@ _TAKEN_BACK = re.compile(
     r"|no\b|not\b|never)",
     re.IGNORECASE,
 )
+_CLOCK = re.compile(r"\d\d?:\d\d(?: ?[ap]m)?|\d\d?\.\d\d ?[ap]m", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:in|since|of|from|until|by) (?:19|20)\d\d$", re.IGNORECASE)
 
 
@@ -115,9 +116,10 @@ def figures(text: str) -> list[str]:
 
 
 def of_kind(text: str, labels: Collection[str]) -> list[str]:
-    """The values in a text that have the shape of one of these `LABELS`."""
+    """The values in a text that have the shape of one of these `LABELS`. A time has none."""
     for pattern in (pattern for label in sorted(labels) for pattern in _SHAPES[label]):
-        if found := [*filter(is_distinctive, map(str.strip, pattern.findall(text)))]:
+        shaped = filter(is_distinctive, map(str.strip, pattern.findall(text)))
+        if found := [value for value in shaped if not _CLOCK.fullmatch(value)]:
             return found
     return []
 
