@@ -241,3 +241,14 @@ def test_a_process_in_the_middle_of_its_exec_is_not_taken_for_dead(tmp_path):
         assert all(launch.process() for _ in range(100))
     finally:
         psutil.Process(pid).kill()
+
+
+def test_a_folder_copied_while_its_server_runs_does_not_reach_the_original(
+    folder, managed, tmp_path
+):
+    (tmp_path / "neo4j" / "clients").mkdir(parents=True)
+    shutil.copy(folder / "neo4j" / "launch.json", tmp_path / "neo4j")
+    copy = ManagedServer(tmp_path, Config())
+    assert copy.status() is None
+    copy.stop()
+    assert managed.status() is not None

@@ -88,10 +88,15 @@ class Home:
         return self.path / f"watchdog-{launch.pid}.lock"
 
     def launch(self) -> Launch | None:
+        """The latest start here. A copy of a folder in use has the original's, which is none."""
         try:
-            return Launch(**json.loads(self._launch.read_bytes()))
+            launch = Launch(**json.loads(self._launch.read_bytes()))
         except (FileNotFoundError, ValueError, TypeError):
             return None
+        with suppress(psutil.Error, OSError):  # it is ending, or its own folder is gone
+            if (process := launch.process()) and not self.path.samefile(process.cwd()):
+                return None
+        return launch
 
     def record(self, launch: Launch) -> None:
         write_private(self._launch, json.dumps(asdict(launch)))
@@ -136,7 +141,7 @@ def detach(
     """Start a process that outlives this one and its terminal, and return its pid."""
     flags = 0
     if sys.platform == "win32":
-        flags = subprocess.DETACHED_PROCESS | subprocess.CREATE_NEW_PROCESS_GROUP
+        flags = subprocess.CREATE_NO_WINDOW  # with DETACHED_PROCESS, its children open a console
     with log.open("wb") as output:
         child = subprocess.Popen(
             command,
