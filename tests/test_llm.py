@@ -144,6 +144,18 @@ def test_a_message_that_always_fails_holds_back_no_other(brain, home, endpoint):
     )
 
 
+@pytest.mark.parametrize(("refused", "waiting"), [("", [4]), ("poison", [1])])
+def test_a_400_splits_a_batch_only_if_its_text_is_the_cause(
+    brain, home, endpoint, refused, waiting
+):
+    home.observe_many(Message(speaker="ana", text=t) for t in ["a", "poison", "b", "c"])
+    refusal = 400, {"error": {"message": "No."}}
+    endpoint.answer = lambda lines: refusal if refused in str(lines) else completion({"roles": []})
+    for _ in range(5):
+        brain.tick()
+    assert [failure.messages for failure in brain.status().errors] == waiting
+
+
 def test_an_outage_ends_a_tick_after_three_calls(brain, home, endpoint):
     home.observe_many(Message(speaker="ana", text=str(n)) for n in range(40))
     endpoint.answer = lambda _: (503, {})

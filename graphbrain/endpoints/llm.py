@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -53,20 +54,37 @@ class OpenAIModel:
         import openai  # it takes seconds
 
         shape = {"name": "reading", "strict": True, "schema": schema}
-        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
         try:
-            try:
-                return self._ask(
-                    messages, response_format={"type": "json_schema", "json_schema": shape}
-                )
-            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                if not any(word in str(error) for word in ("response_format", "schema")):
-                    raise
-                return self._ask(messages)  # the instructions give the shape too
+            return self._read(instructions, text, shape)
         except openai.APIStatusError as error:
-            if error.status_code in (400, 413, 422):  # too long, or filtered
+            # A 400 may as well be about the account or a setting. Then any request gets one.
+            if error.status_code == 413 or (error.status_code in (400, 422) and self._answers()):
                 raise UnusableReplyError(f"The endpoint refused the request: {error}") from error
             raise
+
+    def _read(self, instructions: str, text: str, shape: dict[str, Any]) -> str:
+        import openai
+
+        messages = [{"role": "system", "content": instructions}, {"role": "user", "content": text}]
+        try:
+            return self._ask(
+                messages, response_format={"type": "json_schema", "json_schema": shape}
+            )
+        except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+            if not any(word in str(error) for word in ("response_format", "schema")):
+                raise
+            return self._ask(messages)  # the instructions give the shape too
+
+    def _answers(self) -> bool:
+        """Whether the endpoint takes a request that nobody's text could have spoiled."""
+        import openai
+
+        try:
+            with suppress(UnusableReplyError):
+                self._ask([{"role": "user", "content": "Say OK."}])
+        except openai.OpenAIError:
+            return False
+        return True
 
     def chat(self, messages: Iterable[Mapping[str, str]]) -> str:
         """A plain reply to messages with a `role` and a `content`, or a `GraphbrainError`."""
