@@ -1,6 +1,6 @@
 import math
 import random
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from support import found, minute, roles
@@ -153,3 +153,15 @@ def test_a_dense_family_beside_the_chain_does_not_matter(brain):
     brain.relate("s0", "wife", of="p1", audience=EVERYONE)
     assert roles(brain, chain(brain, "brother", "mother"), "p0") == ["mother"]
     assert roles(brain, "s8", "p1") == ["sibling-in-law"]
+
+
+def test_a_dense_family_is_named_nearby_and_not_searched_without_end(brain):
+    for generation in range(11):
+        for one, other in combinations(range(4), 2):
+            sisters = f"{generation}-{one}", f"{generation}-{other}"
+            brain.relate(sisters[0], "sister", of=sisters[1], audience=EVERYONE)
+        for elder, child in product(range(4), repeat=2) if generation else ():
+            role, of = "aunt" if elder else "mother", f"{generation}-{child}"
+            brain.relate(f"{generation - 1}-{elder}", role, of=of, audience=EVERYONE)
+    assert [found.role for found in brain.kinship("0-0", to="3-1")] == ["great-grandmother"]
+    assert brain.kinship("0-0", to="10-1") == []

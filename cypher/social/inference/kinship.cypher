@@ -8,7 +8,8 @@
 // At work the steps are M(anager), R(eport) and K (colleague), and chains do not mix the two.
 //
 // The chains are the shortest ones by way of each of the person's own relatives, so that a second
-// way can settle what the first leaves open. Each gives the runs that it may mean.
+// way can settle what the first leaves open. Each gives the runs that it may mean. In a dense
+// family their number grows with each generation, so two people with over 256 get none.
 // Example: {to: 'ana', people: ['leo'], audiences: ['*'], now: datetime(),
 //           families: [{parent: 'P', child: 'C', sibling: 'S', aunt_or_uncle: 'PS'}]}
 // Unfiltered (any_role): a shortcut past people with no such role, for whom no visible chain would
@@ -34,6 +35,10 @@ CALL (origin, target, now, kinds) {
       AND x <> target AND (y <> target OR x = near)
       AND @holds(role, x, y, now)
   ){1,12} (target)
+  WITH path
+  LIMIT 257
+  WITH collect(path) AS paths
+  UNWIND CASE WHEN size(paths) <= 256 THEN paths ELSE [] END AS path
   RETURN nodes(path) AS people, relationships(path) AS chain
   ORDER BY size(chain), [person IN people | person.id], [role IN chain | role.id]
   LIMIT 64
