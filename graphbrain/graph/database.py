@@ -1,5 +1,6 @@
 """A driver and a database name, with the driver's errors turned into ours."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
@@ -36,6 +37,7 @@ class Database:
         self._name = name
         self._config = config
         self._closed = False
+        self._pid = os.getpid()
         self.resources = ExitStack()
         """What closes with this database. A driver that the caller owns is not among them."""
         with self.session() as session:
@@ -45,7 +47,8 @@ class Database:
 
     def close(self) -> None:
         self._closed = True
-        self.resources.close()
+        if self._pid == os.getpid():  # after a fork, the connections are still the parent's
+            self.resources.close()
 
     def transact(self, work: Callable[[neo4j.ManagedTransaction], T], *, write: bool) -> T:
         """Run `work` in one transaction, and again after a deadlock or a lost connection."""
@@ -68,6 +71,11 @@ class Database:
     def session(self, fetch_size: int = -1) -> Iterator[neo4j.Session]:
         if self._closed:
             raise DatabaseError("This brain is closed: open another with Brain.local or .connect")
+        if self._pid != os.getpid():
+            raise DatabaseError(
+                "This brain was opened before a fork, and its connections belong to the parent "
+                "process: open another in this one"
+            )
         settings: dict[str, Any] = {
             "database": self._name,
             "bookmark_manager": self._driver.execute_query_bookmark_manager,
