@@ -21,8 +21,8 @@ def import_file(
     file: Annotated[
         Path,
         typer.Argument(
-            help="An export of WhatsApp, Telegram, Slack or Discord, an mbox, a vCard file, JSON "
-            "or CSV. It may be a zip or a folder."
+            help="An export of WhatsApp, Telegram, Slack, Discord, Messenger, Instagram or "
+            "ChatGPT, an mbox, a vCard file, JSON or CSV. It may be a zip or a folder."
         ),
     ],
     room: Annotated[
@@ -66,10 +66,17 @@ def import_file(
     from graphbrain.importers.summary import summarise
 
     with Console(stderr=True).status("Reading") if sys.stderr.isatty() else nullcontext():
-        export = Export(file, timezone=timezone, date_order=date_order, room=room)
+        # A single name in --members is also the user of an assistant's history.
+        names = split_ids(members or [])
+        user = names[0] if len(names) == 1 and "=" not in names[0] else None
+        export = Export(
+            file, timezone=timezone, date_order=date_order, room=room, agent=agent, user=user
+        )
         summary = summarise(export.events())
     _check(export, summary, skip_unreadable)
     given = _given_members(members or [], summary.rooms)
+    if user and all(set(each.people) <= {user, agent} for each in summary.rooms.values()):
+        given = {id: [user] for id in summary.rooms} or given
     if dry_run:
         outcome, ties = importer.preview(summary, given), []
     else:

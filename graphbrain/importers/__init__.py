@@ -19,7 +19,8 @@ def read(
 ) -> Iterator[Message]:
     """Stream the messages of an export, in the file's order. Its content tells its format.
 
-    WhatsApp, Telegram, Slack, Discord, mbox, JSON and CSV are read, also in a zip or a folder.
+    WhatsApp, Telegram, Slack, Discord, Messenger, Instagram, ChatGPT, mbox, JSON and CSV are read,
+    also in a zip or a folder. An assistant speaks as `agent`, and its user as `user`.
     Each message has an `id` and a `room`. Joins and leaves are left to `graphbrain import`.
     `timezone`, an IANA name or a tzinfo, is for times that have no offset. `date_order` says how to
     read 03/04/26 where the rest of the file does not. An unreadable line raises

@@ -102,6 +102,10 @@ Event = Message | Chat | Presence | Contact | Relation | Fault | Note | Tally
 class Options(NamedTuple):
     zone: tzinfo | None
     order: DateOrder | None
+    agent: str = "agent"
+    """The speaker of an assistant's lines."""
+    user: str | None = None
+    """The speaker of its user's lines."""
 
 
 class Reader(Protocol):

@@ -32,6 +32,8 @@ class Export:
         timezone: str | tzinfo | None = None,
         date_order: str | None = None,
         room: str | None = None,
+        agent: str = "agent",
+        user: str | None = None,
     ) -> None:
         order = next((order for order in times.ORDERS if order == date_order), None)
         if order != date_order:
@@ -40,7 +42,7 @@ class Export:
             )
         self.path = inputs.path(path)
         self._room = None if room is None else inputs.identifier(room, "--room")
-        options = Options(times.zone_of(timezone), order)
+        options = Options(times.zone_of(timezone), order, agent, user)
         self._reader, self._source = formats.open_export(self.path, options)
         self.format = self._reader.format
         self.is_from_app = not isinstance(self._reader, Records)
@@ -49,6 +51,14 @@ class Export:
         """The ids that a brain has for people whom the file calls something else."""
         if room is not None and isinstance(self._reader, Records) and self._reader.names_rooms:
             raise self._names_rooms()
+
+    @property
+    def file_room(self) -> str | None:
+        """The id that a room gets from the file's name, which other files may have too."""
+        names_rooms = isinstance(self._reader, Records) and self._reader.names_rooms
+        if self._source is None or self._room is not None or names_rooms:
+            return None
+        return self._source.path.stem
 
     def messages(self) -> Iterator[Message]:
         """The messages, up to the first unreadable line, which raises."""

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from graphbrain.importers import documents, jsonl, mbox, slack, table, vcard, whatsapp
+from graphbrain.importers import (
+    chatgpt,
+    documents,
+    jsonl,
+    mbox,
+    meta,
+    slack,
+    table,
+    vcard,
+    whatsapp,
+)
 from graphbrain.importers.archives import Archive, Folder
 from graphbrain.importers.discord import Discord
 from graphbrain.importers.events import Options, Reader
@@ -33,6 +43,10 @@ def open_export(path: Path, options: Options) -> tuple[Reader, Source | None]:
     if folder:
         if (root := slack.find_root(folder)) is not None:
             return slack.Slack(folder, root), None
+        if threads := meta.find_threads(folder):
+            return meta.Meta(threads), None
+        if conversations := chatgpt.find_files(folder):
+            return chatgpt.ChatGPT(conversations, options), None
         source = folder.source(_the_export(folder))
     if mbox.recognises(source.start()):  # before any decoding: each mail has its own encoding
         return mbox.Mbox(source, options), None
@@ -70,12 +84,14 @@ def _text_reader(source: Source, options: Options) -> Reader:
     if first is None:
         raise InvalidInputError(f"{source.path} begins with no text: give a file of messages")
     if documents.is_array(head):
+        if chatgpt.recognises(source):
+            return chatgpt.ChatGPT([source], options)
         if slack.is_a_day(source):
             raise InvalidInputError(
                 f"{source.path} is one day of a Slack channel, and does not say who was in it: "
                 "give the workspace's zip or folder"
             )
-        return Records("JSON", source, lambda: jsonl.items(source, "item"), options)
+        return Records("JSON", source, lambda: jsonl.items(source, "item", options), options)
     if documents.is_object(head) and (reader := _document_reader(source, head, options)):
         return reader
     if vcard.recognises(first):
@@ -84,7 +100,9 @@ def _text_reader(source: Source, options: Options) -> Reader:
     if whatsapp.recognises([first]) and any(map(whatsapp.has_sender, head)):
         return whatsapp.WhatsApp(source, options)
     if jsonl.recognises(head):
-        return Records("JSON Lines", source, lambda: jsonl.records(source.lines()), options)
+        return Records(
+            "JSON Lines", source, lambda: jsonl.records(source.lines(), options), options
+        )
     if table.recognises(head):
         return Records("CSV", source, lambda: table.records(source.lines()), options)
     if whatsapp.recognises(head):
@@ -122,8 +140,11 @@ def _document_reader(source: Source, head: Sequence[str], options: Options) -> R
             f'{source.path} is one JSON document with no "messages" in it: give an array of '
             "messages, or write one message on each line"
         )
+    may_be_meta = "participants" in keys[""] or "timestamp_ms" in keys["messages.item"]
+    if may_be_meta and meta.is_thread(source):
+        return meta.Meta([source])
     if keys[""] >= {"guild", "channel"} or keys["messages.item"] >= {"author", "isPinned"}:
         return Discord(source, options)
     if keys["messages.item"] & _OF_TELEGRAM or keys[""] >= {"name", "type", "id"}:
         return Telegram(source, options)
-    return Records("JSON", source, lambda: jsonl.items(source, "messages.item"), options)
+    return Records("JSON", source, lambda: jsonl.items(source, "messages.item", options), options)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from graphbrain.importers import times, values
-from graphbrain.importers.events import Event, Fault, Note, Options, Record
+from graphbrain.importers.events import Event, Fault, Note, Options, Record, Tally
 from graphbrain.importers.identities import Identities
 from graphbrain.importers.source import Source
 from graphbrain.types.errors import InvalidInputError
@@ -16,7 +16,7 @@ class Records:
         self,
         format: str,
         source: Source,
-        records: Callable[[], Iterator[Record | Fault | Note]],
+        records: Callable[[], Iterator[Record | Fault | Note | Tally]],
         options: Options,
     ) -> None:
         self.format = format

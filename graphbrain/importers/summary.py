@@ -28,6 +28,9 @@ class RoomSummary:
     opening: list[str] = field(default_factory=list)
     """The ids of its first messages."""
     ending: deque[str] = field(default_factory=lambda: deque(maxlen=_SAMPLE))
+    first_lines: list[Message] = field(default_factory=list)
+    last_lines: deque[Message] = field(default_factory=lambda: deque(maxlen=_SAMPLE))
+    """Samples, kept only for a file's first room, which may be named after the file."""
 
     @property
     def has_list(self) -> bool:
@@ -90,7 +93,11 @@ def summarise(events: Iterable[Event]) -> Summary:
             case Message(room=str(id)):
                 if id not in rooms:
                     rooms[id] = RoomSummary(Chat(id))
-                rooms[id].add(event)
+                room = rooms[id]
+                room.add(event)
+                if len(rooms) == 1:
+                    is_early = len(room.first_lines) < _SAMPLE
+                    (room.first_lines if is_early else room.last_lines).append(event)
                 summary.people.update(event.to, event.heard_by or ())
                 undated += event.at is None
                 addressed += bool(event.to) and event.heard_by is None and not from_app

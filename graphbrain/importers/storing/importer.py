@@ -70,18 +70,23 @@ def store(
     if export.known_as:
         summary = summarise(islice(export.events(), summary.events))
     erased = stored.erased(brain, summary.people.union(*given.values()))
-    run = _Run(brain, summary, given, erased)
+    run = _Run(brain, summary, given, erased, export.file_room)
     people.introduce(brain, (c for c in summary.contacts if c.id not in erased), known)
     return run.store(export, advance)
 
 
 class _Run:
-    def __init__(self, brain: Brain, summary: Summary, given: Given, erased: set[str]) -> None:
+    def __init__(
+        self, brain: Brain, summary: Summary, given: Given, erased: set[str], file_room: str | None
+    ) -> None:
         """Settles where everything goes, and raises before anything is written."""
         self._brain, self._summary, self._given, self._erased = brain, summary, given, erased
         self._existing = {room.id: room for room in brain.rooms()}
         self._ids = {
-            id: placing.place(brain, room, self._existing) for id, room in summary.rooms.items()
+            id: placing.place_file(brain, room, self._existing, given.get(id) or given.get(None))
+            if id == file_room and room.chat.kind != "unidentified"
+            else placing.place(brain, room, self._existing)
+            for id, room in summary.rooms.items()
         }
         self._before = stored.rooms(brain, self._ids.values())
         _require_a_list_each([id for id, to in self._ids.items() if to not in self._before], given)

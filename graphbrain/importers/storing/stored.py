@@ -42,6 +42,12 @@ def holders(brain: Brain, ids: Collection[str]) -> list[Holder]:
     return [Holder(**row) for row in _ask(brain, "holders", ids=list(ids))]
 
 
+def lines(brain: Brain, room: str, ids: Collection[str]) -> dict[str, tuple[str | None, str]]:
+    """The speaker and text of each of these messages that a room holds."""
+    rows = _ask(brain, "lines", room=room, ids=list(ids))
+    return {row["id"]: (row["speaker"], row["text"] or "") for row in rows}
+
+
 def erased(brain: Brain, people: Collection[str]) -> set[str]:
     ids = list(people)
     starts = range(0, len(ids), _IDS_PER_CALL)
