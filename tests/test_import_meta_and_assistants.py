@@ -178,3 +178,20 @@ def test_the_assistant_speaks_under_the_agents_id(run, tmp_path):
 def test_a_role_beside_a_speaker_is_not_used(tmp_path):
     path = save(tmp_path / "h.json", [{"name": "ana", "role": "assistant", "text": "hi"}])
     assert spoken(path) == [("ana", "hi")]
+
+
+def test_an_unknown_role_is_named(tmp_path):
+    with pytest.raises(InvalidInputError, match="its role is 'critic'"):
+        spoken(save(tmp_path / "h.json", [{"role": "critic", "content": "hi"}]))
+
+
+def test_a_thread_saved_again_with_seconds_and_split_accents_reads_the_same(tmp_path):
+    entry = {"sender_name": "ZoA\u0303«", "timestamp_ms": START, "content": "hi"}
+    [message] = read(save(tmp_path / "message_1.json", thread("a_1", ["Zoë"], entry)))
+    assert (message.speaker, message.at.timestamp()) == ("Zoë", START)
+
+
+def test_plain_json_with_participants_is_not_taken_for_a_thread(tmp_path):
+    messages = [{"speaker": "ana", "text": "hi", "timestamp_ms": START * 1000}]
+    path = save(tmp_path / "log.json", {"participants": [{"name": "ana"}], "messages": messages})
+    assert spoken(path) == [("ana", "hi")]

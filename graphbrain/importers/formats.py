@@ -22,7 +22,10 @@ from graphbrain.importers.source import Source, unreadable
 from graphbrain.importers.telegram import Telegram
 from graphbrain.types.errors import InvalidInputError
 
-_KNOWN = "a WhatsApp, Telegram, Slack or Discord export, an mbox or a vCard file"
+_KNOWN = (
+    "a WhatsApp, Telegram, Slack, Discord, Messenger, Instagram or ChatGPT export, an mbox or a "
+    "vCard file"
+)
 _SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".mbox", ".vcf")
 _OF_TELEGRAM = {"date_unixtime", "from_id", "actor_id", "text_entities"}
 

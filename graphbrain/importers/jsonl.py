@@ -71,6 +71,12 @@ def _picked(number: int, parsed: object, options: Options) -> list[Record | Tall
     pairs = list(parsed.flat())
     if role := _role(pairs):
         return _turn(number, role, parsed, options)
+    names = [name for name, _ in pairs]
+    if "role" in names and "speaker" not in map(fields.field_of, names):
+        raise InvalidInputError(
+            f"its role is {dict(pairs)['role']!r:.40}, and it has no speaker: write user, "
+            "assistant, system or tool, or add a field named 'speaker'"
+        )
     return [_laid_out(number, pairs)]
 
 

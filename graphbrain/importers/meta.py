@@ -1,8 +1,9 @@
 """Messenger and Instagram threads, as Meta's "Download your information" writes them in JSON."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -12,10 +13,11 @@ from graphbrain.importers.archives import Archive, Folder
 from graphbrain.importers.documents import Entry
 from graphbrain.importers.events import NOTICE, WORDLESS, Chat, Event, Presence, Tally, said
 from graphbrain.importers.source import Source
+from graphbrain.importers.times import TimeReader
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.ids import digest
 
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MESSAGE_KEYS = {("messages.item", key) for key in ("sender_name", "timestamp_ms", "content")}
 _PART = re.compile(r"message_\d+\.json")
 _THREAD_NUMBER = re.compile(r"(?:.*_)?(\d{10,})")
 _DELETED_ACCOUNT = re.compile(r"((facebook|instagram) ?user)?", re.I)
@@ -39,7 +41,7 @@ def is_thread(source: Source) -> bool:
     for place, kind, value in documents.tokens(source):
         if kind == "map_key":
             seen.add((place, value))
-            is_meta = ("", "thread_path") in seen or ("messages.item", "timestamp_ms") in seen
+            is_meta = ("", "thread_path") in seen or seen >= _MESSAGE_KEYS
             if is_meta and ("participants.item", "name") in seen:
                 return True
     return ("", "participants") in seen and ("", "thread_path") in seen
@@ -61,7 +63,7 @@ def find_threads(folder: Folder) -> list[Source]:
 def repaired(text: str) -> str:
     """Meta escapes each byte of UTF-8 as a character. Text that is not like that is kept."""
     try:
-        return text.encode("latin-1").decode()
+        return unicodedata.normalize("NFC", text).encode("latin-1").decode()
     except UnicodeError:
         return text
 
@@ -118,7 +120,7 @@ class _Thread:
 
     def _entry(self, entry: Entry) -> Iterator[Event]:
         room, sender = self._chat.room, self._person(entry["sender_name"])
-        at = _EPOCH + timedelta(milliseconds=int(entry["timestamp_ms"]))
+        at = TimeReader(UTC, None).read(entry["timestamp_ms"])
         text = repaired(entry.get("content") or "").strip()
         deed = text.removeprefix(f"{sender} ").removeprefix("You ")
         is_placeholder = _PLACEHOLDER.fullmatch(deed) and (
