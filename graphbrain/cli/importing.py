@@ -67,7 +67,7 @@ def import_file(
 
     with Console(stderr=True).status("Reading") if sys.stderr.isatty() else nullcontext():
         # A single name in --members is also the user of an assistant's history.
-        names = split_ids(members or [])
+        names = split_ids(members) or []
         user = names[0] if len(names) == 1 and "=" not in names[0] else None
         export = Export(
             file, timezone=timezone, date_order=date_order, room=room, agent=agent, user=user
