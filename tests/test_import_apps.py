@@ -46,7 +46,7 @@ def test_telegram_keeps_words_replies_and_mentions(group):
     first, second = read(path)
     assert (first.room, first.at.isoformat()) == ("Band:9", "2026-03-14T14:31:00+05:30")
     assert (second.speaker, second.text, second.to) == ("Ben", "Yes, Ana!", ("Ana",))
-    assert second.reply_to == first.id == "1"
+    assert second.reply_to == first.id
 
 
 def test_telegrams_service_messages_give_joins_and_leaves(group):

@@ -44,6 +44,11 @@ class Accounts:
         }
 
 
+def persona(account: object, name: object) -> str:
+    """The account of one of the people who post through a webhook or a bridge."""
+    return f"{account}/{tidy(name)}"
+
+
 def told_apart(label: str, mark: object) -> str:
     return f"{label} ({mark})"
 

@@ -15,7 +15,7 @@ from graphbrain.types.errors import InvalidInputError
 MOST_UNPACKED = 500_000_000
 # zipfile bounds what one read unpacks only for these, and the apps use no others.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_DEPTHS = ("*", "*/*", "*/*/*")
+_DEPTHS = ("*", "*/*", "*/*/*", "teams/*/*/*", "*/teams/*/*/*")  # the last two: Slack's Grid
 
 
 class Folder:

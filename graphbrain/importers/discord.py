@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from graphbrain.importers import documents
-from graphbrain.importers.accounts import Accounts
+from graphbrain.importers.accounts import Accounts, persona
 from graphbrain.importers.documents import Entry
 from graphbrain.importers.events import (
     NOTICE,
@@ -55,7 +55,7 @@ class Discord:
             mentions = value.get("mentions")
             for user in [*(mentions if isinstance(mentions, list) else ()), value.get("author")]:
                 if isinstance(user, dict) and user.get("id"):
-                    self._accounts.add(str(user["id"]), user.get("name"), user.get("nickname"))
+                    self._accounts.add(_account(user), user.get("name"), user.get("nickname"))
             time = str(value.get("timestamp"))
             steps, steps_back, previous = steps + 1, steps_back + (time < previous), time
         if steps_back > 1 and steps_back >= 0.9 * (steps - 1):
@@ -66,8 +66,8 @@ class Discord:
 
     def _entry(self, entry: Entry, clock: TimeReader) -> Iterator[Event]:
         room, kind, at = self._chat.room, entry.get("type", "0"), clock.read(entry["timestamp"])
-        author = self._accounts.id(entry["author"]["id"])
-        named = [self._accounts.id(user["id"]) for user in entry.get("mentions") or ()]
+        author = self._accounts.id(_account(entry["author"]))
+        named = [self._accounts.id(_account(user)) for user in entry.get("mentions") or ()]
         if kind in _SPOKEN and (text := self._text(entry.get("content") or "")):
             reply_to = (entry.get("reference") or {}).get("messageId")
             yield from said(
@@ -86,3 +86,9 @@ class Discord:
     def _text(self, content: str) -> str:
         named = _MENTION.sub(lambda found: f"@{self._accounts.name(found[1])}", content)
         return _EMOJI.sub(r"\1", named).strip()
+
+
+def _account(user: Entry) -> str:
+    """A webhook has one id, and a name for each message. Unlike a bot, it has no discriminator."""
+    is_webhook = user.get("isBot") and not str(user.get("discriminator") or "").strip("0")
+    return persona(user["id"], user.get("name")) if is_webhook else str(user["id"])

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from email.message import Message as Mail
 from html.parser import HTMLParser
+from itertools import pairwise
 
 _WROTE = (
     r"wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał|napsal"
@@ -31,6 +32,12 @@ _END = re.compile(
     r" *$(?=\s*(\Z|^>|^On )))",
     re.I | re.M,
 )
+_FIELD = re.compile(r"\*?[^\s\d:：>*][^\d:：.,!?]{0,28}[:：]\*? *(.*)")
+_RULE = re.compile(r"[-_=—]{4,}.*")
+_TIMED = re.compile(r"\d[:.h]\d\d.*\d{4}|\d{4}.*\d[:.h]\d\d|\d[./-]\d\d?[./-]\d\d,? .*\d:\d\d")
+_ADDRESS = re.compile(r"[<(\[] ?[^\s@]+@[^\s@]+ ?[>)\]]")
+_PREFIXES = re.compile(r"^(\[[^]]*\] *|\w{1,8} ?[:：] *)+")
+_DIRECTIONS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _BLOCKS = frozenset("p div br li tr h1 h2 h3 h4 h5 h6 table hr pre".split())
 _UNSAID = frozenset("style script title blockquote".split())
 _UNSAID_CLASSES = re.compile(
@@ -67,12 +74,56 @@ def decoded(raw: bytes, charset: str | None = None) -> str:
     return raw.decode("cp1252", "replace")
 
 
-def own_words(mail: Mail) -> str:
+def has_attachments(mail: Mail) -> bool:
+    return any(p.get_filename() or p.get_content_maintype() == "message" for p in mail.walk())
+
+
+def own_words(mail: Mail, subject: str, *, is_answer: bool) -> tuple[str, bool]:
+    """The writer's words, and whether the body has more."""
     text = "\n".join(_texts(mail)).replace("\r\n", "\n").replace("\xa0", " ").replace("\0", "")
-    text = text.rstrip()
+    whole = text = text.rstrip()
+    lines = text.split("\n")
+    text = "\n".join(lines[: _quoted_header(lines, subject, is_answer)]).rstrip()
     if end := _END.search(text):
         text = text[: end.start()]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(_unquoted(text.split("\n")))).strip()
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(_unquoted(text.split("\n")))).strip()
+    return text, text.split() != whole.split()
+
+
+def _quoted_header(lines: list[str], subject: str, is_answer: bool) -> int | None:
+    """Where the header of a quoted mail starts, in any language.
+
+    It is three or more lines of `label: value`, with a time after the first. An invitation may look
+    like that too, so it must also repeat the subject, open with an address or follow a rule.
+    """
+    filled = [(n, text) for n, line in enumerate(lines) if (text := _bare(line))]
+    fields = [_FIELD.fullmatch(text) for _, text in filled]
+    topic = _PREFIXES.sub("", subject)
+    for index, first in enumerate(fields):
+        if not first or not first[1]:
+            continue
+        # A list of recipients may wrap, so one line that is no field does not end the header.
+        block = [first[1]]
+        for previous, field in pairwise(fields[index : index + 8]):
+            if not (previous or field):
+                break
+            block += [field[1]] if field else []
+        if len(block) < 3 or not any(map(_TIMED.search, block[1:4])) or _TIMED.search(block[0]):
+            continue
+        # The writer's own last line may have a colon too, and then a gap follows it.
+        gaps = [b[0] - a[0] for a, b in pairwise(filled[index : index + 3])]
+        if gaps[0] > gaps[1] or not fields[index + 1]:
+            continue
+        is_ruled = index > 0 and _RULE.fullmatch(filled[index - 1][1]) is not None
+        repeats = topic and topic in (_PREFIXES.sub("", value) for value in block[1:])
+        if repeats or (is_answer and (is_ruled or "@" in block[0])):
+            return filled[index - is_ruled][0]
+    return None
+
+
+def _bare(line: str) -> str:
+    """Without the invisible marks that surround right-to-left text."""
+    return _DIRECTIONS.sub("", line).strip()
 
 
 def _texts(part: Mail) -> list[str]:
@@ -104,14 +155,19 @@ def _unquoted(lines: list[str]) -> list[str]:
     for index, line in enumerate(lines):
         if line.lstrip().startswith(">"):
             continue
-        if line.endswith((":", "：")):
-            wraps = bool(kept and _OPENS_ATTRIBUTION.match(kept[-1]))
-            wraps &= not _OPENS_ATTRIBUTION.match(line)
-            whole = f"{kept[-1]} {line}" if wraps else line
+        has_colon = _bare(line).endswith((":", "："))
+        if has_colon or (_TIMED.search(line) and _ADDRESS.search(line)):
+            before = kept[-1] if kept and not lines[index - 1].lstrip().startswith(">") else ""
+            wraps = bool(_OPENS_ATTRIBUTION.match(before)) and not _OPENS_ATTRIBUTION.match(line)
+            if _TIMED.search(before) and not _TIMED.search(line):
+                wraps |= bool(_ADDRESS.search(f"{before} {line}"))
+            whole = f"{before} {line}" if wraps else line
             following = next(filter(None, lines[index + 1 : index + 6]), ">").lstrip()
             wrote, dated = _SAYS_WROTE.search(whole), _DATED_OR_ADDRESSED.search(whole)
             quotes = following.startswith(">")
-            if (quotes and (wrote or dated)) or (wrote and dated):
+            signed = _TIMED.search(whole) and _ADDRESS.search(whole)
+            opens = has_colon and (signed or (wrote and dated))
+            if opens or (quotes and (wrote or dated or _TIMED.search(whole))):
                 del kept[len(kept) - wraps :]
                 if quotes:
                     continue
@@ -136,7 +192,10 @@ class _Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         marked = tag not in _VOID and _UNSAID_CLASSES.search(dict(attrs).get("class") or "")
-        if self._unsaid:
+        if dict(attrs).get("id") == "divRplyFwdMsg":  # Outlook's quote runs to the end
+            self._pieces.append("\n>\n")
+            self._unsaid = ["the rest"]
+        elif self._unsaid:
             self._unsaid += [tag] * (tag == self._unsaid[0])
         elif tag in _UNSAID or marked:
             self._unsaid.append(tag)

@@ -11,10 +11,11 @@ from email.utils import getaddresses, parsedate_to_datetime
 from functools import partial
 from io import TextIOWrapper
 
-from graphbrain.importers.accounts import tidy
+from graphbrain.importers import gmail
+from graphbrain.importers.accounts import tidy, told_apart
 from graphbrain.importers.events import Chat, Contact, Event, Fault, Options, Tally, said
 from graphbrain.importers.identities import plain
-from graphbrain.importers.mailtext import decoded, own_words
+from graphbrain.importers.mailtext import decoded, has_attachments, own_words
 from graphbrain.importers.source import Source
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.ids import digest
@@ -27,8 +28,13 @@ _OBSCURED = re.compile(r"^([^\s<>]+) (?:at|en) ([\w.-]+\.\w+)(?= \(|$)")  # as l
 _WORD = r"=\?[^?\s]+\?[bq]\?[^?]*\?="
 _ENCODED_WORDS = re.compile(rf"{_WORD}( ?{_WORD})*", re.I)  # a letter may be split between two
 _ADDRESS_AS_NAME = re.compile(r'(?<![^\s,;:])[^\s,;:<>"@]+@[^\s,;<>"]+ *(?=<)')
-_ANSWER = re.compile(r"(\[[^]]*\] *)*(re|aw|sv|antw|odp|rif|fwd?|wg|tr|rv|enc) ?:", re.I)
-_UNSENT = re.compile(r"(^|,) *(drafts?|spam) *(,|$)", re.I)
+_ANSWER = re.compile(
+    r"(\[[^]]*\] *)*(re|aw|sv|antw|odp|rif|fwd?|wg|tr|rv|enc|res|vs|vl|vb|ynt|ilt|pd|отв|απ|σχετ"
+    r"|回复|回覆|答复|转发|轉寄|返信|転送|회신|전달|رد|השב) ?[:：]",
+    re.I,
+)
+_VIA = re.compile(r"(.+?)['\"]? \(?via .*", re.I)
+_UNSURE = "Mails that may be drafts (no Gmail label is known to mean sent), heard by the sender"
 _LISTED = "Mails to a list, whose subscribers are unknown and are not counted as having heard"
 
 
@@ -90,7 +96,9 @@ class Mbox:
     def _mail(
         self, line: int, envelope: bytes, mail: Mail, authors: dict[str, tuple[str, str]]
     ) -> Iterator[Event]:
-        if _UNSENT.search(_header(mail, "x-gmail-labels")):
+        labels = _words(_header(mail, "x-gmail-labels"))
+        is_unsent = _header(mail, "x-unsent") == "1" or "x-mozilla-draft-info" in mail
+        if is_unsent or gmail.is_draft_or_spam(labels):
             yield Tally("Drafts and spam passed over")
             return
         found = _SEPARATOR.match(envelope)
@@ -99,6 +107,10 @@ class Mbox:
         sender = next((address for address in senders if not address.endswith("@xxx")), None)
         if sender is None:  # Gmail puts a number @xxx on the `From ` line
             raise InvalidInputError("the mail that starts here has no sender: add a From header")
+        lists = set(re.findall(r"mailto:([^>?\s]+)", _header(mail, "list-post").lower()))
+        if author := _author(mail, sender, senders[sender], lists):
+            lists.add(sender)
+            sender, senders = author[0], dict([author])
         if (at := self._time(_header(mail, "date"))) is None:
             if (at := self._time(posted_at)) is None:
                 raise InvalidInputError("the mail that starts here has no date: add a Date header")
@@ -106,14 +118,18 @@ class Mbox:
         parents = _ids(mail, "in-reply-to")[:1] or _ids(mail, "references")[-1:]
         subject = _words(_header(mail, "subject"))
         is_answer = parents or _ANSWER.match(subject)
-        text = f"{'' if is_answer else subject}\n\n{own_words(mail)}".strip()
+        words, is_cut = own_words(mail, subject, is_answer=bool(is_answer))
+        text = f"{'' if is_answer else subject}\n\n{words}".strip()
         if not text:
             yield Tally("Mails with no words of their own, passed over")
             return
+        if is_cut or has_attachments(mail):
+            yield Tally("Mails whose quotes, forwards, signatures or attachments were left out")
 
         to, copied = _addresses(mail, "to"), _addresses(mail, "cc")
         hidden = _addresses(mail, "bcc") | _addresses(mail, "delivered-to")
-        lists = set(re.findall(r"mailto:([^>?\s]+)", _header(mail, "list-post").lower()))
+        is_doubtful = not ("received" in mail or "delivered-to" in mail or lists)
+        is_doubtful = is_doubtful and gmail.may_be_draft(labels)
         visible = tuple(sorted({sender, *to, *copied}))
         addressed = [address for address in to if address not in lists and address != sender]
         if lists or not (to or copied or hidden):
@@ -131,15 +147,17 @@ class Mbox:
             if name and "@" not in name:
                 yield Contact(address, name)
         yield Chat(room, members=visible, kind="mail")
+        if is_doubtful:
+            yield Tally(_UNSURE, line)
         yield from said(
             text,
             room=room,
             speaker=sender,
             id=id,
             at=at,
-            to=addressed,
+            to=[] if is_doubtful else addressed,
             reply_to=next(iter(parents), None),
-            heard_by=[*visible, *hidden],
+            heard_by=[sender] if is_doubtful else [*visible, *hidden],
         )
 
     def _time(self, text: str) -> datetime | None:
@@ -150,6 +168,25 @@ class Mbox:
         except (ValueError, OverflowError):
             return None
         return time if time.tzinfo else time.replace(tzinfo=UTC if "-0000" in text else self._zone)
+
+
+def _author(mail: Mail, sender: str, name: str, lists: set[str]) -> tuple[str, str] | None:
+    """The id and name of the writer, if a list has put its own address in `From`."""
+    via = _VIA.fullmatch(name)
+    own = {*lists, *_addresses(mail, "x-beenthere")}
+    is_relayed = "list-id" in mail or lists or sender in _addresses(mail, "to")
+    if sender not in own and not (via and is_relayed):
+        return None
+    name = via[1] if via else name
+    for header in ("x-original-from", "x-original-sender", "x-mailfrom", "reply-to", "cc"):
+        for address, called in _addresses(mail, header).items():
+            # Reply-To and Cc may also be whatever the writer put there.
+            fits = called == _name(name) if called else header == "reply-to" and via is not None
+            is_writer = header.startswith("x-") or fits
+            if is_writer and address != sender and address not in own:
+                return address, called or name
+    is_personal = "=" in sender  # as in kim=example.org@groups.io
+    return (told_apart(name, sender), name) if via and not is_personal else None
 
 
 def _is_bare(line: bytes, previous: bytes) -> bool:

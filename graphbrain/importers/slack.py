@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from graphbrain.importers import documents
-from graphbrain.importers.accounts import Accounts
+from graphbrain.importers import documents, slacktext
+from graphbrain.importers.accounts import Accounts, persona
 from graphbrain.importers.archives import Folder
 from graphbrain.importers.documents import Entry
-from graphbrain.importers.events import NOTICE, WORDLESS, Chat, Event, Presence, said
+from graphbrain.importers.events import NOTICE, WORDLESS, Chat, Event, Presence, Tally, said
 from graphbrain.importers.source import Source
 from graphbrain.importers.times import TimeReader
 from graphbrain.types.errors import InvalidInputError
@@ -21,11 +21,14 @@ _SPOKEN = "bot_message me_message thread_broadcast reply_broadcast file_share".s
 _JOINS, _LEAVES = ("channel_join", "group_join"), ("channel_leave", "group_leave")
 _MARKUP = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
 _UPLOAD = re.compile(r"<@[^>]+> (uploaded|shared) a file: ")  # old exports' words for it
+_BORROWED = Tally("Messages whose link previews or shared messages were left out")
+_STRAY = Tally("Files of messages that belong to no workspace of this export, passed over")
 
 
 def find_root(folder: Folder) -> str | None:
     """Where in the folder the export starts, if it is one of Slack's."""
-    lists = [name for name in folder.names if PurePosixPath(name).name in _LISTS]
+    marks = (*_LISTS, "org_users.json")
+    lists = [name for name in folder.names if PurePosixPath(name).name in marks]
     if not lists or not any(_DAY.fullmatch(PurePosixPath(name).name) for name in folder.names):
         return None  # a list alone may be a chat's attachment
     name = min(lists, key=lambda name: name.count("/"))
@@ -43,32 +46,48 @@ class Slack:
     def __init__(self, folder: Folder, root: str) -> None:
         self._folder, self._root = folder, root
         self._accounts = Accounts("slack")
+        # Enterprise Grid has a folder for each workspace, with lists of its own.
+        paths = (name.rpartition("/") for name in folder.names if name.startswith(root))
+        spaces = sorted({root, *(path + slash for path, slash, file in paths if file in _LISTS)})
+        self._chats: dict[str, Entry] = {}
+        """By the path of their folders."""
+        for space in spaces:
+            for user in self._lists(space, "org_users.json", "users.json"):
+                self._add(user["id"], user.get("name"), user.get("profile"), user.get("real_name"))
+            for chat in self._lists(space, *_LISTS):
+                # A direct conversation has no name, and its folder is called by its id.
+                self._chats[_composed(f"{space}{chat.get('name') or chat['id']}")] = chat
         self._days: dict[str, list[str]] = defaultdict(list)
+        self._strays = 0
+        first: dict[str, str] = {}  # a channel that workspaces share has a folder in each
         for name in folder.names:
-            place, _, file = name.removeprefix(root).partition("/")
-            if name.startswith(root) and _DAY.fullmatch(file):
-                self._days[unicodedata.normalize("NFC", place)].append(name)
-        for user in (*self._list("org_users.json"), *self._list("users.json")):
-            self._add(user["id"], user.get("name"), user.get("profile"), user.get("real_name"))
-        # A direct conversation has no name, and its folder is called by its id.
-        self._chats = {str(c.get("name") or c["id"]): c for f in _LISTS for c in self._list(f)}
+            path, _, file = name.rpartition("/")
+            if not _DAY.fullmatch(file):
+                continue
+            if path and path[: path.rfind("/") + 1] in spaces:
+                place = _composed(path)
+                place = first.setdefault(self._chats.get(place, {}).get("id", place), place)
+                self._days[place].append(name)
+            else:
+                self._strays += 1
         self._add_guests()
 
     def events(self) -> Iterator[Event]:
         yield from self._accounts.contacts()
+        yield from [_STRAY] * self._strays
         clock = TimeReader(None, None)
         for place, days in self._days.items():
             chat = self._chat(place)
             yield chat
-            for day in days:
+            for day in sorted(days, key=lambda day: PurePosixPath(day).name):
                 source = self._folder.source(day)
                 for number, (_, entry) in enumerate(documents.walk(source, {"item"}), 1):
                     events = self._entry(chat.room, entry, clock)
                     yield from documents.guarded(source, number, events, day)
 
-    def _list(self, file: str) -> Iterator[Entry]:
-        if self._root + file in self._folder.names:
-            source = self._folder.source(self._root + file)
+    def _lists(self, space: str, *files: str) -> Iterator[Entry]:
+        for name in (space + file for file in files if space + file in self._folder.names):
+            source = self._folder.source(name)
             for number, (_, entry) in enumerate(documents.walk(source, {"item"}), 1):
                 if not (isinstance(entry, dict) and isinstance(entry.get("id"), str)):
                     raise InvalidInputError(
@@ -97,7 +116,8 @@ class Slack:
         members = None
         if isinstance(accounts, list) and accounts:  # an archived channel's list may be emptied
             members = tuple(self._accounts.id(str(account)) for account in accounts)
-        title = "dm" if listed and not listed.get("name") else place
+        unlisted = place.removeprefix(_composed(self._root))
+        title = _composed(str(listed.get("name") or "dm")) if listed else unlisted
         return Chat.keyed(title, listed.get("id"), members=members)
 
     def _entry(self, room: str, entry: Entry, clock: TimeReader) -> Iterator[Event]:
@@ -110,10 +130,12 @@ class Slack:
             return
         if account is None:
             raise KeyError("user")
-        speaker, written = self._accounts.id(account), (entry.get("text") or "").strip()
+        speaker, written = self._accounts.id(account), slacktext.words(entry)
         if not written or _UPLOAD.match(written):
             yield from (Presence(room, speaker, "acts", at), WORDLESS)
             return
+        if slacktext.borrows(entry):
+            yield _BORROWED
         named = (target for sign, target, _ in _MARKUP.findall(written) if sign == "@")
         text = _MARKUP.sub(self._spelled, written)
         thread = entry.get("thread_ts")
@@ -134,13 +156,21 @@ class Slack:
                 f"@{self._accounts.name(target) if target in self._accounts else label or target}"
             )
         if sign == "#":
-            names = (name for name, chat in self._chats.items() if chat["id"] == target)
+            names = (
+                chat.get("name", target) for chat in self._chats.values() if chat["id"] == target
+            )
             return f"#{label or next(names, target)}"
         if sign == "!":
             return label or f"@{target}"
         return f"{label} ({target})" if label and label not in target else label or target
 
 
+def _composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
+
+
 def _account(entry: Entry) -> str | None:
+    if entry.get("bot_id") and entry.get("username") and entry.get("user") != "USLACKBOT":
+        return persona(entry["bot_id"], entry["username"])
     account: str | None = entry.get("user") or entry.get("bot_id") or entry.get("username")
     return account

@@ -1,12 +1,12 @@
 """Telegram Desktop's result.json, of one chat or of a whole account."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
-from graphbrain.importers import documents
+from graphbrain.importers import documents, telegramtext
 from graphbrain.importers.accounts import Accounts, tidy
 from graphbrain.importers.documents import Entry
 from graphbrain.importers.events import (
@@ -23,8 +23,11 @@ from graphbrain.importers.events import (
 from graphbrain.importers.identities import Identities
 from graphbrain.importers.source import Source
 from graphbrain.importers.times import TimeReader
+from graphbrain.types.ids import digest
 from graphbrain.types.models import Message
 
+NUMBER = "telegram_number"
+"""The key of a message's metadata that has the exporting account's number for it."""
 _CHATS = ("chats.list.item", "left_chats.list.item")
 _PREFIXES = ("", *(f"{place}." for place in _CHATS))
 _HEADINGS = {prefix + key: key for prefix in _PREFIXES for key in ("name", "type", "id")}
@@ -32,6 +35,32 @@ _MESSAGES = {f"{prefix}messages.item" for prefix in _PREFIXES}
 _OWNER = "personal_information"
 _DIRECT = ("personal_chat", "bot_chat")
 _JOINS = ("join_group_by_link", "join_group_by_request")
+_QUOTED = Tally("Messages whose block quotes were left out")
+
+
+class _Ids:
+    """The ids of one chat's messages, the same in every member's export.
+
+    In a basic group each account numbers the messages for itself, so there an id is made from the
+    sender and the time. A supergroup's history from when it was basic has negative numbers.
+    """
+
+    def __init__(self, is_basic: bool) -> None:
+        self._is_basic = is_basic
+        self._made: dict[str, str] = {}
+        self._in_second: Counter[tuple[str | None, float]] = Counter()
+
+    def add(self, number: str | None, account: str | None, at: datetime) -> None:
+        if number and self._is_private(number) and number not in self._made:
+            key = account, at.timestamp()
+            self._made[number] = digest(*key, self._in_second[key])
+            self._in_second[key] += 1
+
+    def get(self, number: str | None) -> str | None:
+        return self._made.get(number) if number and self._is_private(number) else number
+
+    def _is_private(self, number: str) -> bool:
+        return self._is_basic or number.startswith("-")
 
 
 class Telegram:
@@ -44,6 +73,7 @@ class Telegram:
         self._bearers: dict[tuple[int, str], dict[str, None]] = defaultdict(dict)
         """The accounts that go by each name in each chat. Notices give only names."""
         self._owner: str | None = None
+        self._ids = _Ids(is_basic=False)
         self._survey()
 
     def events(self) -> Iterator[Event]:
@@ -56,6 +86,7 @@ class Telegram:
                 if chat != current:
                     current, opened = chat, self._chat(self._headings[chat])
                     room, seen = opened.room, set()
+                    self._ids = _Ids(self._headings[chat].get("type") == "private_group")
                     yield opened
                 events = self._entry(chat, room, entry, clock, seen)
                 for event in documents.guarded(self._source, number, events):
@@ -114,21 +145,26 @@ class Telegram:
             return
         if person is None:
             raise KeyError("from")
-        parts = entry["text"] if isinstance(entry.get("text"), list) else [entry.get("text") or ""]
-        text = "".join(part if isinstance(part, str) else part["text"] for part in parts)
-        text = (text or (entry.get("poll") or {}).get("question", "")).strip()
+        self._ids.add(entry.get("id"), account, at)
+        body = telegramtext.body(entry)
+        text, parts = telegramtext.words(body).strip(), list(telegramtext.entities(body))
         if not text or "forwarded_from" in entry:
             yield from (Presence(room, person, "acts", at), WORDLESS)
             return
-        named = (str(part.get("user_id")) for part in parts if isinstance(part, dict))
+        if any(map(telegramtext.is_quote, parts)):
+            yield _QUOTED
+        named = (str(part.get("user_id")) for part in parts)
+        answered = None if "reply_to_peer_id" in entry else entry.get("reply_to_message_id")
+        number, id = entry.get("id"), self._ids.get(entry.get("id"))
         yield from said(
             text,
             room=room,
             speaker=person,
-            id=entry.get("id"),
+            id=id,
+            metadata=None if id == number else {NUMBER: number},
             at=at,
             to=[self._accounts.id(account) for account in named if account in self._accounts],
-            reply_to=None if "reply_to_peer_id" in entry else entry.get("reply_to_message_id"),
+            reply_to=self._ids.get(answered),
         )
 
     def _service(

@@ -10,6 +10,7 @@ from graphbrain.brain import Brain
 from graphbrain.importers.events import Presence
 from graphbrain.importers.export import Export
 from graphbrain.importers.storing import chunks, people, placing, stored
+from graphbrain.importers.storing.renumbering import Renumbering
 from graphbrain.importers.storing.roster import Roster
 from graphbrain.importers.summary import RoomSummary, Summary, summarise
 from graphbrain.room import Room
@@ -91,12 +92,16 @@ class _Run:
     def store(self, export: Export, advance: Advance) -> Outcome:
         opened = {id: self._open(id, export.is_from_app) for id in self._summary.rooms}
         refused: Counter[str] = Counter()
+        earlier = self._before if export.format == "Telegram" else ()
+        numbers = {room: Renumbering(self._brain, room) for room in earlier}
         for id, piece in chunks.by_room(self._steps(export)):
             if isinstance(piece, Presence):
                 change = self._rooms[id].join if piece.how == "joins" else self._rooms[id].leave
                 if piece.person not in self._erased:
                     change(piece.person, at=piece.at)
             else:
+                if renumbering := numbers.get(self._ids[id]):
+                    piece = renumbering.as_stored(piece)
                 refused[id] += self._observe(self._rooms[id], piece)
                 advance(len(piece))
         outcome = Outcome(people=self._summary.people - self._erased, erased=len(self._erased))

@@ -21,6 +21,8 @@ def known_as(contacts: Iterable[Contact], people: Collection[Person]) -> dict[st
         app, _, number = (contact.account or "").partition(":")
         if contact.account in owners:
             ids[contact.id] = owners[contact.account]
+        elif owners.get(f"{app}:{number.partition('/')[0]}") == contact.id:
+            continue  # a webhook that an earlier release stored under this one of its names
         elif (app, contact.id) in taken:
             ids[contact.id] = told_apart(contact.id, number)
     return {old: new for old, new in ids.items() if old != new}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from graphbrain.brain import Brain
 from graphbrain.graph import queries
+from graphbrain.ingest.records import node_id
 
 _IDS_PER_CALL = 5_000
 
@@ -28,6 +29,23 @@ class Holder(NamedTuple):
     room: str
     ids: list[str]
     speakers: int
+
+
+class Numbered(NamedTuple):
+    id: str
+    at: datetime
+    speaker: str
+    text: str
+
+
+def numbered(brain: Brain, room: str) -> list[Numbered]:
+    return [Numbered(**row) for row in _ask(brain, "numbered", room=room)]
+
+
+def retracted(brain: Brain, room: str, ids: Collection[str]) -> set[str]:
+    nodes = {node_id(room, id): id for id in ids}
+    rows = brain.cypher(queries.load("ingest/tombstones/find"), ids=list(nodes))
+    return {nodes[node] for row in rows for node, _ in row["found"]}
 
 
 def rooms(brain: Brain, ids: Collection[str]) -> dict[str, StoredRoom]:
