@@ -6,6 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from exports import telegram, write
 from fastapi.testclient import TestClient
 from released import store as released
 from scripted_llm import completion
@@ -260,8 +261,10 @@ def keep(brain, clock):
     with TemporaryDirectory() as folder:
         path = Path(folder, "Club.txt")
         path.write_text("13/01/2026, 09:00 - ana: Hello\n13/01/2026, 09:01 - ben: Hi\n")
-        export = Export(path, timezone="UTC")
-        for _ in range(2):
+        own = write(Path(folder, "notes.json"), [{"id": "1", "speaker": "ana", "text": "Hello"}])
+        band = {"name": "Band", "type": "private_group", "id": 9}
+        group = write(Path(folder, "band.json"), band | {"messages": [telegram(1, "ana", 1, "Hi")]})
+        for export in 2 * [Export(file, timezone="UTC") for file in (path, own, group)]:
             importer.store(brain, export, summarise(export.events()), {}, lambda _: None)
         brain.export(f"{folder}/ana.jsonl", person="ana")
         brain.person("may", "May")
