@@ -12,6 +12,9 @@ from support import chat, minute
 
 from graphbrain import (
     EVERYONE,
+    Brain,
+    Config,
+    DatabaseError,
     GraphbrainError,
     InvalidInputError,
     MentalSignal,
@@ -201,20 +204,46 @@ def test_a_half_restored_brain_takes_no_writes(half_restored):
         half_restored.person("zoe")
 
 
-def test_a_write_waits_until_the_export_has_its_snapshot(brain, home, monkeypatch, tmp_path):
-    writer = threading.Thread(target=home.observe, args=["ana", "Late"])
-    nodes = exporting._nodes
+def between_nodes_and_edges(monkeypatch, *acts):
+    """Has each pass of an export do one of `acts` when it is half done."""
+    nodes, waiting = exporting._nodes, list(acts)
 
-    def then_write(*arguments):
-        """Starts a write between the export's nodes and its edges."""
+    def interrupted(*arguments):
         yield from nodes(*arguments)
+        waiting.pop(0)()
+
+    monkeypatch.setattr(exporting, "_nodes", interrupted)
+
+
+def test_an_export_that_a_write_overtakes_starts_again_and_then_writers_wait(
+    brain, home, monkeypatch, tmp_path, new_brain
+):
+    writer = threading.Thread(target=home.observe, args=["ana", "Later"])
+
+    def start_the_writer():
         writer.start()
         writer.join(0.3)
         assert writer.is_alive()
 
-    monkeypatch.setattr(exporting, "_nodes", then_write)
-    assert brain.export(tmp_path / "brain").messages == 0
+    between_nodes_and_edges(monkeypatch, lambda: home.observe("ana", "Late"), start_the_writer)
+    assert brain.export(tmp_path / "brain").messages == 1
     writer.join()
+    assert new_brain().restore(tmp_path / "brain").messages == 1
+
+
+def test_an_export_that_stalls_lets_writers_go_on_and_fails(
+    brain, home, driver, monkeypatch, tmp_path
+):
+    home.observe("ana", "Early")
+    brain.export(tmp_path / "planned")
+    hasty = Brain(
+        driver, agent=brain.agent, tenant=brain.tenant, config=Config(transaction_timeout=4)
+    )
+    between_nodes_and_edges(monkeypatch, *[lambda: home.observe("ana", "Late")] * 2)
+    with pytest.raises(DatabaseError, match="export was stopped after 2 s"):
+        hasty.export(tmp_path / "brain")
+    assert len(home.recent()) == 3
+    assert [path.name for path in tmp_path.iterdir()] == ["planned"]
 
 
 def test_the_file_is_its_owners_alone_and_a_bad_path_is_named(saved, brain):

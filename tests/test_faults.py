@@ -131,6 +131,16 @@ def test_a_write_that_waits_too_long_for_the_lock_is_told_why(shared, driver):
         assert "ben" not in [person.id for person in brain.people()]
 
 
+def test_a_timeout_during_planning_is_not_blamed_on_the_lock(shared):
+    hasty = replace(shared, config=Config(transaction_timeout=timedelta(seconds=1)))
+    ring = " ".join(
+        f"MATCH (p{n}:Person)--(p{(n * 7 + 1) % 400}), (p{n})--(p{n + 1})" for n in range(400)
+    )
+    with hasty.open() as brain, pytest.raises(DatabaseError, match="while it plans") as caught:
+        brain.cypher(f"{ring} RETURN count(*) AS rings")
+    assert "lock" not in str(caught.value)
+
+
 def test_a_writer_killed_in_mid_batch_leaves_none_of_it_and_no_lock(shared):
     death = writers.kill_a_writer(shared, batch=10)
     assert death.exit_code == -signal.SIGKILL

@@ -20,10 +20,8 @@ from graphbrain.types.config import Config
 from graphbrain.types.errors import DatabaseError, InvalidInputError
 
 T = TypeVar("T")
-_OUT_OF_TIME = (
-    "Neo.ClientError.Transaction.TransactionTimedOut",
-    "Neo.ClientError.Transaction.LockClientStopped",  # the same, during a wait for a lock
-)
+_OUT_OF_TIME = "Neo.ClientError.Transaction.TransactionTimedOut"
+_OUT_OF_TIME_AT_A_LOCK = "Neo.ClientError.Transaction.LockClientStopped"
 
 
 class Database:
@@ -36,6 +34,7 @@ class Database:
         self._driver = driver
         self._name = name
         self._config = config
+        self.timeout = config.transaction_timeout.total_seconds()
         self._closed = False
         self._pid = os.getpid()
         self.resources = ExitStack()
@@ -52,7 +51,7 @@ class Database:
 
     def transact(self, work: Callable[[neo4j.ManagedTransaction], T], *, write: bool) -> T:
         """Run `work` in one transaction, and again after a deadlock or a lost connection."""
-        timed = neo4j.unit_of_work(timeout=self._config.transaction_timeout.total_seconds())(work)
+        timed = neo4j.unit_of_work(timeout=self.timeout)(work)
         with self.session() as session:
             if write:
                 return session.execute_write(timed)
@@ -61,11 +60,11 @@ class Database:
             return session.execute_read(timed)
 
     @contextmanager
-    def snapshot(self) -> Iterator[neo4j.Transaction]:
-        """A transaction for long reads: it streams, has no timeout, and commits nothing."""
+    def stream(self, seconds: float = 0) -> Iterator[neo4j.Transaction]:
+        """A transaction for long reads, which commits nothing. Zero `seconds` is no timeout."""
         self.transact(lambda _: None, write=False)  # gets past connections that a restart broke
         with self.session(fetch_size=200) as session:
-            yield session.begin_transaction(timeout=0)  # closing the session rolls it back
+            yield session.begin_transaction(timeout=seconds)  # closing the session rolls it back
 
     @contextmanager
     def session(self, fetch_size: int = -1) -> Iterator[neo4j.Session]:
@@ -99,6 +98,10 @@ def confirmed(write: Callable[[], T]) -> T:
         raise
 
 
+def is_timeout(error: Neo4jError) -> bool:
+    return (error.code or "").startswith((_OUT_OF_TIME, _OUT_OF_TIME_AT_A_LOCK))
+
+
 @contextmanager
 def _our_errors() -> Iterator[None]:
     try:
@@ -121,11 +124,17 @@ def _our_errors() -> Iterator[None]:
             "The cause is in the server's logs/debug.log (in a local brain's neo4j folder)."
         ) from error
     except Neo4jError as error:
-        if (error.code or "").startswith(_OUT_OF_TIME):
+        if error.code == _OUT_OF_TIME_AT_A_LOCK:
             raise DatabaseError(
-                "Neo4j stopped a transaction that ran or waited too long, and stored nothing of "
-                "it. An export or another writer may hold this brain's lock: try again, or raise "
+                "Neo4j stopped a transaction that waited too long, and stored nothing of it. An "
+                "export or another writer holds this brain's lock: try again, or raise "
                 "Config.transaction_timeout."
+            ) from error
+        if is_timeout(error):
+            raise DatabaseError(
+                "Neo4j stopped a transaction that ran too long, and stored nothing of it. A server "
+                "that has just started is slow while it plans each new kind of query: try again, "
+                "or raise Config.transaction_timeout."
             ) from error
         raise DatabaseError(f"Neo4j refused the request: {error.message}") from error
     except DriverError as error:

@@ -6,26 +6,29 @@ import os
 import tempfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import neo4j
+from neo4j.exceptions import Neo4jError
 from neo4j.time import DateTime
 
 from graphbrain.audiences import audiences
 from graphbrain.graph import queries, schema
+from graphbrain.graph.database import is_timeout
 from graphbrain.graph.store import Row, Store, Tx
 from graphbrain.memory.archive import format
 from graphbrain.memory.archive.format import Archive
 from graphbrain.runtime import Runtime
 from graphbrain.social import identity
-from graphbrain.types.errors import GraphbrainError, InvalidInputError, NotFoundError
+from graphbrain.types.errors import DatabaseError, GraphbrainError, InvalidInputError, NotFoundError
 
 _NO_LIMIT = 2**62
 _NODES_PER_QUERY = 2_000
+_EVENTS_PER_SECOND = 500  # the slowest export that is not taken to have stalled
 _IMPLIED = frozenset({"tenant", "agent"})
 _FOR_SEARCH = frozenset({"terms", "scope", "embedding", "embedder"})
 _OVERALL = frozenset({"closeness", "layer", "valence", "community"})
@@ -33,7 +36,11 @@ _OVERALL = frozenset({"closeness", "layer", "valence", "community"})
 
 
 def export(runtime: Runtime, path: Path, person: str | None, unheard: bool) -> Archive:
-    """Write a snapshot. The brain's writers wait meanwhile, and its readers do not."""
+    """Write a snapshot.
+
+    Neo4j has no snapshot reads. So the brain is first read without its lock, and that copy is kept
+    if nobody wrote meanwhile. Otherwise it is read again under the lock, for a limited time.
+    """
     if unheard and person is None:
         raise InvalidInputError("unheard needs a person: a whole brain's export holds everything")
     store = runtime.store
@@ -45,22 +52,71 @@ def export(runtime: Runtime, path: Path, person: str | None, unheard: bool) -> A
         "person": person,
         "exported_at": runtime.time().isoformat(),
     }
-    with _replacing(path) as file, store.database.snapshot() as transaction:
-        snapshot = _Snapshot(transaction, store)
-        rows = snapshot.whole() if person is None else snapshot.of(person, unheard)
-        return _write(file, header, rows)
+
+    def write(transaction: neo4j.Transaction, file: IO[bytes]) -> Archive:
+        reader = _Reader(transaction, store)
+        return _write(
+            file, header, reader.whole() if person is None else reader.of(person, unheard)
+        )
+
+    with _replacing(path) as file:
+        before = _version(store)
+        if before.seq:  # an empty brain has its `Brain` node only under the lock
+            with store.database.stream() as transaction, suppress(Neo4jError):
+                archive = write(transaction, file)  # may fail if a writer deletes what it reads
+                if _version(store) == before:
+                    return archive
+        file.seek(0)
+        file.truncate()
+        seconds = store.database.timeout / 2 + before.seq / _EVENTS_PER_SECOND
+        with store.database.stream(seconds) as transaction, _timeout_explained(seconds):
+            _lock(transaction, store)
+            archive = write(transaction, file)
+            _lock(transaction, store)  # fails if the time ran out, and so the lock was lost
+            return archive
 
 
-class _Snapshot:
+class _Version(NamedTuple):
+    element: str
+    """Neo4j's id of the `Brain` node, which changes if the brain is deleted and filled again."""
+    seq: int
+
+
+def _version(store: Store) -> _Version:
+    """It takes the lock for a moment, and so waits for a commit that is under way."""
+    with store.database.stream(store.database.timeout) as transaction:
+        return _lock(transaction, store)
+
+
+def _lock(transaction: neo4j.Transaction, store: Store) -> _Version:
+    tx = Tx(transaction, store.tenant, store.agent)  # type: ignore[arg-type]
+    tx.rows("graph/brains/lock", events=0)
+    (state,) = tx.rows("memory/archive/state")
+    if state["step"]:
+        raise InvalidInputError(
+            "This brain holds part of an archive, or is partly deleted: "
+            "let its restore or deletion finish, or run that again"
+        )
+    return _Version(state["element"], state["seq"])
+
+
+@contextmanager
+def _timeout_explained(seconds: float) -> Iterator[None]:
+    try:
+        yield
+    except Neo4jError as error:
+        if not is_timeout(error):
+            raise
+        raise DatabaseError(
+            f"The export was stopped after {seconds:.0f} s, since this brain's writers were "
+            "waiting for it: export when the brain is idle, or raise Config.transaction_timeout"
+        ) from error
+
+
+class _Reader:
     def __init__(self, transaction: neo4j.Transaction, store: Store) -> None:
         self._transaction = transaction
         self._tx = Tx(transaction, store.tenant, store.agent)  # type: ignore[arg-type]
-        self._tx.rows("graph/brains/lock", events=0)
-        if self._tx.rows("memory/archive/state")[0]["step"]:
-            raise InvalidInputError(
-                "This brain holds part of an archive, or is partly deleted: "
-                "let its restore or deletion finish, or run that again"
-            )
 
     def whole(self) -> Iterator[Row]:
         yield from _nodes(
