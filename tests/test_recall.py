@@ -165,6 +165,24 @@ def test_a_failing_embedder_loses_nothing_and_a_tick_catches_up(new_brain):
     assert texts(dm.recall("puppy")) == ["The dog is ill"]
 
 
+@pytest.mark.parametrize("refused", [lambda text: len(text) > 300, lambda text: "☠" in text])
+def test_a_text_that_the_embedder_refuses_holds_back_no_other(new_brain, refused):
+    def choosy(texts):
+        if any(map(refused, texts)):
+            raise OSError("500: input is too large to process")
+        return by_topic(texts)
+
+    brain = new_brain(embedder=choosy)
+    dm, long = (
+        brain.room("dm", ["ana"]),
+        f"The dog is ill. {'And so on. ' * 200}".replace("on", "☠"),
+    )
+    dm.observe_many(Message(speaker="ana", text=text) for text in (PARTY, long, "I like my job"))
+    assert brain.tick().embedded == 3
+    assert (brain.status().unembedded, brain.status().embedder_error) == (0, None)
+    assert texts(dm.recall("puppy"))[0] == long
+
+
 def test_a_change_of_embedder_is_detected_and_made_up_with_progress(new_brain, driver):
     first = new_brain(embedder=by_topic)
     apart(first.room("dm", ["ana"]), f"ana: {PARTY}", "ana: The dog is ill", "ana: I like my job")

@@ -46,6 +46,21 @@ class Vectors:
             found |= {t: v for t, v in zip(part, self._call(part), strict=True) if any(v)}
         return [Vector(found.get(text[:_LONGEST]), self.fingerprint) for text in texts]
 
+    def embed_all(self, texts: Sequence[str]) -> list[Vector]:
+        """As `embed`, but a text that the embedder refuses is shortened until it is taken.
+
+        Servers refuse a text over their model's token limit, each with an error of its own. So the
+        text is blamed whenever the embedder still answers a short one. If it does not, this raises.
+        """
+        try:
+            return self.embed(texts)
+        except Exception:  # a host's own callable may raise anything
+            self._call(_PROBES[:1])
+        if middle := len(texts) // 2:
+            return self.embed_all(texts[:middle]) + self.embed_all(texts[middle:])
+        text = texts[0][:_LONGEST]
+        return self.embed_all([text[: len(text) // 2]])  # an empty text needs no call
+
     def attempt(self, texts: Sequence[str]) -> list[Vector] | None:
         """`None` if the embedder fails. Text search carries on, and `tick` catches up."""
         try:

@@ -1,58 +1,43 @@
 """Keeps the vectors of memories and facts in step with the brain's embedder."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
+from graphbrain.endpoints import asking
 from graphbrain.endpoints.vectors import Vector, Vectors
 from graphbrain.graph.store import Row, Tx, WriteTx
 from graphbrain.ingest import records
 from graphbrain.runtime import Runtime
 
 _AT_ONCE = 256
-_LONGEST_ERROR = 300
+_MEMORIES, _FACTS = "memory/vectors/missing", "memory/vectors/missing_facts"
 
 
 def catch_up(runtime: Runtime, vectors: Vectors, limit: int) -> int:
-    """Embed up to `limit` memories that have no vector, or another embedder's."""
-    done, after, error = 0, "", None
+    """Embed up to `limit` memories, and as many facts, that lack a vector from this embedder."""
+    done, error = Counter[str](), None
     try:
-        while done < limit:
-            wanted = {"after": after, "count": min(_AT_ONCE, limit - done)}
-            rows = runtime.store.read(partial(_missing, vectors.fingerprint, wanted))
-            if not rows:
-                break
-            found = vectors.embed([row["text"] for row in rows])
-            runtime.write(partial(_store, rows, found))
-            done, after = done + len(rows), rows[-1]["id"]
-        _catch_up_on_facts(runtime, vectors, limit)
+        for query, store in ((_MEMORIES, _store), (_FACTS, _store_facts)):
+            after = ""
+            while (count := min(_AT_ONCE, limit - done[query])) and (
+                rows := runtime.store.read(partial(_missing, query, vectors, after, count))
+            ):
+                runtime.write(partial(store, rows, vectors.embed_all([r["text"] for r in rows])))
+                done[query] += len(rows)
+                after = rows[-1]["id"]
     except Exception as cause:  # a host's own callable may raise anything
-        error = (
-            f"{type(cause).__name__}: {cause}"[:_LONGEST_ERROR].encode(errors="replace").decode()
-        )
+        error = asking.cause(cause)
 
     def settle(tx: Tx) -> None:
-        is_behind = error or _missing(vectors.fingerprint, {"after": "", "count": 1}, tx)
-        lacks_facts = error or _missing_facts(vectors.fingerprint, {"after": "", "count": 1}, tx)
-        tx.rows(
-            "memory/vectors/settle",
-            embedder=None if is_behind else vectors.fingerprint,
-            fact_embedder=None if lacks_facts else vectors.fingerprint,
-            error=error,
+        memories, facts = (
+            None if error or _missing(query, vectors, "", 1, tx) else vectors.fingerprint
+            for query in (_MEMORIES, _FACTS)
         )
+        tx.rows("memory/vectors/settle", embedder=memories, fact_embedder=facts, error=error)
 
     runtime.write(settle)
-    return done
-
-
-def _catch_up_on_facts(runtime: Runtime, vectors: Vectors, limit: int) -> None:
-    after = ""
-    while count := min(_AT_ONCE, limit):
-        wanted = {"after": after, "count": count}
-        if not (rows := runtime.store.read(partial(_missing_facts, vectors.fingerprint, wanted))):
-            return
-        found = vectors.embed([row["text"] for row in rows])
-        runtime.write(partial(_store_facts, rows, found))
-        after, limit = rows[-1]["id"], limit - len(rows)
+    return done[_MEMORIES]
 
 
 def status(runtime: Runtime, vectors: Vectors) -> Row:
@@ -61,16 +46,12 @@ def status(runtime: Runtime, vectors: Vectors) -> Row:
     return runtime.store.read(lambda tx: tx.rows("memory/vectors/status", embedder=embedder)[0])
 
 
-def _missing(embedder: str, wanted: Row, tx: Tx) -> list[Row]:
-    return tx.rows("memory/vectors/missing", embedder=embedder, **wanted)
+def _missing(query: str, vectors: Vectors, after: str, count: int, tx: Tx) -> list[Row]:
+    return tx.rows(query, embedder=vectors.fingerprint, after=after, count=count)
 
 
 def _store(rows: list[Row], found: Iterable[Vector], tx: WriteTx) -> None:
     records.embed(tx, [(row["id"], row["text"], v) for row, v in zip(rows, found, strict=True)])
-
-
-def _missing_facts(embedder: str, wanted: Row, tx: Tx) -> list[Row]:
-    return tx.rows("memory/vectors/missing_facts", embedder=embedder, **wanted)
 
 
 def _store_facts(rows: list[Row], found: Sequence[Vector], tx: WriteTx) -> None:
