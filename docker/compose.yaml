@@ -6,8 +6,13 @@ name: graphbrain
 services:
   neo4j:
     image: neo4j:5.26-community
+    # The image's own NEO4J_AUTH refuses a password with a slash.
+    command:
+      - bash
+      - -c
+      - neo4j-admin dbms set-initial-password -- "$$INITIAL_PASSWORD" && exec neo4j console
     environment:
-      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 or more characters}
+      INITIAL_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 or more characters}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
     ports:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
-from Stemmer import Stemmer
+from snowballstemmer import stemmer
 
 from graphbrain.perception.scripts import KATAKANA, UNSPACED, fold
 from graphbrain.perception.sentences import without_links
@@ -105,7 +105,7 @@ def _stems(text: str, found: list[str]) -> list[str]:
 @lru_cache(maxsize=16_384)
 def _own_stem(word: str, language: str) -> str:
     # A stemmer cannot be shared between threads, and one without a cache is cheap to make.
-    return fold(Stemmer(language, 0).stemWord(word))
+    return fold(stemmer(language).stemWord(word))
 
 
 def _normal(text: str) -> str:

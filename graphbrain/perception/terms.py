@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from Stemmer import Stemmer
+from snowballstemmer import stemmer
 
 from graphbrain.perception.scripts import KATAKANA, UNSPACED, fold
 from graphbrain.perception.sentences import without_links
@@ -57,8 +57,8 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=16_384)
 def stem(word: str) -> str:
-    # A stemmer cannot be shared between threads, and one without a cache is cheap to make.
-    return str(Stemmer("english", 0).stemWord(word))
+    # A stemmer cannot be shared between threads, and is cheap to make.
+    return str(stemmer("english").stemWord(word))
 
 
 def _normal(text: str) -> str:
