@@ -7,6 +7,7 @@ from scripted_llm import completion
 from support import chat, named, roles
 
 from graphbrain import Brain, InvalidInputError, Message, OpenAIModel
+from graphbrain.endpoints import tokens
 
 SAID = "Mia, meine Schwester, kommt am Samstag"
 ROLE = {
@@ -154,6 +155,44 @@ def test_a_400_splits_a_batch_only_if_its_text_is_the_cause(
     for _ in range(5):
         brain.tick()
     assert [failure.messages for failure in brain.status().errors] == waiting
+
+
+def test_batches_that_an_endpoint_split_are_joined_again_once_it_works(brain, home, endpoint):
+    home.observe_many(Message(speaker="ana", text=t) for t in "abcdefgh")
+    endpoint.answer = lambda _: completion("Sorry, no credit.")
+    for _ in range(5):
+        brain.tick()
+    assert [failure.messages for failure in brain.status().errors] == [1] * 8
+    endpoint.answer = lambda _: completion({"roles": []})
+    endpoint.chats.clear()
+    brain.tick()
+    assert sorted(map(len, endpoint.chats)) == [1, 3, 4]
+    assert (brain.status().backlog, brain.status().errors) == (0, ())
+
+
+@pytest.mark.parametrize(
+    ("limit", "sentence"), [(3_600, "Line {} is long. "), (2_500, "第{}行です。")]
+)
+def test_no_prompt_is_over_the_limit_and_no_text_is_left_out(new_brain, endpoint, limit, sentence):
+    brain = new_brain(OpenAIModel("any", base_url=endpoint.url), llm_prompt_tokens=limit)
+    room, numbers = brain.room("dm", ["ana"]), iter(range(10_000))
+    texts = ["".join(sentence.format(next(numbers)) for _ in range(n)) for n in [1_500] + [30] * 20]
+    texts[0] += SAID
+    room.observe_many(Message(speaker="ana", text=text) for text in texts)
+    nothing = {"roles": [], "insights": [], "summary": ""}
+    endpoint.answer = lambda lines: completion(GOOD if SAID in str(lines) else nothing)
+    brain.tick()
+    brain.reflect()
+    read, schemas = "", set()
+    for request, lines in zip(endpoint.requests, endpoint.chats, strict=True):
+        schema = request["response_format"]["json_schema"]["schema"]
+        sent = [json.dumps(schema), *(message["content"] for message in request["messages"])]
+        assert sum(map(tokens.count, sent)) <= limit
+        schemas |= schema["properties"].keys()
+        read += "".join(line["text"] for line in lines if "roles" in schema["properties"])
+    assert schemas >= {"roles", "insights", "summary"}
+    assert read == "".join(texts)
+    assert roles(brain, *named(brain, "Mia"), "ana") == ["sister"]
 
 
 def test_an_outage_ends_a_tick_after_three_calls(brain, home, endpoint):

@@ -51,6 +51,8 @@ def models(endpoint):
     """An LLM that has an answer to every question, and an embedder."""
 
     def answer(lines):
+        if len(endpoint.chats) == 1:  # so that a batch is tried again
+            return completion("No.")
         last = {
             "message": lines[-1].get("message", len(lines)),
             "quote": str(lines[-1].get("text")),

@@ -4,14 +4,20 @@ import uuid
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from graphbrain.endpoints import sizing
 from graphbrain.graph.store import Row, WriteTx
+from graphbrain.perception import llm
+from graphbrain.perception.grounding import Said
+from graphbrain.social import situations
 from graphbrain.types.config import Config
 from graphbrain.types.ids import digest
 
-_MOST_CHARACTERS = 8_000
 _SPLIT_FROM = 2  # attempts
 _PATIENT_FROM = 10  # attempts, after which the wait doubles from a minute to a day
 _LONGEST_ERROR = 300
+_SAME_ERROR = 80  # characters; what follows may be a request's id
+_REJOINED_AT_ONCE = 500
+_TIME_TOKENS = 60  # left for the few lines that show their time
 
 
 class Batch(NamedTuple):
@@ -21,19 +27,18 @@ class Batch(NamedTuple):
     """`None` for copies of words that are passed on."""
     audience: str
     attempts: int
+    error: str | None
+    """Why these same messages failed together, if they did."""
     messages: list[Row]
 
 
 def lease(tx: WriteTx, most: int, tried: Collection[str], config: Config) -> Batch | None:
     """Lease the next batch. New messages go first, so that failing batches cannot block them."""
-    memories, characters = list[str](), 0
-    for row in tx.rows("ingest/batches/unread", count=min(most, config.llm_batch_size)):
-        characters += row["length"]
-        if memories and characters > _MOST_CHARACTERS:
-            break
-        memories.append(row["id"])
-    if memories:
-        _create(tx, memories)
+    if rows := tx.rows("ingest/batches/unread", count=min(most, config.llm_batch_size)):
+        types = situations.reader(config.situation_types).names
+        lines = llm.numbered([Said(row["name"], row["text"], row["by_agent"]) for row in rows])
+        room = llm.message_tokens(types, config.llm_prompt_tokens) - _TIME_TOKENS
+        _create(tx, [row["id"] for row in rows[: sizing.fitting(lines, room)]])
     seconds = config.llm_lease.total_seconds()
     leased = tx.row(
         "ingest/batches/lease", tried=list(tried), lease=uuid.uuid4().hex, seconds=seconds
@@ -54,15 +59,36 @@ def fail(tx: WriteTx, batch: Batch, error: str, *, split: bool) -> list[str]:
     middle = len(memories) // 2 if split and attempts >= _SPLIT_FROM else 0
     parts = filter(None, (memories[:middle], memories[middle:]))
     error = error[:_LONGEST_ERROR].encode(errors="replace").decode()
-    return [_create(tx, part, attempts, error) for part in parts]
+    return [_create(tx, part, attempts, error, is_half=middle > 0) for part in parts]
+
+
+def rejoin(tx: WriteTx, succeeded: Batch) -> None:
+    """Return to the queue the batches that failed as this one did, to be batched afresh.
+
+    Since it has now been read unchanged, the endpoint was the cause and not the text.
+    """
+    if succeeded.error:
+        error = succeeded.error[:_SAME_ERROR]
+        tx.rows("ingest/batches/rejoin", error=error, count=_REJOINED_AT_ONCE)
 
 
 def _create(
-    tx: WriteTx, memories: Sequence[str], attempts: int = 0, error: str | None = None
+    tx: WriteTx,
+    memories: Sequence[str],
+    attempts: int = 0,
+    error: str | None = None,
+    *,
+    is_half: bool = False,
 ) -> str:
     id, late = digest("batch", memories[0]), attempts - _PATIENT_FROM
     wait = min(60 * 2**late, 86_400) if late >= 0 else 0
     tx.rows(
-        "ingest/batches/create", id=id, memories=memories, attempts=attempts, error=error, wait=wait
+        "ingest/batches/create",
+        id=id,
+        memories=memories,
+        attempts=attempts,
+        error=error,
+        wait=wait,
+        halved=is_half or None,
     )
     return id

@@ -76,7 +76,7 @@ def _perceive(runtime: Runtime, llm: LLM, batch: Batch, shown: Shown) -> Extract
     if not any(said.text.strip() and not said.by_agent for said in chat):
         return Extraction([[] for _ in chat], 0)
     types = situations.reader(runtime.config.situation_types).names
-    return extract(llm, chat, shown.background, types)
+    return extract(llm, chat, shown.background, types, runtime.config.llm_prompt_tokens)
 
 
 def _store(
@@ -86,6 +86,7 @@ def _store(
         raise UnusableReplyError("Something that the model was shown has been deleted meanwhile")
     if not llm_queue.release(tx, batch):
         return Counter()
+    llm_queue.rejoin(tx, batch)
     nodes = [message["node"] for message in batch.messages]
     if batch.room and _honour(Writer(tx, runtime, services), batch.room, batch, found):
         # The rest of the reply may draw on what is now in confidence or forgotten.

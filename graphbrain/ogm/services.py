@@ -224,6 +224,7 @@ class Batch(Node):
     seq = IntegerProperty()
     attempts = IntegerProperty()
     error = StringProperty()
+    halved = BooleanProperty()
     failed_at = TimeProperty()
     retry_at = TimeProperty()
     lease = StringProperty()

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime, time, timedelta
+from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
-from graphbrain.endpoints import asking, tokens
+from graphbrain.endpoints import asking, sizing, tokens
 from graphbrain.endpoints.llm import LLM
 from graphbrain.perception.dates import clock
 from graphbrain.perception.grounding import Said, doubted, grounded, quotation
@@ -99,6 +100,8 @@ _TIME_SHOWN_AFTER = timedelta(hours=1)
 # The context takes what the instructions, the schema and the messages leave of this many tokens.
 _INPUT_TOKENS, _FOR_MESSAGES = 2_450, 20  # more messages get more, in proportion
 _LEAST_CONTEXT, _MOST_CONTEXT = 250, 900
+_KEPT_FOR_CONTEXT = 500  # however long the messages are
+_LEAST_FOR_MESSAGES = 200
 
 
 class Background(NamedTuple):
@@ -120,40 +123,69 @@ class Extraction(NamedTuple):
     """How many items the reply had, counting those that were dropped."""
 
 
+def message_tokens(types: Sequence[str], limit: int) -> int:
+    """How many tokens of messages a prompt of `limit` tokens has room for."""
+    return max(limit - _request(tuple(types)).tokens - _KEPT_FOR_CONTEXT, _LEAST_FOR_MESSAGES)
+
+
 def extract(
-    llm: LLM, chat: Sequence[Said], background: Background, types: Sequence[str]
+    llm: LLM, chat: Sequence[Said], background: Background, types: Sequence[str], limit: int
 ) -> Extraction:
-    """One call. It raises what `llm` raises, or `UnusableReplyError`."""
-    instructions = _INSTRUCTIONS.format(types=", ".join(types))
-    shapes = {name: asking.fields_of(model) for name, model in _LISTS.items()}
-    lists = {
-        name: {"type": "array", "items": asking.record(message={"type": "integer"}, **fields)}
-        for name, fields in shapes.items()
-    }
-    messages = list(numbered(chat))
-    used = tokens.count(instructions + json.dumps(asking.record(**lists))) + sum(
-        map(_cost, messages)
-    )
-    allowed = _INPUT_TOKENS * max(len(chat), _FOR_MESSAGES) // _FOR_MESSAGES
-    spare = min(max(allowed - used, _LEAST_CONTEXT), _MOST_CONTEXT)
-    messages[0] = _context(background, spare) | messages[0]
-    reply = asking.ask(llm, instructions, messages, {"attitudes": "facts"}, **lists)
+    """One call, or several if the chat does not fit a prompt of `limit` tokens.
+
+    It raises what `llm` raises, or `UnusableReplyError`.
+    """
+    request = _request(tuple(types))
+    given: list[tuple[str, object]] = []
+    count = 0
+    for first, *rest in sizing.runs(numbered(chat), message_tokens(types, limit)):
+        used = request.tokens + sum(map(sizing.cost, [first, *rest]))
+        allowed = min(_INPUT_TOKENS * max(1 + len(rest), _FOR_MESSAGES) // _FOR_MESSAGES, limit)
+        spare = min(max(allowed - used, _LEAST_CONTEXT), _MOST_CONTEXT)
+        lines = [{**_context(background, spare), **first}, *rest]
+        reply = asking.ask(
+            llm, request.instructions, lines, {"attitudes": "facts"}, **request.lists
+        )
+        items = [(name, item) for name in _LISTS for item in _listed(reply.get(name))]
+        given, count = given + items[:_MOST_ITEMS], count + len(items)
 
     texts = [f"{said.speaker or ''} {said.text}" for said in (*chat, *background.before)]
     shown = {t for text in (*texts, *background.people) for t in query_terms(text)}
-    given = [(name, item) for name in _LISTS for item in _listed(reply.get(name))]
     found: list[list[Finding]] = [[] for _ in chat]
-    for name, item in given[:_MOST_ITEMS]:
+    for name, item in given:
         if isinstance(item, dict) and (quoted := quotation(item, chat)):
             index, quote = quoted
-            fields = {key: item[key] for key in shapes[name].keys() & item.keys()}
+            fields = {key: item[key] for key in request.shapes[name].keys() & item.keys()}
             finding = _parsed(_LISTS[name], fields | {"quote": quote}, chat[index])
             if finding and (finding := grounded(finding, chat[index], chat)):
                 if isinstance(finding, ReadFact):
                     revised = background.known[finding.revises - 1 : finding.revises]
                     finding = doubted(finding, shown.union(*map(query_terms, revised)))
                 found[index].append(finding)
-    return Extraction(found, len(given))
+    return Extraction(found, count)
+
+
+class _Request(NamedTuple):
+    """What every call sends, whatever its messages."""
+
+    instructions: str
+    shapes: dict[str, dict[str, Any]]
+    """The fields of each list's items."""
+    lists: dict[str, Any]
+    """The schema of each list."""
+    tokens: int
+
+
+@lru_cache(maxsize=16)
+def _request(types: tuple[str, ...]) -> _Request:
+    instructions = _INSTRUCTIONS.format(types=", ".join(types))
+    shapes = {name: asking.fields_of(model) for name, model in _LISTS.items()}
+    lists = {
+        name: {"type": "array", "items": asking.record(message={"type": "integer"}, **fields)}
+        for name, fields in shapes.items()
+    }
+    size = tokens.count(instructions + json.dumps(asking.record(**lists)))
+    return _Request(instructions, shapes, lists, size)
 
 
 def numbered(chat: Sequence[Said]) -> Iterator[dict[str, Any]]:
@@ -188,16 +220,12 @@ def _context(background: Background, spare: int) -> dict[str, Any]:
     for name, entries, share in parts:
         left += share * spare
         for entry in entries:
-            if (cost := _cost(entry)) > left:
+            if (cost := sizing.cost(entry)) > left:
                 break
             context.setdefault(name, []).append(entry)
             left -= cost
     context.get("before", []).reverse()
     return {"context": context}
-
-
-def _cost(value: object) -> int:
-    return tokens.count(json.dumps(value, ensure_ascii=False, separators=(",", ":"))) + 1
 
 
 def _listed(value: object) -> list[object]:

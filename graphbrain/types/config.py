@@ -63,6 +63,7 @@ class Config(Input):
     tagline_age: Span = timedelta(days=7)
     status_age: Span = timedelta(days=3)
     llm_batch_size: Annotated[int, Field(ge=1, le=500)] = 30
+    llm_prompt_tokens: Annotated[int, Field(ge=2_500, le=10**6)] = 3_600
     llm_lease: Span = timedelta(minutes=10)
 
     # Memories. Nothing is forgotten unless one of the first three is set.

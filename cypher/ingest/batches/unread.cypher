@@ -17,4 +17,5 @@ CALL (room, audience) {
   ORDER BY m.tenant, m.agent, m.unread_by, m.seq
   LIMIT $count
 }
-RETURN m.id AS id, size(@shown(m)) AS length
+RETURN m.id AS id, @shown(m) AS text, head([(speaker)-[:SAID]->(m) | speaker.name]) AS name,
+  EXISTS { ({id: $agent})-[:SAID]->(m) } AS by_agent

@@ -137,7 +137,9 @@ class Consolidator:
         if self._unanswered >= asking.OUTAGE:
             return None
         try:
-            worded = prompts.summary(self._runtime.llm, wordings)
+            worded = prompts.summary(
+                self._runtime.llm, wordings, self._runtime.config.llm_prompt_tokens
+            )
         except UnusableReplyError:
             worded = plain
         except Exception:  # a host's own callable may raise anything

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints, ValidationError
 
-from graphbrain.endpoints import asking
-from graphbrain.endpoints.llm import LLM
+from graphbrain.endpoints import asking, sizing
+from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.perception.grounding import Said, quotation
 from graphbrain.perception.llm import numbered
 
@@ -37,16 +37,24 @@ class Insight(BaseModel):
     insight: Annotated[str, StringConstraints(strip_whitespace=True, min_length=3, max_length=300)]
 
 
-def summary(llm: LLM, wordings: Sequence[str]) -> str:
-    lines = ({"text": wording} for wording in wordings)
+def summary(llm: LLM, wordings: Sequence[str], limit: int) -> str:
+    lines = [{"text": wording} for wording in wordings]
+    if sum(map(sizing.cost, lines)) > sizing.spare(limit, _SUMMARY):
+        raise UnusableReplyError("The wordings do not fit in one prompt")
     text: str = asking.ask(llm, _SUMMARY, lines, summary={"type": "string"})["summary"]
     return text.encode(errors="replace").decode().strip()
 
 
-def insights(llm: LLM, chat: Sequence[Said]) -> tuple[list[Insight], int]:
+def fitting_insights(chat: Sequence[Said], limit: int) -> int:
+    """How many of the first messages fit in a prompt of `limit` tokens."""
+    return sizing.fitting(numbered(chat), sizing.spare(limit, _INSIGHTS))
+
+
+def insights(llm: LLM, chat: Sequence[Said], limit: int) -> tuple[list[Insight], int]:
     """Those that quote a message that is not the agent's, and the number of the others."""
     listed = {"type": "array", "items": asking.record(**asking.fields_of(Insight))}
-    given = asking.ask(llm, _INSIGHTS, numbered(chat), insights=listed)["insights"]
+    lines = sizing.shortened(numbered(chat), sizing.spare(limit, _INSIGHTS))
+    given = asking.ask(llm, _INSIGHTS, lines, insights=listed)["insights"]
     kept = [found for item in given[:_MOST_INSIGHTS] if (found := _grounded(item, chat))]
     return kept, len(given) - len(kept)
 

@@ -20,7 +20,6 @@ from graphbrain.types.ids import digest
 
 _LEAST_DAYS = 3  # on which a topic came up, for it to be a theme
 _LEAST_WAITING = 5  # memories, for an audience to be worth a call
-_MOST_CHARACTERS = 8_000
 _GIVE_UP_FROM = 10  # failures, after which a lone message with no usable reply is passed over
 _LONGEST_ERROR = 300
 
@@ -76,6 +75,7 @@ class Reflector:
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
+        self._limit = runtime.config.llm_prompt_tokens
         self._made: dict[str, Reflection] = {}
         self._errors: list[str] = []
         self._dropped = self._unanswered = 0
@@ -114,7 +114,8 @@ class Reflector:
         audience, cursor, failures, nodes = row["audience"], row["cursor"], row["failures"], [*new]
         while nodes and self._unanswered < asking.OUTAGE:
             size = max(self._runtime.config.llm_batch_size >> failures, 1)
-            batch = _within_budget(self._load(audience, nodes[:size]))
+            batch = self._load(audience, nodes[:size])
+            batch = batch[: prompts.fitting_insights(self._chat(batch), self._limit)]
             taken = nodes.index(batch[-1].node) + 1 if batch else min(size, len(nodes))
             step = Step(audience, "llm", cursor, new[nodes[taken - 1]])
             try:
@@ -133,11 +134,14 @@ class Reflector:
                 return
             cursor, failures, nodes = step.end, 0, nodes[taken:]
 
+    def _chat(self, batch: list[Stored]) -> list[Said]:
+        return [Said(m.name, m.text, m.speaker == self._runtime.store.agent) for m in batch]
+
     def _ask(self, llm: LLM, batch: list[Stored]) -> list[Draft]:
-        chat = [Said(m.name, m.text, m.speaker == self._runtime.store.agent) for m in batch]
+        chat = self._chat(batch)
         if all(said.by_agent or not said.text.strip() for said in chat):
             return []
-        found, dropped = prompts.insights(llm, chat)
+        found, dropped = prompts.insights(llm, chat, self._limit)
         self._dropped, self._unanswered = self._dropped + dropped, 0
         return [
             Draft(i.insight.lower(), i.insight, batch, batch[i.message - 1], i.quote) for i in found
@@ -151,15 +155,6 @@ class Reflector:
         made = self._runtime.write(partial(_store, step=step, drafts=drafts))
         self._made |= {reflection.id: reflection for reflection in made or ()}
         return made is not None
-
-
-def _within_budget(memories: list[Stored]) -> list[Stored]:
-    characters = 0
-    for count, memory in enumerate(memories):
-        characters += len(memory.text)
-        if characters > _MOST_CHARACTERS:
-            return memories[:count]
-    return memories
 
 
 def _store(tx: WriteTx, step: Step, drafts: list[Draft]) -> list[Reflection] | None:

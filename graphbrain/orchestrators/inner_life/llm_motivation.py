@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graphbrain.endpoints import asking
+from graphbrain.endpoints import asking, sizing
 from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.orchestrators.inner_life.thoughts import Noticed, Thought
 
@@ -15,15 +15,16 @@ from you now; most talk needs none. "about": the number of the line that it conc
 few words. "message": what you would say, in one or two sentences, in the chat's language."""
 
 
-def weigh(llm: LLM, noticed: Sequence[Noticed], least: float) -> Thought | None:
+def weigh(llm: LLM, noticed: Sequence[Noticed], least: float, limit: int) -> Thought | None:
     """What the LLM would say, or `None` if the motivation that it reports is below `least`.
 
     Raises whatever `llm` raises, or `UnusableReplyError` if the reply is malformed.
     """
+    lines = ({"number": n, "speaker": i.speaker, "text": i.text} for n, i in enumerate(noticed, 1))
     reply = asking.ask(
         llm,
         _INSTRUCTIONS,
-        ({"number": n, "speaker": i.speaker, "text": i.text} for n, i in enumerate(noticed, 1)),
+        sizing.shortened(lines, sizing.spare(limit, _INSTRUCTIONS)),
         motivation={"type": "number"},
         about={"type": "number"},
         topic={"type": "string"},

@@ -78,7 +78,7 @@ class InnerLife(SignalService):
         if llm is None:
             return by_rules or Silent(reason="unmotivated")
         try:
-            thought = weigh(llm, candidates.noticed, least)
+            thought = weigh(llm, candidates.noticed, least, self._runtime.config.llm_prompt_tokens)
         except Exception as error:  # a host's own callable may raise anything
             return by_rules or Silent(reason=f"llm_failed: {cause(error)}")
         if thought is None:

@@ -3,7 +3,7 @@
 import uuid
 from functools import partial
 
-from graphbrain.endpoints import asking
+from graphbrain.endpoints import asking, sizing
 from graphbrain.endpoints.llm import LLM, UnusableReplyError
 from graphbrain.graph.store import Row, Tx
 from graphbrain.runtime import Runtime
@@ -49,7 +49,10 @@ def synthesise(runtime: Runtime, llm: LLM, limit: int | None) -> UserReflect:
             continue
         found = _NOTHING
         try:
-            found = _describe(llm, row) | {"read": row["unread"], "at": runtime.time()}
+            found = _describe(llm, row, runtime.config.llm_prompt_tokens) | {
+                "read": row["unread"],
+                "at": runtime.time(),
+            }
             unanswered = 0
         except Exception as problem:  # a host's own callable may raise anything
             failed, error = failed + 1, asking.cause(problem)
@@ -77,11 +80,12 @@ def _write(fields: Row, tx: Tx) -> bool:
     return bool(tx.value("orchestrators/profiles/write", **fields))
 
 
-def _describe(llm: LLM, row: Row) -> Row:
+def _describe(llm: LLM, row: Row, limit: int) -> Row:
     lines = [{"name": row["name"], "earlier": row["earlier"]}]
     lines += ({"text": text} for text in row["texts"] if text)
+    fitted = sizing.shortened(lines, sizing.spare(limit, _INSTRUCTIONS))
     reply = asking.ask(
-        llm, _INSTRUCTIONS, lines, summary={"type": "string"}, style=_WORDS, topics=_WORDS
+        llm, _INSTRUCTIONS, fitted, summary={"type": "string"}, style=_WORDS, topics=_WORDS
     )
     return {
         "summary": asking.prose(reply.get("summary"), 200),
