@@ -28,7 +28,7 @@ peers: .venv-peers/stamp
 .venv/run.stamp: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("graphbrain needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[serve]'
 	@touch $@
 
 .venv/dev.stamp: .venv/run.stamp

@@ -153,9 +153,9 @@ def measure(page: Page, link: str, rounds: int) -> None:
 def photograph(page: Page, link: str, file: Path) -> None:
     drawn(page, lambda: page.goto(link), "rings")
     page.locator("#text").fill(QUESTION)
-    page.locator('.node[data-id="ben"]').click()
-    page.locator("#title").click()
     drawn(page, lambda: page.wait_for_timeout(1000), "prompt")  # typing is answered after a pause
+    page.locator('.node[data-id="ben"]').click()
+    drawn(page, page.locator("#prompt .line", has_text="<dyad").click, "cards")
     page.screenshot(path=file)
 
 
@@ -174,7 +174,7 @@ def main() -> None:
         where = ["--tenant", tenant, *(["--path", str(folder)] if folder else [])]
         if options.picture:
             brain.tick()
-            with viewing(*where, scale=1.5) as (page, link):
+            with viewing(*where, "--room", "siblings", scale=1.5) as (page, link):
                 photograph(page, link, options.picture)
             return
         for room in ("siblings", "town"):

@@ -48,6 +48,7 @@ from graphbrain.types.errors import (
     NotFoundError,
     SchemaError,
 )
+from graphbrain.types.evidence import Evidence, PromptLine
 from graphbrain.types.findings import (
     AffectFinding,
     FactFinding,
@@ -99,6 +100,7 @@ __all__ = [
     "Duplicate",
     "ErasedMessage",
     "Erasure",
+    "Evidence",
     "Explanation",
     "Fact",
     "FactFinding",
@@ -137,6 +139,7 @@ __all__ = [
     "PersonalityTick",
     "PreparedTurn",
     "Projection",
+    "PromptLine",
     "Proposal",
     "Rating",
     "Receipt",

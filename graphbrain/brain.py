@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
 
 from graphbrain.audiences import membership, rooms
-from graphbrain.graph.store import Tx, WriteTx
+from graphbrain.brain_reads import BrainReads
+from graphbrain.graph.store import WriteTx
 from graphbrain.ingest import corrections, merging, screening, signals, tombstones
 from graphbrain.ingest.requests import acting
 from graphbrain.ingest.rewriting import Writer
@@ -16,13 +16,9 @@ from graphbrain.memory.brain_deletion import delete_brain
 from graphbrain.orchestrators import mapping
 from graphbrain.room import Room
 from graphbrain.services import Services
-from graphbrain.social import cookbook, identity, people, relations
-from graphbrain.social.circle import circle
+from graphbrain.social import people, relations
 from graphbrain.social.duplicates import duplicates
-from graphbrain.social.kinship import kinship
-from graphbrain.social.network import network
 from graphbrain.social.relations import Source
-from graphbrain.social.stance import stance
 from graphbrain.types import inputs
 from graphbrain.types.erasure import Erasure
 from graphbrain.types.errors import InvalidInputError
@@ -31,22 +27,16 @@ from graphbrain.types.models import (
     Everyone,
     Hint,
     History,
-    Kinship,
     Memory,
     Message,
     Person,
     Place,
     Rating,
-    RelationalProfile,
     Role,
-    Stance,
 )
 
-if TYPE_CHECKING:
-    import networkx as nx
 
-
-class Brain(Services):
+class Brain(BrainReads, Services):
     """One agent's memory within one tenant. It may be shared between threads.
 
     A brain sees everything unless a read is given `present`. To speak to people, use a `Room`.
@@ -161,6 +151,26 @@ class Brain(Services):
             return relations.relate(tx, a, role, of, source, since=since, until=until)
 
         return self._runtime.write(write)
+
+    def correct_role(self, id: str, role: str, *, person: str | None = None) -> Role:
+        """Replace a wrong role with the right one, for exactly those who knew the wrong one.
+
+            wrong = brain.kinship("charlie", to="ross")[0].steps[0]
+            brain.correct_role(wrong.id, "girlfriend", person="charlie")
+
+        Args:
+            id: The wrong role's id. It is retracted, and is not read from its messages again.
+            role: The right word, as for `relate`.
+            person: Which of the two people holds the right role. By default, the same one.
+
+        Raises:
+            NotFoundError: If there is no such role.
+            InvalidInputError: If `person` is neither of the two.
+        """
+        id, role = inputs.identifier(id, "id"), inputs.identifier(role, "role").strip()
+        person = None if person is None else inputs.identifier(person, "person")
+        now = self._runtime.time()
+        return self._runtime.write(lambda tx: relations.correct(tx, id, role, person, now))
 
     def rate(
         self,
@@ -290,54 +300,5 @@ class Brain(Services):
         """Fill this brain, which must be empty, from an export."""
         return archive.restore(self._runtime, inputs.path(path))
 
-    def circle(
-        self, ego: str, *, present: Iterable[str] | None = None, at: datetime | None = None
-    ) -> list[RelationalProfile]:
-        """Everybody tied to `ego`, closest first. With `present`, by what they all have heard."""
-        ego, now = inputs.identifier(ego, "ego"), self._runtime.time(at)
-        config = self._runtime.config
-        return self._runtime.read_for(
-            present, lambda tx, visible: circle(tx, ego, visible, now, config).get()
-        )
-
-    def kinship(self, a: str, *, to: str, present: Iterable[str] | None = None) -> list[Kinship]:
-        """What `a` is to another person: the stated roles, then those that chains of them imply."""
-        a, to, now = inputs.identifier(a, "a"), inputs.identifier(to, "to"), self._runtime.time()
-        return self._runtime.read_for(
-            present, lambda tx, visible: kinship(tx, *_two(tx, a, to), visible, now)
-        )
-
-    def stance(self, a: str, *, toward: str, present: Iterable[str] | None = None) -> Stance:
-        """How `a` stands toward another: as observed, or else as the ties around them suggest."""
-        a, toward = inputs.identifier(a, "a"), inputs.identifier(toward, "toward")
-        return self._runtime.read_for(
-            present, lambda tx, visible: stance(tx, *_two(tx, a, toward), visible)
-        )
-
-    def cypher(self, query: str, /, **params: Any) -> list[dict[str, Any]]:
-        """Run a read-only query, or the one of that name in the cookbook.
-
-        `$tenant` and `$agent` are bound, but nothing enforces them.
-        """
-        query, runtime = inputs.text(query, "query"), self._runtime
-        return cookbook.run(runtime.store, query, params, runtime.config, runtime.time())
-
-    def to_networkx(
-        self, *, present: Iterable[str] | None = None, at: datetime | None = None
-    ) -> "nx.DiGraph[str]":
-        """People, each with a `community`, and an edge to everybody in their `circle`."""
-        listeners = None if present is None else inputs.identifiers(present, "present")
-        runtime, now = self._runtime, self._runtime.time(at)
-        visible = runtime.read_for(listeners, lambda _, visible: visible)
-        return network(runtime.store, visible, listeners or (), now, runtime.config)
-
     def _writer(self, tx: WriteTx) -> Writer:
         return Writer(tx, self._runtime, mapping.services(self._runtime))
-
-
-def _two(tx: Tx, a: str, b: str) -> tuple[str, str]:
-    """The people whom two ids stand for."""
-    kept = identity.canonical(tx, [a, b])
-    if kept[a] == kept[b]:
-        raise InvalidInputError(f"{a!r} and {b!r} are the same person: give two different people")
-    return kept[a], kept[b]

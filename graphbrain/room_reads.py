@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import partial
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from graphbrain.audiences import guard
 from graphbrain.audiences.presence import Presence, survey
@@ -15,7 +15,6 @@ from graphbrain.runtime import Runtime
 from graphbrain.social.facts import listing
 from graphbrain.types import inputs
 from graphbrain.types.config import Budget
-from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.minds import Fact, FactKind, Hub
 from graphbrain.types.models import (
     Memory,
@@ -122,11 +121,7 @@ class RoomReads(Place):
             [fact.text for fact in room.facts("ben", kind="promise") if fact.status == "open"]
         """
         about = None if about is None else inputs.identifier(about, "about")
-        if kind not in (None, *get_args(FactKind)):
-            raise InvalidInputError(
-                f"kind must be one of {', '.join(get_args(FactKind))}, not {kind!r:.60}"
-            )
-        config = self._runtime.config
+        kind, config = listing.checked_kind(kind), self._runtime.config
         return self._read(
             viewer,
             present,

@@ -1,11 +1,8 @@
-"""The part of a `Brain` that gives out the seven services, draws on them and keeps them up."""
+"""The part of a `Brain` that gives out the seven services and keeps them up."""
 
-from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from graphbrain.connection import Connection
-from graphbrain.envelope import assembly
-from graphbrain.envelope.context import Context
 from graphbrain.ingest import llm_reading
 from graphbrain.memory.hygiene import Hygiene
 from graphbrain.orchestrators import annotation, backlog
@@ -19,7 +16,6 @@ from graphbrain.orchestrators.tick import tick
 from graphbrain.orchestrators.user_model import UserModel
 from graphbrain.orchestrators.worker import Worker
 from graphbrain.types import inputs
-from graphbrain.types.config import Budget
 from graphbrain.types.models import Pending, Status, Tick
 
 
@@ -58,34 +54,6 @@ class Services(Connection):
     def hygiene(self) -> Hygiene:
         """The service that ages, forgets and consolidates memories, and reflects on them."""
         return Hygiene(self._runtime)
-
-    def context(
-        self,
-        viewer: str,
-        text: str | None = None,
-        *,
-        present: Iterable[str],
-        room: str | None = None,
-        at: datetime | None = None,
-        budget: Budget | None = None,
-        exclude: Iterable[str] = (),
-    ) -> Context:
-        """The prompt if exactly `viewer` and `present` were listening. It stores nothing.
-
-        `room` is the id of the room whose talk is going on. Its members count only if you name
-        them, so to answer in a room, use `Room.context`. A public room stays public.
-        """
-        return assembly.context(
-            self._runtime,
-            None if room is None else inputs.identifier(room, "room"),
-            viewer,
-            text,
-            others=present,
-            with_members=False,
-            at=at,
-            budget=budget,
-            exclude=exclude,
-        )
 
     def tick(self, limit: int | None = None) -> Tick:
         """Do every service's cheap work, and have any LLM read new messages. Call it now and then.

@@ -132,6 +132,7 @@ def test_the_suggested_commands_run(cli, save, room):
         done = subprocess.run(run + shlex.split(command)[1:], capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         assert "cleo" in done.stdout.lower()
+    assert shlex.split(json.loads(out)["view"])[1] == "view"
 
 
 def test_names_stay_text_in_the_terminal(cli, save):

@@ -1,138 +1,145 @@
-"""`graphbrain view`, run as a command, and read over HTTP and in Chromium."""
+"""The viewer's routes, and the command that serves them."""
 
+import io
 import json
-import shutil
-import subprocess
-import sys
-from datetime import UTC, datetime
-from http.client import HTTPConnection
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from conftest import RUN
-from playwright.sync_api import expect, sync_playwright
-from support import environment
+import viewing
+from support import chat
 
-from graphbrain import EVERYONE, Brain
-from graphbrain.cli.demo import QUESTION, tell_story
-from graphbrain.viewer import rings
+from graphbrain import InvalidInputError
+from graphbrain.cli import view
+from graphbrain.cli.demo import QUESTION
+from graphbrain.viewer import rings, routes
 from graphbrain.viewer.visibility import Sight
 
-HOSTILE = "<img src=x onerror=alert(1)>"
-ROUTES = "brain listeners rings inferred person prompt mood".split()
+FILTERED = "rings inferred person prompt topics promises".split()
+ROUTES = [
+    *FILTERED,
+    *"brain listeners latest_room mood requests duplicates search evidence".split(),
+]
+EDITS = [f"edit/{action}" for action in "retract correct relate merge unmerge".split()]
 ANYTHING = {"room": "family", "centre": "ana", "person": "ben", "speaker": "ana", "hours": 1}
-FLAGS = ["--disable-gpu", "--disable-quic"]  # Playwright itself turns off background networking
+ANYTHING |= {
+    "text": "",
+    "keep": "ana",
+    "other": "ben",
+    "role": "boss",
+    "of": "ana",
+    "known_to": None,
+}
 
 
 @pytest.fixture(scope="module")
 def story(driver):
-    """The demo's story, in which Rosa heard of neither Ana's romance nor her quarrel with Ben."""
-    brain = Brain(driver, agent="juno", tenant=f"{RUN}-viewer")
-    brain.person("eve", HOSTILE)
-    brain.relate("eve", HOSTILE, of="ana", audience=EVERYONE)
-    brain.room(HOSTILE, members=["eve", "ana"]).observe("eve", f"The meeting is at 3pm. {HOSTILE}")
-    brain.room("square", public=True).observe("ana", "Good morning")
-    brain.room("old", members=["ana", "gone"]).observe("ana", "Hello")
-    brain.erase("gone")
-    _, siblings = tell_story(brain, datetime.now(UTC))
-    siblings.observe("ben", "The concert is at 8pm")
-    return brain
-
-
-@pytest.fixture(scope="module")
-def link(server, story):
-    command = [sys.executable, "-c", "from graphbrain.cli import main; main()", "view", "ana"]
-    command += ["--no-browser", "--agent", story.agent, "--tenant", story.tenant]
-    with subprocess.Popen(command, env=environment(server), stdout=subprocess.PIPE) as process:
-        yield process.stdout.readline().decode().strip()
-        process.terminate()
+    return viewing.story(driver, "viewer-routes")
 
 
 @pytest.fixture
-def send(link):
-    url = urlsplit(link)
-    (token,) = parse_qs(url.fragment)["token"]
-
-    def send(path, body=None, **headers):
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"} | headers
-        connection = HTTPConnection(url.netloc, timeout=60)
-        method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
-        connection.request(method, path, content, headers)
-        response = connection.getresponse()
-        response.text = response.read().decode()
-        connection.close()
-        return response
-
-    return send
+def client(story):
+    return viewing.client(story)
 
 
 @pytest.fixture
-def ask(send):
+def ask(client):
     def ask(route, **body):
-        response = send(f"/api/{route}", body)
-        assert response.status == 200, response.text
-        return json.loads(response.text)
+        response = client.post(f"/api/{route}", json=body)
+        assert response.status_code == 200, response.text
+        return response.json()
 
     return ask
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("there is no chromium on the PATH")
-    with sync_playwright() as playwright:
-        expect.set_options(timeout=30_000)
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+def stored(brain):
+    return brain.cypher("MATCH (b:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) RETURN b")
 
 
-@pytest.fixture
-def page(browser, link):
-    """It must raise no error, open no dialog, and fetch nothing from anywhere else."""
-    page, trouble, fetched = browser.new_page(viewport={"width": 1440, "height": 900}), [], []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("dialog", lambda dialog: trouble.append(dialog))
-    page.on("console", lambda line: "Policy" in line.text and trouble.append(line.text))
-    page.on("request", lambda request: fetched.append(urlsplit(request.url)))
-    yield page
-    page.close()
-    assert trouble == []
-    assert {(url.netloc, url.query) for url in fetched} == {(urlsplit(link).netloc, "")}
+def test_the_lists_here_name_every_route(story):
+    served = (routes.reads(story, None, may_edit=True), routes.edits(story))
+    assert {r.path for router in served for r in router.routes} == {
+        f"/api/{r}" for r in ROUTES + EDITS
+    }
 
 
-def test_without_the_token_there_is_no_data(send, link):
-    assert urlsplit(link).hostname == "127.0.0.1"
-    for route in ROUTES:
+def test_without_the_token_there_is_no_data_and_no_change(story):
+    client, before = viewing.client(story, edit=True), stored(story)
+    for route in ROUTES + EDITS:
         for authorization in ("", "Bearer wrong"):
-            assert send(f"/api/{route}", ANYTHING, Authorization=authorization).status == 401
-    shell = send("/", Authorization="")
-    assert shell.status == 200
-    assert "default-src 'none'" in shell.getheader("Content-Security-Policy")
+            reply = client.post(
+                f"/api/{route}", json=ANYTHING, headers={"Authorization": authorization}
+            )
+            assert reply.status_code == 401
+    assert stored(story) == before
+    shell = client.get("/", headers={"Authorization": ""})
+    assert shell.status_code == 200
+    assert "default-src 'none'" in shell.headers["Content-Security-Policy"]
 
 
-def test_another_site_is_refused_even_with_the_token(send):
-    assert send("/api/brain", {}, Host="other.example").status == 403
-    assert send("/api/brain", {}, Origin="http://other.example").status == 403
+def test_another_site_is_refused_even_with_the_token(client):
+    for header in ({"Host": "other.example"}, {"Origin": "http://other.example"}):
+        assert client.post("/api/brain", headers=header).status_code == 403
 
 
-def test_bad_input_is_explained(send):
-    assert send("/api/rings", {"centre": "ana", "present": "ben"}).status == 422
-    assert send("/api/rings", {"centre": "ana", "present": ["juno"]}).status == 422
-    assert send("/api/person", ANYTHING | {"person": "\ud800"}).status == 422
-    assert "attic" in send("/api/listeners", {"room": "attic"}).text
+def test_bad_input_is_explained(client):
+    def send(route, **body):
+        headers = {"Content-Type": "application/json"}
+        return client.post(f"/api/{route}", content=json.dumps(body), headers=headers)
+
+    assert send("rings", centre="ana", present="ben").status_code == 422
+    assert send("rings", centre="ana", present=["juno"]).status_code == 422
+    assert send("person", centre="ana", person="\ud800").status_code == 422
+    assert send("search", text="\ud800").status_code == 422
+    assert send("evidence", ids=["gone"]).status_code == 404
+    assert "attic" in send("listeners", room="attic").text
 
 
-def test_it_writes_nothing(ask, story):
-    writes = "MATCH (b:Brain {tenant: $tenant, agent: $agent, id: 'brain'}) RETURN b"
-    before = story.cypher(writes)
+def test_without_edit_no_route_changes_anything(ask, client, story):
+    before, (role, *_) = stored(story), story.about("ben").roles
     for route in ROUTES:
-        ask(route, **ANYTHING)
-    assert story.cypher(writes) == before
+        ask(route, **ANYTHING, ids=[role.id])
+    for route in EDITS:
+        refusal = client.post(f"/api/{route}", json=ANYTHING | {"id": role.id})
+        assert (refusal.status_code, "--edit" in refusal.text) == (403, True)
+    assert stored(story) == before
+
+
+def test_every_line_of_a_prompt_opens_its_evidence(ask):
+    asked = {"room": "siblings", "present": ["ana", "ben"]}
+    shown = {}
+    for line in ask("prompt", speaker="ana", text=QUESTION, **asked)["lines"]:
+        talks = (talk for card in ask("evidence", line=line, **asked) for talk in card["talks"])
+        cited = [said["text"] for t in talks for said in t["lines"] if said["id"] == t["id"]]
+        assert cited, line
+        shown[line["tag"]] = shown.get(line["tag"], []) + cited
+    assert "I'm sick of your secrets." in shown["dyad"]
+    assert "My son Leo has football. The match is at ten." in shown["inference"]
+    assert "Yes, shut up, Juno." in shown["mood"]
+    assert shown.keys() >= {"situation", "guidance", "entity", "memory"}
+
+
+def test_a_message_comes_in_the_talk_around_it_without_other_whispers(brain, home):
+    said = [home.observe("ana", f"line {n}") for n in range(4)]
+    home.observe("ana", "whisper", heard_by=["ben"])
+    home.join("kate")
+    chat(home, "kate: line 4", "kate: line 5", "kate: line 6")
+    body = {"messages": [{"room": "home", "id": said[3].id}]}
+    ((talk,),) = (c["talks"] for c in viewing.client(brain).post("/api/evidence", json=body).json())
+    assert [line["text"] for line in talk["lines"]] == [f"line {n}" for n in range(1, 6)]
+    assert talk["heard_by"] == {"some": ["ana", "ben", "mum"], "total": 3}
+
+
+def test_search_finds_the_latest_messages_with_all_the_words(ask):
+    assert [line["text"] for line in ask("search", text="MATCH leo")] == [
+        "The match moved to one, so Leo will be late.",
+        "My son Leo has football. The match is at ten.",
+    ]
+    assert ask("search", text=" ") == ask("search", text=".* OR '") == []
 
 
 def test_what_rosa_did_not_hear_is_in_no_reply_while_she_is_present(ask):
     def replies(*present):
         asked = ANYTHING | {"present": present, "text": "When is the concert?"}
-        return json.dumps([ask(route, **asked) for route in ROUTES[2:6]])
+        return json.dumps([ask(route, **asked) for route in FILTERED])
 
     private, overheard = replies("ana", "ben"), replies("ana", "ben", "rosa")
     for secret in ("8pm", "20:00", "partner", "strained"):
@@ -155,7 +162,7 @@ def test_a_crowded_ring_is_capped_but_counted(brain, clock, monkeypatch):
     monkeypatch.setattr(rings, "MOST_PER_RING", 2)
     guests = [f"guest-{n}" for n in range(8)]
     brain.room("hall", members=["ana", *guests]).observe("ana", "Hello", to=guests)
-    drawn = rings.rings(Sight(brain, [], None), "ana", clock())
+    drawn = rings.rings(Sight(brain, [], None, clock()), "ana")
     assert drawn["sizes"] == [5, 3, 0, 0, 0]
     assert [tie["rank"] for tie in drawn["ties"]] == [1, 2, 6, 7]
 
@@ -166,12 +173,15 @@ def test_ties_and_guesses_among_others_keep_to_the_audience(brain, home, clock):
         brain.rate(friend, "tom", -0.9, audience=["ana", "ben"])
     brain.relate("cy", "wife", of="di", audience=["ana", "ben"])
 
-    private, overheard = Sight(brain, ["ben"], None), Sight(brain, ["ben", "mum"], None)
-    assert rings.rings(private, "ana", clock())["links"] == [{"a": "cy", "b": "di", "valence": 0}]
+    private, overheard = (
+        Sight(brain, ["ben"], None, clock()),
+        Sight(brain, ["ben", "mum"], None, clock()),
+    )
+    assert rings.rings(private, "ana")["links"] == [{"a": "cy", "b": "di", "valence": 0}]
     assert [(g["person"], g["valence"] < 0) for g in rings.inferred(private, "ana")] == [
         ("tom", True)
     ]
-    assert rings.rings(overheard, "ana", clock())["links"] == []
+    assert rings.rings(overheard, "ana")["links"] == []
     assert rings.inferred(overheard, "ana") == []
 
 
@@ -181,52 +191,15 @@ def test_an_unknown_person_is_named_before_anything_is_served(cli, home):
     assert "has no person 'zed'" in err
 
 
-def test_ticking_who_is_present_redraws_the_rings_and_the_prompt(page, link, story):
-    page.goto(link)
-    prompt, ben = page.locator("#prompt"), page.locator('.node[data-id="ben"]')
-    spoke = page.locator('.spoke[data-id="ben"]')
-    page.get_by_label("Who is being answered").select_option("ana")
-    page.get_by_label("The message being answered").fill(QUESTION)
-    expect(prompt).to_have_text(story.room("siblings").context("ana", QUESTION).prompt)
-    expect(prompt).to_contain_text("strained")
-    assert "--cold" in spoke.get_attribute("style")
-    expect(page.locator("#situation .score")).to_have_count(8)
-    expect(page.locator("#mood polyline")).to_have_count(3)
-    expect(page.get_by_role("button", name="Leo, nephew?")).to_be_visible()
-    expect(page.locator(".spoke.inferred")).not_to_have_css("stroke-dasharray", "none")
-    assert "token" not in page.url
-
-    ben.focus()
-    page.keyboard.press("Enter")
-    expect(page.locator("#person blockquote").first).to_contain_text("The concert is at 8pm")
-
-    page.get_by_label("Find a person").fill("ros")
-    expect(page.get_by_role("checkbox")).to_have_count(1)
-    page.get_by_role("checkbox", name="Rosa").check()
-    expect(page.locator("#note")).to_contain_text("Rosa did not hear")
-    expect(prompt).not_to_contain_text("strained")
-    expect(page.locator("#subtitle")).to_contain_text("Rosa")
-    assert "--cold" not in spoke.get_attribute("style")
-    expect(page.locator("#person")).not_to_contain_text("concert")
-
-    page.get_by_role("checkbox", name="Rosa").uncheck()
-    expect(prompt).to_contain_text("strained")
-    ben.dblclick()
-    expect(page.locator("#title")).to_have_text("Ben’s circle")
-
-
-def test_a_hostile_name_stays_text(page, link):
-    page.goto(link)
-    page.locator("#room").select_option(HOSTILE)
-    expect(page.locator("#subtitle")).to_contain_text(HOSTILE)
-    page.locator('.node[data-id="eve"]').dblclick()
-    for place in ("#title", "#person h2", "#person blockquote", "#people", "#speaker", "#rings"):
-        expect(page.locator(place)).to_contain_text(HOSTILE)
-    expect(page.locator("#prompt")).to_contain_text("&lt;img")
-    expect(page.locator('[onerror], img[src="x"]')).to_have_count(0)
-
-
-def test_the_page_without_its_token_says_what_to_do(page, link):
-    page.goto(link.partition("#")[0] + "#token=wrong")
-    expect(page.get_by_role("alert")).to_contain_text("Open the link")
-    assert "Ana" not in page.content()
+def test_with_no_agent_or_tenant_the_brains_that_exist_are_offered(brain, new_tenant, monkeypatch):
+    agent, tenants = f"{brain.tenant}-agent", sorted(new_tenant() for _ in range(2))[::-1]
+    default = brain.for_agent(agent, "default")
+    assert view._choose(default, agent, None) is default
+    brain.for_agent(agent, tenants[0]).person("ana")
+    assert view._choose(default, agent, None).tenant == tenants[0]
+    brain.for_agent(agent, tenants[1]).person("ana")
+    with pytest.raises(InvalidInputError, match=f"--agent {agent} --tenant {tenants[1]}"):
+        view._choose(default, agent, None)
+    monkeypatch.setattr("sys.stdin", typed := io.StringIO("7\n2\n"))
+    monkeypatch.setattr(typed, "isatty", lambda: True)
+    assert view._choose(default, agent, None).tenant == tenants[1]

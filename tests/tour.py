@@ -6,8 +6,8 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import viewing
 from exports import telegram, write
-from fastapi.testclient import TestClient
 from released import store as released
 from scripted_llm import completion
 from support import by_topic, chat
@@ -31,7 +31,6 @@ from graphbrain.memory import reindexing
 from graphbrain.orchestrators import backlog
 from graphbrain.orchestrators.tick import tick
 from graphbrain.social import cookbook
-from graphbrain.viewer import create_app
 
 CONFIG = {"forget_below": 0.1, "consolidate_after": timedelta(days=30), "tagline_messages": 2}
 PEOPLE = ["ana", "ben", "mum", "cy"]
@@ -127,7 +126,9 @@ def correct(brain, clock):
         brain.remember("The bins go out on Monday", audience=home),
         brain.user_model.record(UserSignal(person="ana", audience=home, quality=0.5)),
     ):
+        brain.evidence(made.id)
         brain.retract(made.id)
+    brain.correct_role(brain.relate("cy", "boss", of="mum", audience=home).id, "neighbour")
     brain.room("phone", ["ana2", "ben"]).observe("ana2", "Ben, this is my new number")
     brain.merge("ana", "ana2")
     brain.room("phone").observe("ana2", "Ben, I saw Cy today")
@@ -241,14 +242,12 @@ def survey(brain, clock):
 
 def look(brain, clock):
     """The viewer, and Bloom's phrases."""
-    client = TestClient(
-        create_app(brain, token="t" * 32, clock=clock),
-        base_url="http://127.0.0.1",
-        headers={"Authorization": f"Bearer {'t' * 32}"},
-    )
-    asked = {"room": "home", "centre": "ben", "person": "ana", "hours": 1}
-    for route in ("brain", "listeners", "rings", "inferred", "person", "mood"):
+    client = viewing.client(brain, clock=clock)
+    asked = {"room": "home", "centre": "ben", "person": "ana", "hours": 1, "text": "meeting"}
+    for route in "brain listeners latest_room rings inferred person mood requests search".split():
         client.post(f"/api/{route}", json=asked).raise_for_status()
+    line = {"text": "", "tag": "situation", "people": ["ana", "ben"]}
+    client.post("/api/evidence", json=asked | {"present": ["ana"], "line": line}).raise_for_status()
     selected = brain.cypher(
         "MATCH (ana:Person {tenant: $tenant, agent: $agent, id: 'ana'})<-[:BETWEEN]-(dyad) "
         "RETURN collect(elementId(dyad)) + max(elementId(ana)) AS nodes"

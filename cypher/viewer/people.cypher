@@ -7,6 +7,7 @@ RETURN COLLECT {
   WITH person, COUNT { (person)-[:TALKS_TO|RELATED|RATED]-() } AS ties
   RETURN person {
     .id, .name, aliases: coalesce(person.aliases, []),
+    merged: [(other)-[:MERGED_INTO]->(person) | other {.id, .name}],
     erased: person.id STARTS WITH 'graphbrain:seat:'
   } AS entry
   ORDER BY ties DESC, person.id

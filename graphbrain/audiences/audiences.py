@@ -113,6 +113,11 @@ def visible(tx: Tx, present: Collection[str] | None, now: datetime | None = None
     return list(scene["audiences"])
 
 
+def spelled_out(tx: Tx, ids: list[str]) -> list[str]:
+    """For a query that seeks by audience, which `ALL` cannot stand in for."""
+    return list(tx.value("audiences/all")) if ids == ALL else ids
+
+
 def require_somebody(present: Collection[str], agent: str) -> None:
     if not set(present) - {agent}:
         raise InvalidInputError(

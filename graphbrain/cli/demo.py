@@ -91,5 +91,5 @@ def demo(path: Folder = None) -> None:
     where = f"--agent juno --tenant {tenant}" + (
         f" --path {shlex.quote(str(path))}" if path else ""
     )
-    for command in ("circle ana", "context siblings ben --explain", "chat family rosa"):
+    for command in ("circle ana", "context siblings ben --explain", "chat family rosa", "view"):
         show(f"  {shlex.quote(program())} {command} {where}")

@@ -86,6 +86,7 @@ class Report:
                 "ties": [asdict(tie) for tie in self.ties],
                 "notes": list(self._notes()),
                 "next": self._commands(),
+                "view": self._view(),
             }
         )
 
@@ -115,7 +116,7 @@ class Report:
                     for t in self.ties
                 ),
             )
-        if commands := self._commands():
+        if commands := [*self._commands(), *filter(None, [self._view()])]:
             show("\nTo look further:\n\n" + "\n".join(f"  {command}" for command in commands))
 
     def _messages(self) -> int:
@@ -215,6 +216,10 @@ class Report:
         room = max(rooms, key=lambda room: room.summary.messages)
         person = max(room.members, key=room.summary.speakers.__getitem__)
         return [self._command("context", room.id, person), self._command("circle", person)]
+
+    def _view(self) -> str | None:
+        """It is not among `_commands`, which a script may run, because it serves until stopped."""
+        return None if self.outcome.new is None else self._command("view")
 
     def _command(self, name: str, *ids: str) -> str:
         dashed = any(id.startswith("-") for id in ids)

@@ -17,6 +17,7 @@ from graphbrain import (
     NotFoundError,
     OpenAIEmbedder,
     OpenAIModel,
+    Person,
     Room,
 )
 from graphbrain.cli.configuring import brain_config
@@ -104,6 +105,22 @@ def find_room(brain: Brain, id: str) -> Room:
         return brain.room(id)
     except NotFoundError:
         raise unknown(brain, "room", id, (room.id for room in brain.rooms())) from None
+
+
+def find_person(brain: Brain, given: str) -> Person:
+    """By an id, or else by a name, alias or first name that only one person has."""
+    people, name = brain.people(), given.casefold().strip()
+    matches = (
+        [p for p in people if given in (p.id, *p.merged)]
+        or [p for p in people if name in map(str.casefold, (p.id, p.name, *p.aliases))]
+        or [p for p in people if name == p.name.casefold().partition(" ")[0]]
+    )
+    if not matches:
+        raise unknown(brain, "person", given, (person.id for person in people))
+    if len(matches) > 1:
+        ids = ", ".join(f"{p.id!r}" + f" ({p.name})" * (p.name != p.id) for p in matches[:10])
+        raise InvalidInputError(f"{given!r} could be any of {ids}: give the id")
+    return matches[0]
 
 
 def unknown(brain: Brain, kind: str, id: str, known: Iterable[str]) -> NotFoundError:

@@ -12,10 +12,10 @@ from graphbrain.cli.options import (
     Json,
     Present,
     Tenant,
+    find_person,
     find_room,
     open_brain,
     split_ids,
-    unknown,
 )
 from graphbrain.cli.output import printable, show, show_json, show_table
 
@@ -44,7 +44,7 @@ def context(
 
 
 def circle(
-    ego: Annotated[str, typer.Argument(help="Whose circle it is.")],
+    ego: Annotated[str, typer.Argument(help="Whose circle it is, by id or name.")],
     present: Present = None,
     path: Folder = None,
     agent: Agent = "agent",
@@ -54,8 +54,8 @@ def circle(
     """Rank the people in somebody's life by closeness."""
     with open_brain(path, agent, tenant) as brain:
         profiles = brain.circle(ego, present=split_ids(present))
-        if not profiles and ego not in (ids := [person.id for person in brain.people()]):
-            raise unknown(brain, "person", ego, ids)
+        if not profiles and (id := find_person(brain, ego).id) != ego:
+            profiles = brain.circle(id, present=split_ids(present))
     if as_json:
         show_json([profile.model_dump() for profile in profiles])
         return

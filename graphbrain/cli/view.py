@@ -1,6 +1,7 @@
 """`graphbrain view`: a brain, drawn in the browser."""
 
 import secrets
+import shlex
 import sys
 import threading
 import webbrowser
@@ -9,41 +10,76 @@ from urllib.parse import urlencode
 
 import typer
 
-from graphbrain.cli.options import Agent, Folder, Tenant, find_room, needing, open_brain, unknown
+from graphbrain import Brain, InvalidInputError
+from graphbrain.cli.options import Folder, find_person, find_room, needing, open_brain
+from graphbrain.cli.output import printable
+from graphbrain.graph import queries
+
+_MOST_OFFERED = 20
+_OFFERED = "Default: choose among the brains that exist."
 
 
 def view(
     person: Annotated[
-        str | None, typer.Argument(help="Who is at the centre. Default: whoever has most ties.")
+        str | None,
+        typer.Argument(help="Who is at the centre, by id or name. Default: whoever has most ties."),
     ] = None,
     room: Annotated[
         str | None, typer.Option(help="The room to begin in. Default: the latest to talk.")
     ] = None,
+    edit: Annotated[
+        bool, typer.Option("--edit", help="Let the page retract, correct and merge.")
+    ] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="Default: any free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     path: Folder = None,
-    agent: Agent = "agent",
-    tenant: Tenant = "default",
+    agent: Annotated[str | None, typer.Option(help=f"Whose memory it is. {_OFFERED}")] = None,
+    tenant: Annotated[str | None, typer.Option(help=f"Its tenant. {_OFFERED}")] = None,
 ) -> None:
-    """Look at people, ties and the prompt on a local page. It changes nothing."""
+    """Look at people, the prompt and the evidence for both on a local page."""
     with needing("serve"):
         from graphbrain.http import running
         from graphbrain.viewer import create_app
 
     token = secrets.token_urlsafe(32)
-    with open_brain(path, agent, tenant) as brain:
+    with open_brain(path, agent or "agent", tenant or "default") as opened:
+        brain = opened if agent and tenant else _choose(opened, agent, tenant)
         start = {"token": token}
         if room is not None:
             start["room"] = find_room(brain, room).id
         if person is not None:
-            kept = {id: p.id for p in brain.people() for id in (p.id, *p.merged)}
-            if person not in kept:
-                raise unknown(brain, "person", person, kept)
-            start["centre"] = kept[person]
+            start["centre"] = find_person(brain, person).id
         with running.listen("127.0.0.1", port) as socket:
             url = f"http://127.0.0.1:{socket.getsockname()[1]}/#{urlencode(start)}"
             print(url, flush=True)
-            print("Whoever has this link can read the whole brain. Ctrl-C stops.", file=sys.stderr)
+            rights = "read and change" if edit else "read"
+            _say(f"Whoever has this link can {rights} the whole brain. Ctrl-C stops.")
             if browser:  # a terminal's browser does not return until it is closed
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-            running.run(create_app(brain, token), socket)
+            running.run(create_app(brain, token, edit=edit), socket)
+
+
+def _choose(default: Brain, agent: str | None, tenant: str | None) -> Brain:
+    """The one brain that fits the options, or else the one that the user picks."""
+    query = queries.load("graph/brains/all")
+    found = default.cypher(query, only_agent=agent, only_tenant=tenant, count=_MOST_OFFERED)
+    has_default = found[:1] == [{"agent": default.agent, "tenant": default.tenant}]
+    if not found or (has_default and (agent or tenant)):
+        return default  # if it is empty, the page says so
+    options = [shlex.join(["--agent", row["agent"], "--tenant", row["tenant"]]) for row in found]
+    number = 1
+    if len(found) > 1 and sys.stdin and sys.stdin.isatty():
+        for n, option in enumerate(options, 1):
+            _say(f"{n:>3}. {option}")
+        while not 0 < (number := typer.prompt("Which brain?", 1, type=int, err=True)) <= len(found):
+            _say(f"Give a number from 1 to {len(found)}.")
+    elif len(found) > 1 and not has_default:
+        raise InvalidInputError("There are several brains. Add one of:\n  " + "\n  ".join(options))
+    elif len(found) > 1:
+        _say("There are other brains too:\n  " + "\n  ".join(options[1:]))
+    _say(f"Showing {options[number - 1]}")
+    return default.for_agent(**found[number - 1])
+
+
+def _say(text: str) -> None:
+    print(printable(text), file=sys.stderr)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain
 
 from graphbrain.audiences import presence
 from graphbrain.audiences.presence import Presence, survey
 from graphbrain.endpoints.vectors import Vector
-from graphbrain.envelope import agent, fact_ranking, memories, minds
+from graphbrain.envelope import agent, fact_ranking, memories, minds, sources
 from graphbrain.envelope.candidates import candidates_for
 from graphbrain.envelope.context import Context
 from graphbrain.envelope.explanation import explain
@@ -142,15 +143,19 @@ def assemble(tx: Tx, request: Request, config: Config) -> Context:
     world.fill(current, shortlist, described, pairs, inferred)
 
     thoughts = minds_section(world.labels)
-    quoted, shown = memories.section(
+    remembered, quoted = memories.section(
         exchanges.get(), errands.get(), question, thoughts, tx.agent, budget.memories
     )
     manner = strategy.manner(tx, advice.get(), scene, current, request.room, now, config)
     own = agent.section(
         inner, manner, is_private=len(scene.listeners or ()) == 1, budget=budget.agent
     )
-    sections = thoughts.section, quoted, own
-    account = partial(explain, world, scene, held_back_by.get(), candidates, pairs, inferred, shown)
+    sections = thoughts.section, remembered, own
+    shown = sorted(chain.from_iterable(quoted.values()), key=lambda f: (f.memory.at, f.seq))
+    lines = partial(sources.prompt_lines, world=world, scene=scene, minds=thoughts, quoted=quoted)
+    account = partial(
+        explain, world, scene, held_back_by.get(), candidates, pairs, inferred, shown, lines
+    )
     told = [found.memory.text for found in shown] + [*thoughts.section.splitlines(), *thoughts.more]
     return Context._of(world.render(), sections, current, account, beats(told))
 

@@ -18,7 +18,7 @@ class Context(Result):
     """The length of `prompt` in o200k tokens."""
     situation: Situation
 
-    _explain: Callable[[], Explanation] = PrivateAttr()
+    _explain: Callable[[str], Explanation] = PrivateAttr()
     _better_in_private: bool = PrivateAttr(default=False)
 
     @computed_field(repr=False)  # type: ignore[prop-decorator]
@@ -36,7 +36,7 @@ class Context(Result):
         social_world: str,
         others: Sequence[str],
         situation: Situation,
-        explain: Callable[[], Explanation],
+        explain: Callable[[str], Explanation],
         better_in_private: bool,
     ) -> "Context":
         prompt = "\n".join(filter(None, (social_world, *others)))
@@ -51,7 +51,7 @@ class Context(Result):
 
     def explain(self) -> Explanation:
         """What went in, what did not, and why. Keep it from the model and from the room."""
-        return self._explain()
+        return self._explain(self.prompt)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Context) and vars(self) == vars(other)  # the fields alone

@@ -1,6 +1,6 @@
 """The account of what went into a prompt, what did not, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from graphbrain.audiences.presence import Presence
 from graphbrain.endpoints import tokens
@@ -9,6 +9,7 @@ from graphbrain.envelope.selection import Candidate
 from graphbrain.envelope.social_world import SocialWorld
 from graphbrain.memory.recall import Found
 from graphbrain.social.dyads import Dyad
+from graphbrain.types.evidence import PromptLine
 from graphbrain.types.models import Recollection, Result
 
 _NOTHING = "nothing worth saying"
@@ -38,6 +39,8 @@ class Explanation(Result):
     inferences: tuple[Decision, ...]
     memories: tuple[Recollection, ...]
     """Those in the prompt."""
+    lines: tuple[PromptLine, ...] = ()
+    """Each element of the prompt, in order, with what it was made from."""
 
     def __str__(self) -> str:
         lines = [f"Present: {', '.join(self.present)}"]
@@ -67,6 +70,8 @@ def explain(
     pairs: Sequence[Dyad],
     inferred: Sequence[Inference],
     recalled: Sequence[Found],
+    lines: Callable[[str], Iterable[PromptLine]],
+    prompt: str,
 ) -> Explanation:
     return Explanation(
         present=tuple(sorted(scene.present)),
@@ -78,6 +83,7 @@ def explain(
         dyads=_explain_dyads(world, pairs),
         inferences=tuple(_explain_inference(world, found) for found in inferred),
         memories=tuple(found.memory for found in recalled),
+        lines=tuple(lines(prompt)),
     )
 
 

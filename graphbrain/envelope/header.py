@@ -13,7 +13,7 @@ from graphbrain.types.situation import NEUTRAL, Situation
 _LONGEST_TOPIC = 120
 _LONGEST_NOTICE = 200
 _THEN = {"unclear": " Ask.", "refused": " Say so.", "ignored": " Say so."}
-_MOST_HINTS = 10
+MOST_HINTS = 10
 _EVERYDAY = (NEUTRAL, "work", "brainstorm", "planning", "family", "casual")
 _SELF_EXPLANATORY = ("celebration",)
 
@@ -39,12 +39,11 @@ def notices(decisions: Sequence[Decision], room: int) -> str:
 
 
 def host_hints(hints: Sequence[Hint], labels: Mapping[str, str]) -> list[str]:
-    return list(
-        dict.fromkeys(
-            f"{label(hint.topic, _LONGEST_TOPIC)} (around {labels[hint.around]})"
-            for hint in hints[:_MOST_HINTS]
-        )
-    )
+    return list(dict.fromkeys(host_hint(hint, labels) for hint in hints[:MOST_HINTS]))
+
+
+def host_hint(hint: Hint, labels: Mapping[str, str]) -> str:
+    return f"{label(hint.topic, _LONGEST_TOPIC)} (around {labels[hint.around]})"
 
 
 def strain_hint(dyad: Dyad, labels: Mapping[str, str]) -> str:

@@ -19,6 +19,11 @@ def label(text: str, longest: int = _LONGEST_LABEL) -> str:
     return line if len(line) <= longest else line[: longest - 1] + "…"
 
 
+def escaped(text: str) -> str:
+    """A text as it stands in an attribute."""
+    return text.translate(_ESCAPES)
+
+
 def distinct_labels(names: Mapping[str, str]) -> dict[str, str]:
     """A label per id. Namesakes are numbered in the order of their ids."""
     labels = {id: label(name) for id, name in sorted(names.items())}

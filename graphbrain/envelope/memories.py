@@ -46,8 +46,8 @@ def section(
     minds: Minds,
     agent: str,
     budget: int,
-) -> tuple[str, list[Found]]:
-    """The section, and the messages in it in the order of their times."""
+) -> tuple[str, dict[str, list[Found]]]:
+    """The section, and the messages in each of its elements."""
     to_tell = partial(_errand, question=question)
     errands = lines.fit("memories", errands, to_tell, int(budget * _ERRANDS_SHARE))
     extra = [*map(to_tell, errands)]
@@ -72,7 +72,11 @@ def section(
         if sum(map(lines.cost, rendered)) <= spare or not chosen:
             break
         chosen.pop()
-    shown = sorted([*told, *(line.found for line in chosen)], key=lambda f: (f.memory.at, f.seq))
+    shown = defaultdict(list)
+    for errand in errands:
+        shown[to_tell(errand)].append(errand.found)
+    for text, exchange in zip(rendered, exchanges, strict=True):
+        shown[text] += [line.found for line in exchange]
     return lines.section("memories", [*extra, *rendered]).rstrip(), shown
 
 

@@ -29,6 +29,8 @@ class Minds(NamedTuple):
     """Lines for `<memories>`: the facts that are less sure to matter, or that had no room."""
     told: Collection[tuple[str, str]] = ()
     """The room and id of the message behind each fact in the section."""
+    facts: Mapping[str, Sequence[str]] = {}
+    """The ids of the facts that each line gives, whether it is in the section or in `more`."""
 
 
 def section(
@@ -55,22 +57,17 @@ def section(
 
     sure, possible = ([*filter(is_new, some)][:_MOST_TRIED] for some in facts)
     worded = {_fact(fact, labels, question): fact for fact in sure}
-    offered = [
-        *(_outdated(d, labels) for d in behind),
-        *worded,
-        *_profile(profile, labels, question),
-    ]
+    missed = {_outdated(d, labels): [d.believed.id, d.missed.id] for d in behind}
+    offered = [*missed, *worded, *_profile(profile, labels, question)]
     chosen = lines.fit("minds", offered, str, budget)
     chosen.sort(key=lambda line: not (line in worded and worded[line].said.lasts == "always"))
     rest = [fact for line, fact in worded.items() if line not in chosen] + possible
+    more = {_memory(f, labels, question): f for f in rest if _is_worth_passing_on(f, question)}
     return Minds(
         lines.section("minds", chosen).rstrip(),
-        [
-            *dict.fromkeys(
-                _memory(f, labels, question) for f in rest if _is_worth_passing_on(f, question)
-            )
-        ],
+        list(more),
         {said.message for line in chosen if line in worded and (said := worded[line].said).message},
+        missed | {line: [fact.said.id] for line, fact in (worded | more).items()},
     )
 
 

@@ -206,6 +206,14 @@ class SocialWorld:
         alone = tag("social_world", self._root()).rstrip()
         return alone if lines.cost(alone) <= self.budget else ""
 
+    def people_by_line(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Each entity, dyad and inference that is shown, with the people whose ties it rests on."""
+        return [
+            *((self._line(c), (self._viewer, c.person)) for c in self.participants),
+            *((self._line(dyad), (dyad.a, dyad.b)) for dyad in self.dyads),
+            *((self._line(found), found.chain) for found in self.inferences),
+        ]
+
     def cost(self, item: Candidate | Dyad | Inference) -> int:
         return self._count(self._line(item))
 

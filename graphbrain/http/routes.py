@@ -17,7 +17,7 @@ from graphbrain.http.guard import Problem
 SERVED = {
     "brain": """person people merge unmerge duplicates room rooms relate rate avoid remember retract
         erase erased delete_room circle kinship stance context annotate tick
-        reread reflect status""",
+        reread reflect status about facts evidence correct_role""",
     "room": """join leave observe observe_many context recall recent facts about check edit
         retract who_knows share pass_on confide requests prepare""",
     "turn": "call review finish",

@@ -1,10 +1,11 @@
 """Who may hear a stored message, and letting more people hear it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 
 from graphbrain.audiences import audiences
+from graphbrain.audiences.audiences import Audience
 from graphbrain.graph import search
 from graphbrain.graph.store import Tx, WriteTx
 from graphbrain.ingest import records
@@ -23,8 +24,13 @@ def who_knows(tx: Tx, room: str, id: str, now: datetime) -> set[str]:
     heard_by = [record.audience, *(a for a in whole if (a.opens_at or now) <= now)]
     if any(audience.kind == "everyone" for audience in heard_by):
         return {person.id for person in people.everybody(tx) if not person.is_agent}
-    listeners = set[str]().union(*(audiences.listeners(tx, audience) for audience in heard_by))
-    return set(identity.canonical(tx, people.without_seats(listeners)).values())
+    return listeners(tx, heard_by)
+
+
+def listeners(tx: Tx, heard_by: Iterable[Audience]) -> set[str]:
+    """The people in any of some audiences, none of them public, by their ids after merges."""
+    found = set[str]().union(*(audiences.listeners(tx, audience) for audience in heard_by))
+    return set(identity.canonical(tx, people.without_seats(found)).values())
 
 
 def share(tx: WriteTx, room: str, id: str, more: Collection[str], config: Config) -> None:

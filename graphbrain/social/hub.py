@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from graphbrain.audiences.audiences import ALL
 from graphbrain.audiences.presence import Presence
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, Tx
@@ -35,6 +36,7 @@ def about(tx: Tx, scene: Presence, who: str, now: datetime, config: Config) -> H
         )
         if (
             row["declared"]
+            or visible == ALL
             or person in scene.present
             or any((ties, messages, row["hints"]))
             or row["is_known"]

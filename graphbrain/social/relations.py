@@ -7,6 +7,7 @@ from typing import Literal
 
 from graphbrain.audiences import audiences
 from graphbrain.audiences.audiences import Audience
+from graphbrain.graph.raw import native
 from graphbrain.graph.store import Row, WriteTx
 from graphbrain.perception import roles
 from graphbrain.social import identity, pairs, people, taglines
@@ -43,6 +44,24 @@ def relate(
     taglines.mark(tx, (taglines.Mark(p, source.audience, source.seq) for p in (a, b)))
     identity.absorb(tx, {a, b} | source.audience.people)
     return Role(id=row["id"], person=a, role=role, of=b, since=since, until=until)
+
+
+def correct(tx: WriteTx, id: str, role: str, person: str | None, now: datetime) -> Role:
+    """State the right role first: retracting the wrong one may drop a person who has no other."""
+    if (wrong := native(tx.row("social/relations/readings", id=id))) is None:
+        raise NotFoundError(f"There is no role {id!r}: give the id of a Role")
+    a, b = wrong["a"], wrong["b"]
+    holder = identity.canonical(tx, [person])[person] if person else a
+    if holder not in (a, b):
+        raise InvalidInputError(f"That role is between {a!r} and {b!r}: person must be one of them")
+    other, period = b if holder == a else a, {key: wrong[key] for key in ("since", "until")}
+    stated = [
+        relate(tx, holder, role, other, Source("host", audience, now, tx.extra_seq()), **period)
+        for _, audience in sorted(audiences.load(tx, wrong["audiences"]).items())
+    ]
+    if stated[-1].id != id:
+        retract(tx, id)
+    return stated[-1]
 
 
 def rate(tx: WriteTx, a: str, b: str, value: float, source: Source) -> Rating:

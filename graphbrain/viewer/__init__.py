@@ -1,4 +1,4 @@
-"""A local page that draws a brain. It only reads. It needs the extra `serve`."""
+"""A local page in which a brain is understood and mended. It needs the extra `serve`."""
 
 from graphbrain.viewer.app import create_app
 

@@ -1,21 +1,19 @@
-"""The viewer's routes: static files that hold no data, and reads that need the token."""
+"""The viewer as an app: static files that hold no data, and routes that need the token."""
 
 from collections.abc import Awaitable, Callable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
 
 from fastapi import FastAPI, Request, Response
-from pydantic import BaseModel, Field
 from starlette.types import ASGIApp
 
 from graphbrain import Brain
 from graphbrain.http import guard
 from graphbrain.types import inputs
-from graphbrain.viewer import panels, rings
-from graphbrain.viewer.visibility import Json, Sight, query
+from graphbrain.viewer import routes
 
 _STATIC = Path(__file__).parent / "static"
+_ONLY_READS = "This viewer only reads: start it with `graphbrain view --edit` to change the brain"
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -33,41 +31,26 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
-Id = Annotated[str, Field(min_length=1, max_length=inputs.MAX_ID_LENGTH)]
-
-
-class InRoom(BaseModel):
-    room: Id
-
-
-class Company(BaseModel):
-    room: Id | None = None
-    present: Annotated[list[Id], Field(max_length=inputs.MAX_PEOPLE)] = []
-
-
-class Centred(Company):
-    centre: Id
-
-
-class Selected(Centred):
-    person: Id
-    kinship: bool = True
-    stance: bool = True
-
-
-class Asked(Company):
-    speaker: Id
-    text: str = ""
-
-
-class Span(BaseModel):
-    hours: Annotated[int, Field(ge=1, le=24 * 31)]
-
 
 def create_app(
-    brain: Brain, token: str, *, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    brain: Brain,
+    token: str,
+    *,
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    edit: bool = False,
 ) -> ASGIApp:
-    """The viewer of one brain, as an ASGI app. Give `clock` if the brain has one."""
+    """The viewer of one brain, as an ASGI app. Open it at `/#token=` and the token.
+
+    Args:
+        brain: The brain to show.
+        token: The secret that every request for data must carry, of 16 characters or more.
+        clock: The brain's own clock, if it has one.
+        edit: Let the page retract, correct and merge. Otherwise no route changes anything.
+
+    Raises:
+        InvalidInputError: If the token is too short, or is not plain ASCII.
+    """
+    may_edit = bool(inputs.flag(edit, "edit"))
     app = FastAPI(openapi_url=None)
     guard.explain_errors(app)
 
@@ -79,40 +62,11 @@ def create_app(
         response.headers.update(_HEADERS)
         return response
 
-    def sight(company: Company) -> Sight:
-        return Sight(brain, company.present, company.room)
-
-    # Every read is a POST, because a list of those present does not fit in a URL.
-    @app.post("/api/brain")
-    def directory() -> Json:
-        (row,) = query(brain, "viewer/people")
-        return row | {"agent": brain.agent, "tenant": brain.tenant}
-
-    @app.post("/api/listeners")
-    def listeners(asked: InRoom) -> Json:
-        return query(brain, "viewer/listeners", room=brain.room(asked.room).id)[0]
-
-    @app.post("/api/rings")
-    def drawn(asked: Centred) -> Json:
-        return rings.rings(sight(asked), asked.centre, clock())
-
-    @app.post("/api/inferred")
-    def inferred(asked: Centred) -> list[Json]:
-        return rings.inferred(sight(asked), asked.centre)
-
-    @app.post("/api/person")
-    def person(asked: Selected) -> Json:
-        return panels.person(
-            sight(asked), asked.person, asked.centre, kinship=asked.kinship, stance=asked.stance
-        )
-
-    @app.post("/api/prompt")
-    def prompt(asked: Asked) -> Json:
-        return panels.prompt(brain, asked.speaker, asked.text, asked.present, asked.room)
-
-    @app.post("/api/mood")
-    def mood(asked: Span) -> list[Json]:
-        return panels.mood(brain, timedelta(hours=asked.hours), clock())
+    app.include_router(routes.reads(brain, clock, may_edit=may_edit))
+    if may_edit:
+        app.include_router(routes.edits(brain))
+    else:
+        app.post("/api/edit/{action}")(lambda: guard.problem(403, _ONLY_READS))
 
     files = {f"/{file.name}": file for file in _STATIC.iterdir() if file.suffix in _TYPES}
     files["/"] = files.pop("/index.html")

@@ -1,7 +1,6 @@
 """What is drawn around the person at the centre."""
 
 from collections import Counter
-from datetime import datetime
 
 from graphbrain import RelationalProfile
 from graphbrain.social.stance import CONFIDENT
@@ -14,7 +13,7 @@ _MOST_GUESSED = 8  # of each kind: every one costs a read
 _FAMILY = "parent child sibling spouse grandparent grandchild aunt_or_uncle niece_or_nephew".split()
 
 
-def rings(sight: Sight, centre: str, now: datetime) -> Json:
+def rings(sight: Sight, centre: str) -> Json:
     """The closest people of each layer, how many it has in all, and the ties among the inner."""
     sizes = Counter[int]()
     drawn = []
@@ -26,7 +25,7 @@ def rings(sight: Sight, centre: str, now: datetime) -> Json:
     return {
         "sizes": [sizes[layer] for layer in range(1, 6)],
         "ties": [_tie(profile) for profile in drawn],
-        "links": _links(sight, inner, now),
+        "links": _links(sight, inner),
     }
 
 
@@ -65,8 +64,10 @@ def inferred(sight: Sight, centre: str) -> list[Json]:
     return found
 
 
-def _links(sight: Sight, people: list[str], now: datetime) -> list[Json]:
-    (row,) = sight.query("social/ties/dyads", people=people, now=now, half_life_ms=HALF_LIFE_MS)
+def _links(sight: Sight, people: list[str]) -> list[Json]:
+    (row,) = sight.query(
+        "social/ties/dyads", people=people, now=sight.now, half_life_ms=HALF_LIFE_MS
+    )
     talk, stated = row["dyads"]
     valences = {tuple(said["pair"]): 0.0 for said in stated if said["roles"]}
     valences |= {(a, b): valence for a, b, *_, valence, _ in talk}

@@ -2,11 +2,11 @@
 
 import uuid
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from graphbrain import Brain
-from graphbrain.audiences.audiences import ALL, visible
 from graphbrain.graph import queries
 
 Json = dict[str, Any]
@@ -21,8 +21,10 @@ def query(brain: Brain, name: str, **parameters: Any) -> list[Json]:
 class Sight:
     """What the chosen people may all see. With nobody chosen it is the operator's view."""
 
-    def __init__(self, brain: Brain, present: Sequence[str], room: str | None) -> None:
-        self.brain = brain
+    def __init__(
+        self, brain: Brain, present: Sequence[str], room: str | None, now: datetime
+    ) -> None:
+        self.brain, self.room, self.now = brain, room, now
         self.present = list(present) or None
         """What to pass as `present` to the brain's reads."""
         if present and room is not None and brain.room(room).public:
@@ -30,10 +32,12 @@ class Sight:
 
     @cached_property
     def audiences(self) -> list[str]:
-        """What to pass as `$audiences`, from the same query that a prompt begins with."""
-        if self.present is None:
-            return ALL
-        return self.brain._runtime.store.read(lambda tx: visible(tx, self.present))
+        """What to pass as `$audiences`."""
+        return list(
+            query(self.brain, "viewer/audiences", present=self.present, now=self.now)[0][
+                "audiences"
+            ]
+        )
 
     def query(self, name: str, **parameters: Any) -> list[Json]:
         return query(self.brain, name, audiences=self.audiences, **parameters)

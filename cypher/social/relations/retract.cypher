@@ -12,8 +12,7 @@ CALL () {
   RETURN a, said, b
 }
 MATCH (a)-[same:RELATED|RATED]-(b)
-WHERE same = said OR said.how <> 'host' AND same.how <> 'host'
-  AND same.kind IN [said.kind, said.inverse] AND (same.until IS NULL) = (said.until IS NULL)
+WHERE @same_reading(same, said)
 WITH DISTINCT same, same.id AS id, a, b
 CALL (id) {
   MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: id})

@@ -130,6 +130,12 @@ def candidates(
     ).then(lambda row: _by_matter(row["statements"])._replace(alike=dict(row["alike"])))
 
 
+def one(row: list[Any]) -> tuple[Statement, dict[str, str]]:
+    """A row of `fragments/fact_row.cypher`, and the names of its people."""
+    found = _by_matter([row])
+    return found.matters[0][0], found.names
+
+
 def _by_matter(rows: list[list[Any]]) -> Statements:
     names: dict[str, str] = {}
     matters: dict[tuple[str, ...], list[Statement]] = defaultdict(list)

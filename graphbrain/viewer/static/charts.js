@@ -3,12 +3,12 @@
 import { $, fill, hint, html, meter, signed, svg, when } from "./dom.js";
 
 const PARTS = ["pleasure", "arousal", "dominance"];
-const [WIDTH, HEIGHT] = [240, 76];
+const [WIDTH, HEIGHT] = [320, 64];
 
 export function drawSituation(situation) {
   const { type, confidence, scores } = situation ?? {};
   fill($("situation-type"), situation && [html("b", {}, type), ` ${confidence.toFixed(2)}`]);
-  if (!situation) return fill($("situation"), hint("It depends on who is present."));
+  if (!situation) return fill($("situation"), hint("It depends on who is listening."));
   return fill($("situation"), Object.entries(scores).map(([name, score]) =>
     html("div", { class: "score" }, html("span", {}, name), meter(score), html("small", {}, score.toFixed(2)))));
 }

@@ -1,54 +1,60 @@
-// The list in which people are found, and ticked as present.
+// The room, and the people who are ticked as listening.
 
-import { $, fill, html, number } from "./dom.js";
-import { nameOf, state } from "./state.js";
+import { $, counted, fill, html, number } from "./dom.js";
+import { actions, isCalled, nameOf, state } from "./state.js";
 
-const MOST_LISTED = 100;
+const MOST_LISTED = 12;
+const FEWEST_LISTED = 5;
 const MOST_SPEAKERS = 200;
 
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+export function drawDirectory(tenant) {
+  const known = [...state.people.values()].filter(({ id, erased }) => !erased && id !== state.agent);
+  fill($("scope"), `${nameOf(state.agent)} knows ${counted(known.length, "person", "people")}`).title = tenant;
+  fill($("mode"), state.mayEdit ? "Editing" : "Read only").className = state.mayEdit ? "editing" : "";
+  const options = [...state.rooms.keys()].map((id) => html("option", { value: id }, id));
+  fill($("room"), options, html("option", { value: "" }, "No room")).value = state.room ?? "";
+}
 
-/** Those present come first. Ticking does not call this, so no row moves under the pointer. */
-export function listPeople(actions) {
-  const sought = plain($("search").value.trim());
-  const matches = ({ id, name, aliases }) =>
-    plain(id) === sought || [name, ...aliases].some((word) => plain(word).includes(sought));
-  const isNear = ({ id }) => state.present.has(id) || state.members.has(id);
+/** Those present come first. Ticking does not call this, so nobody moves under the pointer. */
+export function listPeople() {
+  const sought = $("filter").value.trim();
+  const nearness = ({ id }) => 2 * state.present.has(id) + state.members.has(id);
   const found = [...state.people.values()]
-    .filter((person) => (isNear(person) || !person.erased) && (!sought || matches(person)))
-    .sort((a, b) => isNear(b) - isNear(a));
-  const rest = found.length - MOST_LISTED;
+    .filter((p) => p.id !== state.agent && (nearness(p) || !p.erased) && (!sought || isCalled(p, sought)))
+    .sort((a, b) => nearness(b) - nearness(a));
+  const wanted = sought ? MOST_LISTED : Math.max(found.filter(nearness).length, FEWEST_LISTED);
+  const shown = found.slice(0, Math.min(wanted, MOST_LISTED));
   fill(
     $("people"),
-    found.slice(0, MOST_LISTED).map(({ id }) => row(id, actions)),
-    rest > 0 && html("li", { class: "hint" }, `Search to find ${number(rest)} more`),
+    shown.map(chip),
+    found.length > shown.length && html("li", { class: "hint" }, `and ${number(found.length - shown.length)} more`),
     !found.length && html("li", { class: "hint" }, "Nobody has that name"),
   );
   drawCompany();
 }
 
-function row(id, actions) {
-  const [name, isAgent] = [nameOf(id), id === state.agent];
+function chip({ id }, index) {
   const box = html("input", {
-    type: "checkbox", value: id, disabled: isAgent, change: () => actions.toggle(id),
+    type: "checkbox", value: id, "data-id": id, tabindex: index ? -1 : 0, change: () => actions.toggle(id),
   });
-  const centre = { class: "link", "aria-label": `Centre on ${name}`, click: () => actions.centre(id) };
+  const isMember = state.members.has(id);
   return html("li", {},
-    html("label", { title: id }, box, html("span", {}, name)),
-    (isAgent || state.members.has(id)) && html("small", {}, isAgent ? "agent" : "member"),
-    html("button", centre, "Centre"));
+    html("label", { class: !isMember && "guest", title: `${id}, ${isMember ? "a" : "not a"} member of this room` },
+      box, html("span", {}, nameOf(id))));
 }
 
 export function drawCompany() {
   fill($("count"), number(state.present.size));
-  for (const box of $("people").querySelectorAll("input")) {
-    box.checked = box.disabled || state.present.has(box.value);
-  }
+  $("room").value = state.room ?? "";
+  const isEverything = !state.present.size;
+  fill($("nobody"), isEverything ? "Tick the room’s members" : "Untick all to see everything");
+  $("nobody").hidden = isEverything && !state.members.size;
+  for (const box of $("people").querySelectorAll("input")) box.checked = state.present.has(box.value);
 }
 
 export function listSpeakers(able) {
   const ids = able.filter((id, index) => index < MOST_SPEAKERS || id === state.speaker);
   fill($("speaker"), ids.map((id) => html("option", { value: id }, nameOf(id))));
   $("speaker").value = state.speaker;
-  $("speaker").disabled = $("text").disabled = !able.length;
+  $("speaker").parentElement.hidden = !able.length;
 }

@@ -17,9 +17,17 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** Replaces an element's children, leaving out those that are null, false or empty. */
+/**
+ * Replaces an element's children, leaving out those that are null, false or empty. If one of the old
+ * had the focus, it goes to the new one with the same `data-id`, or else to the element.
+ */
 export function fill(element, ...children) {
+  const focused = document.activeElement !== element && element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  if (focused && !focused.isConnected) {
+    const twins = focused.dataset.id ? [...element.querySelectorAll(`${focused.tagName}[data-id]`)] : [];
+    (twins.find((twin) => twin.dataset.id === focused.dataset.id) ?? element).focus({ preventScroll: true });
+  }
   return element;
 }
 
@@ -36,8 +44,30 @@ export const signed = (n) => `${n <= -0.005 ? "−" : n >= 0.005 ? "+" : ""}${Ma
 
 export const when = (time) =>
   new Date(time).toLocaleString(undefined, {
-    day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", hourCycle: "h23",
+    day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23",
   });
+
+export const day = (time) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+export const button = (text, click, attributes = {}) =>
+  html("button", { type: "button", click, ...attributes }, text);
+
+const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+/** Lets the arrow keys move among a container's items, which are then one stop for the Tab key. */
+export function rove(container, selector) {
+  const items = () => [...container.querySelectorAll(selector)].filter((item) => item.checkVisibility());
+  container.addEventListener("keydown", (event) => {
+    const [all, step] = [items(), STEPS[event.key]];
+    if (!step || !all.includes(event.target)) return;
+    event.preventDefault();
+    all.at((all.indexOf(event.target) + step) % all.length).focus();
+  });
+  container.addEventListener("focusin", ({ target }) => {
+    const all = items();
+    if (all.includes(target)) for (const item of all) item.tabIndex = item === target ? 0 : -1;
+  });
+}
 
 export function shortened(text, most) {
   const letters = [...text];

@@ -21,17 +21,17 @@ export const radii = (sizes) => RADII[Math.max(sizes.findLastIndex(Boolean) + 1,
 
 const apart = (a, b) => Math.min(Math.abs(a - b), 1 - Math.abs(a - b));
 
-function slots(count, radius, shift) {
-  const gap = GAP / (2 * Math.PI * radius);
+function slots(count, radius, shift, zoom) {
+  const gap = (GAP * Math.sqrt(zoom)) / (2 * Math.PI * radius);
   return Array.from({ length: count }, (_, n) => gap + ((1 - 2 * gap) * (n + shift)) / count);
 }
 
 /** Each tie's place and size, by person. People sit near those whom they are linked to. */
-export function arrange({ sizes, ties, links }) {
+export function arrange({ sizes, ties, links }, zoom) {
   const places = new Map();
   radii(sizes).forEach((radius, index) => {
     const ring = ties.filter((tie) => tie.layer === index + 1);
-    const free = slots(ring.length, radius, ring.length > 4 ? 0.5 : [0.4, 0.6][index % 2]);
+    const free = slots(ring.length, radius, ring.length > 4 ? 0.5 : [0.4, 0.6][index % 2], zoom);
     const room = (2 * Math.PI * radius - 2 * GAP) / ring.length;
     const size = Math.min(LARGEST[index], 0.4 * room);
     for (const { person } of ring) {

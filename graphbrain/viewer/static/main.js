@@ -1,156 +1,145 @@
-// Wires the controls to the server's reads, and those to the drawings.
+// What each control does, and the start of the page.
 
-import { ask, start } from "./api.js";
-import { drawMood, drawSituation } from "./charts.js";
-import { drawCompany, listPeople, listSpeakers } from "./company.js";
-import { $, counted, fill, hint, html, listed } from "./dom.js";
-import { drawPerson } from "./person.js";
-import { drawPrompt } from "./prompt.js";
-import { drawRings, markSelected } from "./rings.js";
-import { isPublic, nameOf, speakers, state } from "./state.js";
+import { record, recorded } from "./address.js";
+import { takeToken } from "./api.js";
+import { drawDirectory, listPeople } from "./company.js";
+import { $, rove } from "./dom.js";
+import { markSelected } from "./rings.js";
+import { listenToSearch } from "./search.js";
+import { actions, kept, learn, speakers, state } from "./state.js";
+import { refresh } from "./status.js";
+import { closeEvidence, redrawRings, showAll, showEvidence, showMood, showPrompt, showTab, wide } from "./views.js";
 
-const company = () => ({ room: state.room, present: [...state.present] });
-const running = new Map();
-let circle; // the latest request for the rings, which a person's panel takes their tie from
+const TYPING_MS = 200;
 
-function fail(error) {
-  fill($("error"), error.message).hidden = false;
+const known = (id) => (state.people.has(kept(id)) ? kept(id) : null);
+
+/** Takes the choices from `choose`, which may ask the server, and redraws the page for them. */
+const go = (choose, { isStep = true, toFocus = false } = {}) => refresh("people", async (ask) => {
+  const { room, among, centre, selected, speaker, ...rest } = await choose(ask);
+  const members = room === null ? [] : (await ask("listeners", { room })).listeners;
+  if (!members.every(known) || (room !== null && !state.rooms.has(room))) await actions.learn(ask);
+  const chosen = new Set(among(members).map(kept));
+  const others = [...state.people.keys()].filter((id) => id !== state.agent);
+  Object.assign(state, rest, { room, members: new Set(members), present: new Set(others.filter((id) => chosen.has(id))) });
+  state.centre = known(centre) ?? speakers()[0] ?? others[0] ?? state.agent;
+  state.selected = known(selected) ?? state.centre;
+  state.speaker = known(speaker) ?? state.centre;
+  $("filter").value = "";
+  listPeople();
+  showAll(toFocus);
+  record(isStep);
+}, () => ($("room").value = state.room ?? ""));
+
+/** A person's own view: all that they have heard, in their latest room. With no room, everything. */
+async function ownView(ask, id) {
+  const { id: room } = await ask("latest_room", { person: id });
+  const isListener = room !== null && !state.rooms.get(room)?.public;
+  return { room, centre: id, among: () => (isListener ? [id] : []) };
 }
 
-/** Runs `work` for one element, which is dimmed meanwhile. A newer call cancels an older one. */
-async function refresh(id, work) {
-  running.get(id)?.abort();
-  const mine = new AbortController();
-  running.set(id, mine);
-  $(id).setAttribute("aria-busy", true);
-  try {
-    await work((route, body) => ask(route, body, mine.signal));
-  } catch (error) {
-    if (mine.signal.aborted) return;
-    fill($(id)); // what it showed was for other listeners
-    fail(error);
-  }
-  if (!mine.signal.aborted) $(id).setAttribute("aria-busy", false);
+async function fromAddress(ask) {
+  const given = recorded();
+  if (given.room === undefined && known(given.centre)) return ownView(ask, known(given.centre));
+  const isValid = given.room === null || state.rooms.has(given.room);
+  return { ...given, room: isValid ? given.room : ([...state.rooms.keys()][0] ?? null) };
 }
 
-function subtitle(total) {
-  const [size, names] = [counted(total, "tie"), listed([...state.present].map(nameOf))];
-  if (!state.present.size) return `${size}, from all that the agent knows`;
-  if (isPublic()) return `${size}, from what is public`;
-  const all = ["has", "have both"][state.present.size - 1] ?? "have all";
-  return `${size}, from what ${names} ${all} heard`;
+function setListeners(ids, isStep) {
+  state.present = new Set(ids);
+  showAll();
+  record(isStep);
 }
 
-const showRings = () => refresh("rings", async (ask) => {
-  const asked = { ...company(), centre: state.centre };
-  circle = ask("rings", asked);
-  const rings = await circle;
-  fill($("title"), `${nameOf(state.centre)}’s circle`);
-  fill($("subtitle"), subtitle(rings.sizes.reduce((a, b) => a + b)));
-  drawRings(rings, [], actions);
-  $("rings").setAttribute("aria-busy", "inferring");
-  const inferred = await ask("inferred", asked);
-  if (inferred.length) drawRings(rings, inferred, actions);
-});
-
-const showPerson = () => refresh("person", async (ask) => {
-  const tie = (await circle).ties.find(({ person }) => person === state.selected);
-  const wanted = { kinship: !tie?.roles.length, stance: !tie };
-  const asked = { ...company(), centre: state.centre, person: state.selected, ...wanted };
-  drawPerson(await ask("person", asked), tie, actions);
-});
-
-const showPrompt = () => refresh("prompt", async (ask) => {
-  const asked = { ...company(), speaker: state.speaker, text: $("text").value };
-  const context = state.speaker === null ? null : await ask("prompt", asked);
-  drawPrompt(context);
-  drawSituation(context?.situation);
-});
-
-const showMood = () => refresh("mood", async (ask) => {
-  drawMood(await ask("mood", { hours: Number($("span").value) }));
-});
-
-function showCompany() {
-  $("error").hidden = true;
-  const able = speakers();
-  if (!able.includes(state.speaker)) state.speaker = able[0] ?? null;
-  drawCompany();
-  listSpeakers(able);
-  showRings();
-  showPrompt();
-  showPerson();
-}
-
-const actions = {
-  select(id) {
-    state.selected = id;
-    markSelected();
-    showPerson();
+Object.assign(actions, {
+  async learn(ask) {
+    const directory = await ask("brain");
+    if (!directory.people.length) {
+      throw new Error(`Agent “${directory.agent}” in tenant “${directory.tenant}” knows nobody yet. Check --agent and --tenant.`);
+    }
+    learn(directory);
+    drawDirectory(directory.tenant);
+  },
+  reload: () => go(async (ask) => (await actions.learn(ask), fromAddress(ask)), { isStep: false }),
+  changed() {
+    closeEvidence();
+    actions.reload();
+  },
+  enter(room) {
+    closeEvidence();
+    go(async (ask) => {
+      const { listeners } = room === null ? { listeners: [] } : await ask("listeners", { room });
+      const stays = room === null || listeners.includes(state.centre);
+      return { room, among: (members) => members, centre: stays ? state.centre : null };
+    });
+  },
+  follow: (id) => go((ask) => ownView(ask, id), { toFocus: true }),
+  /** Centres on somebody from outside the rings, who may have no tie that the listeners know of. */
+  visit(id) {
+    if (!state.present.size || state.present.has(id)) return actions.centre(id);
+    closeEvidence();
+    state.tab = "person";
+    return actions.follow(id);
   },
   centre(id) {
+    closeEvidence();
+    if (state.present.size === 1 && state.present.has(state.centre) && id !== state.centre) return actions.follow(id);
     state.centre = state.selected = id;
-    showRings();
-    showPerson();
+    if (state.present.has(id)) state.speaker = id;
+    showAll(true);
+    return record(true);
   },
-  toggle(id) {
-    if (!state.present.delete(id)) state.present.add(id);
-    showCompany();
+  select(id) {
+    closeEvidence();
+    Object.assign(state, { selected: id, tab: "person" });
+    markSelected();
+    showTab();
+    record();
   },
-};
-
-const enter = (room) => refresh("people", async (ask) => {
-  const members = new Set(room === null ? [] : (await ask("listeners", { room })).listeners);
-  const inOrder = [...state.people.keys()].filter((id) => members.has(id));
-  Object.assign(state, { room, members, present: new Set(inOrder) });
-  const others = [...state.people.keys()].filter((id) => id !== state.agent);
-  state.centre ??= speakers()[0] ?? others[0] ?? state.agent;
-  state.selected ??= state.centre;
-  state.speaker ??= state.centre;
-  listPeople(actions);
-  showCompany();
+  toggle: (id) => setListeners(state.present.symmetricDifference(new Set([id])), false),
+  showEverything: () => setListeners([], true),
+  doubt: showEvidence,
 });
 
 function listen() {
+  const on = (id, type, act) => $(id).addEventListener(type, act);
   let typing;
-  $("text").addEventListener("input", () => {
+  on("text", "input", () => {
     clearTimeout(typing);
-    typing = setTimeout(showPrompt, 200);
+    typing = setTimeout(showPrompt, TYPING_MS);
   });
-  $("speaker").addEventListener("change", ({ target }) => {
+  on("speaker", "change", ({ target }) => {
     state.speaker = target.value;
     showPrompt();
+    record();
   });
-  $("nobody").addEventListener("click", () => {
-    state.present.clear();
-    showCompany();
+  on("tabs", "click", ({ target }) => {
+    state.tab = target.value ?? state.tab;
+    showTab();
+    record();
   });
-  $("room").addEventListener("change", ({ target }) => enter(target.value || null));
-  $("search").addEventListener("input", () => listPeople(actions));
-  $("span").addEventListener("change", showMood);
+  on("nobody", "click", () => setListeners(state.present.size ? [] : state.members, true));
+  on("room", "change", ({ target }) => actions.enter(target.value || null));
+  on("filter", "input", listPeople);
+  on("span", "change", showMood);
+  on("close", "click", closeEvidence);
+  addEventListener("keydown", ({ key }) => key === "Escape" && closeEvidence());
+  wide.addEventListener("change", () => state.centre && showTab());
+  new ResizeObserver(redrawRings).observe($("rings"));
+  for (const [id, items] of Object.entries({ rings: ".node", people: "input", prompt: ".line", tabs: "button" })) rove($(id), items);
+  listenToSearch();
 }
 
-async function open() {
-  const { agent, tenant, people, rooms } = await ask("brain");
-  if (!people.length) {
-    throw new Error(`Agent “${agent}” in tenant “${tenant}” knows nobody yet. Check --agent and --tenant.`);
-  }
-  state.agent = agent;
-  state.people = new Map(people.map((person) => [person.id, person]));
-  state.rooms = new Map(rooms.map((room) => [room.id, room]));
-  if (state.people.has(start.get("centre"))) state.centre = start.get("centre");
-  const room = state.rooms.has(start.get("room")) ? start.get("room") : (rooms[0]?.id ?? null);
+addEventListener("popstate", () => {
+  if (takeToken() || $("page").hidden) return location.reload();
+  closeEvidence();
+  return go(fromAddress, { isStep: false });
+});
 
-  const known = people.filter((person) => !person.erased && person.id !== agent).length;
-  fill($("scope"), `${nameOf(agent)} knows ${counted(known, "person", "people")}`).title = tenant;
-  const options = rooms.map(({ id }) => html("option", { value: id }, id));
-  fill($("room"), options, html("option", { value: "" }, "No room")).value = room ?? "";
-  fill($("mood"), hint("Reading…"));
+takeToken();
+listen();
+refresh("page", async (ask) => {
+  await actions.learn(ask);
   $("page").hidden = false;
-  listen();
-  await enter(room);
-  await Promise.allSettled([circle]);
-  showMood();
-}
-
-open().catch(fail);
+  go(fromAddress, { isStep: false }).then(showMood);
+}, () => {});

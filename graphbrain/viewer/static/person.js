@@ -1,39 +1,47 @@
-// One person's panel: what they are to the centre, and what is on their mind, with its evidence.
+// One person's panel: who they are, their roles, what is known of them and what is on their mind.
 
-import { $, colour, counted, fill, hint, html, initials, meter, number, signed, when } from "./dom.js";
-import { nameOf, state } from "./state.js";
+import { $, button, colour, counted, day, fill, hint, html, initials, number, signed } from "./dom.js";
+import { mergeForm, newRoleForm, opener, parting } from "./edits.js";
+import { factRow, group, roleSentence, row } from "./rows.js";
+import { actions, nameOf, state } from "./state.js";
 
 const HEADINGS = { belief: "Believes", intention: "Plans", desire: "Wants", past: "No longer held" };
 const SOURCES = { own: "their own word", heard: "heard", witnessed: "witnessed" };
 
-export function drawPerson({ profile, attitudes, more, kinship = [], stance }, tie, actions) {
-  const [id, centre] = [state.selected, nameOf(state.centre)];
+export function drawPerson({ profile, taglines, roles, facts, attitudes, kinship = [], stance }, tie) {
+  const guesses = kinship.filter((kin) => kin.inferred).map(inferredRole);
+  const heading = (attitude) => HEADINGS[attitude.status === "live" ? attitude.kind : "past"];
+  const isBlank = !(roles.total || facts.total || attitudes.total);
+  fill(
+    $("person"),
+    header(state.selected, profile, tie, kinship),
+    tie && figures(tie),
+    taglines.length > 0 && html("ul", { class: "rows taglines" }, taglines.map(({ id, text }) => row([id], text))),
+    profile?.summary && html("p", {}, profile.summary),
+    group("Roles", roles.items.map((role) => row([role.id], roleSentence(role))), roles.total),
+    group("Inferred", guesses),
+    stance && !stance.observed && stance.paths.length > 0 && inferredStance(stance),
+    group("Facts and promises", facts.items.map(factRow), facts.total),
+    [...Map.groupBy(attitudes.items, heading)].map(([title, held]) => group(title, held.map(attitudeRow))),
+    attitudes.total > attitudes.items.length && hint(`And ${number(attitudes.total - attitudes.items.length)} more.`),
+    isBlank && hint(`No roles, facts or plans${state.present.size ? " that all listeners know of" : ""}.`),
+    mending(state.selected),
+  );
+}
+
+function header(id, profile, tie, kinship) {
   const roles = tie?.roles.length ? tie.roles : kinship.map((kin) => `${kin.role}?`);
   const summary = [
     // A role with no inverse is already a sentence, as in "Ana is their landlord".
-    ...roles.map((role) => (role.includes(" is their ") ? role : `${centre}’s ${role}`)),
-    profile.signals && `${profile.stage} to ${nameOf(state.agent)}`,
-    ...profile.style,
+    ...roles.map((role) => (role.includes(" is their ") ? role : `${nameOf(state.centre)}’s ${role}`)),
+    profile?.signals && `${profile.stage} to ${nameOf(state.agent)}`,
+    ...(profile?.style ?? []),
   ];
-  const group = (attitude) => (attitude.status === "live" ? attitude.kind : "past");
   const background = id === state.centre ? "" : colour(tie?.valence ?? 0);
-  fill(
-    $("person"),
-    html("header", {},
-      html("span", { class: "avatar", style: { background } }, initials(nameOf(id))),
-      html("div", {}, html("h2", {}, nameOf(id)), html("p", {}, summary.filter(Boolean).join(" · "))),
-      id !== state.centre && html("button", { click: () => actions.centre(id) }, "Centre")),
-    tie && figures(tie),
-    profile.summary && html("p", {}, profile.summary),
-    kinship.filter((kin) => kin.inferred).map(inferredRole),
-    stance && !stance.observed && stance.paths.length > 0 && inferredStance(stance),
-    Object.entries(HEADINGS).map(([kind, heading]) => {
-      const items = attitudes.filter((attitude) => group(attitude) === kind).map(item);
-      return items.length > 0 && [html("h3", {}, heading), html("ul", { class: kind }, items)];
-    }),
-    more > 0 && hint(`And ${number(more)} more.`),
-    !attitudes.length && hint(`No beliefs, plans or wishes${state.present.size ? " that all present know of" : ""}.`),
-  );
+  return html("header", {},
+    html("span", { class: "avatar", style: { background } }, initials(nameOf(id))),
+    html("div", {}, html("h2", { title: id }, nameOf(id)), html("p", {}, summary.filter(Boolean).join(" · "))),
+    id !== state.centre && button("Centre", () => actions.centre(id)));
 }
 
 function figures({ rank, closeness, valence, trust, interactions }) {
@@ -45,9 +53,10 @@ function figures({ rank, closeness, valence, trust, interactions }) {
     html("div", {}, html("dt", {}, name), html("dd", {}, value))));
 }
 
-function inferredRole({ role, confidence, steps }) {
-  const path = steps.map((s) => `${nameOf(s.person)} is ${nameOf(s.of)}’s ${s.role}`).join("; ");
-  return html("p", { class: "guess" }, `Inferred ${role} (${confidence.toFixed(2)}): ${path}.`);
+function inferredRole({ role, confidence, path, steps }) {
+  const chain = steps.map((step) => `${nameOf(step.person)} is ${nameOf(step.of)}’s ${step.role}`).join("; ");
+  const sentence = roleSentence({ person: path[0], role: `${role}?`, of: path.at(-1) });
+  return row(steps.map(({ id }) => id), sentence, [chain, confidence.toFixed(2)]);
 }
 
 function inferredStance({ person, value, confidence, paths }) {
@@ -56,17 +65,21 @@ function inferredStance({ person, value, confidence, paths }) {
   return html("p", { class: "guess" }, `${claim}, by ${ways}.`);
 }
 
-function item({ subject, about, holder, key, value, confidence, source, status, due, evidence }) {
+function attitudeRow({ id, subject, about, holder, key, value, confidence, source, status, due }) {
   const matter = about === holder ? [] : [about === null ? subject : nameOf(about)];
   const outcome = typeof value === "string" ? value : `${value ? "" : "not "}${key}`;
   if (typeof value === "string") matter.push(key);
-  const notes = [status === "live" ? SOURCES[source] : status, due && `due ${when(due)}`];
-  return html("li", {},
-    html("div", { class: "claim" },
-      html("span", {}, matter.length > 0 && `${matter.join(", ")}: `, html("b", {}, outcome)),
-      html("small", {}, notes.filter(Boolean).join(", ")),
-      status === "live" && [meter(confidence), html("small", { title: "Confidence" }, confidence.toFixed(2))]),
-    evidence.map(({ text, speaker, at }) =>
-      html("blockquote", {}, html("q", {}, text), " ",
-        html("cite", {}, `${speaker === null ? "Event" : nameOf(speaker)}, ${when(at)}`))));
+  const isLive = status === "live";
+  const notes = [isLive ? SOURCES[source] : status, due && `for ${day(due)}`, isLive && `confidence ${confidence.toFixed(2)}`];
+  return row([id], [matter.length > 0 && `${matter.join(", ")}: `, html("b", {}, outcome)], notes, { class: !isLive && "past" });
+}
+
+function mending(id) {
+  const { merged = [] } = state.people.get(id) ?? {};
+  return [
+    group("Also known under", merged.map((other) => parting(other, id))),
+    state.mayEdit && id !== state.agent && html("div", { class: "actions" },
+      id !== state.centre && opener("State a role…", () => newRoleForm(id, state.centre)),
+      opener("Merge with…", () => mergeForm(id))),
+  ];
 }

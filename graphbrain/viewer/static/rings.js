@@ -2,17 +2,23 @@
 
 import { $, colour, fill, initials, number, shortened, signed, svg } from "./dom.js";
 import { arrange, outside, radii } from "./layout.js";
-import { nameOf, state } from "./state.js";
+import { actions, nameOf, state } from "./state.js";
 
 const LAYERS = ["intimate", "close", "friends", "active", "known"];
 const CENTRE = { x: 0, y: 0, size: 30, room: Infinity };
 const MOST_UNTIED = 8; // of those present; a larger crowd says nothing by standing there
 const CROWD = 50; // with more present, outlines would swamp the small dots' colours
-const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const LETTER = 7; // pixels of a name's average letter
+const CRAMPED = 1.6; // the zoom from which the rings are too close for a role under each name
 
-export function drawRings(rings, inferred, actions) {
-  const focused = $("rings").contains(document.activeElement) && document.activeElement.dataset.id;
-  const places = arrange(rings);
+let zoom = 1; // how much the labels are enlarged, so that they keep their size in a small drawing
+
+export function drawRings(rings, inferred) {
+  const [{ width, height }, box] = [$("rings").getBoundingClientRect(), $("rings").viewBox.baseVal];
+  zoom = Math.min(Math.max(1, box.width / width, box.height / height), 2.2);
+  $("rings").style.setProperty("--zoom", zoom);
+  $("rings").classList.toggle("cramped", zoom >= CRAMPED);
+  const places = arrange(rings, zoom);
   const guesses = new Map(inferred.map((guess) => [guess.person, guess]));
   const untied = [...state.present].filter((id) => id !== state.centre && !places.has(id));
   const isWhole = rings.ties.length === rings.sizes.reduce((a, b) => a + b);
@@ -32,11 +38,23 @@ export function drawRings(rings, inferred, actions) {
     rings.ties.filter((tie) => tie.layer <= 3).map((tie) => spoke(tie, at(tie))),
     outer.filter((tie) => guesses.has(tie.person)).map((tie) => spoke(tie, at(tie))),
     radii(rings.sizes).map((radius, n) => ringLabel(rings, radius, n)),
-    node({ person: state.centre, roles: [] }, CENTRE, null, actions),
-    [...rings.ties, ...outer].map((tie) => node(tie, at(tie), guesses.get(tie.person), actions)),
+    node({ person: state.centre, roles: [] }, CENTRE, null),
+    [...rings.ties, ...outer].map((tie) => node(tie, at(tie), guesses.get(tie.person))),
   );
+  quietOverlaps();
   markSelected();
-  nodes().find((element) => element.dataset.id === focused)?.focus();
+}
+
+/** A label that would cover a closer person's is shown only when its person is pointed at. */
+function quietOverlaps() {
+  const labels = [...$("rings").querySelectorAll(".node :is(.name, .role):not(.quiet)")];
+  const taken = [];
+  for (const [label, a] of labels.map((label) => [label, label.getBoundingClientRect()])) {
+    const covers = ([node, b]) =>
+      node !== label.parentNode && a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
+    if (label.previousSibling.matches(".quiet") || taken.some(covers)) label.classList.add("quiet");
+    else taken.push([label.parentNode, a]);
+  }
 }
 
 const nodes = () => [...$("rings").querySelectorAll(".node")];
@@ -55,7 +73,7 @@ function ringLabel({ sizes, ties }, radius, index) {
   const drawn = ties.filter((tie) => tie.layer === index + 1).length;
   const size = svg("tspan", {}, ` ${number(sizes[index])}`);
   const title = drawn < sizes[index] && svg("title", {}, `The closest ${drawn} are drawn`);
-  return svg("text", { class: "ring-label", y: 4 - radius }, LAYERS[index], size, title);
+  return svg("text", { class: "ring-label", y: 4 * zoom - radius }, LAYERS[index], size, title);
 }
 
 function spoke({ person, layer, valence, closeness = 0.2 }, { x, y }) {
@@ -80,19 +98,24 @@ function caption({ layer, roles, valence }, guess) {
   return layer || valence === undefined ? "" : "no tie";
 }
 
-function node(tie, { x, y, size, room }, guess, actions) {
+/** The first word of a long name, unless that is a title or the owner in "Ana's sister". */
+function fitted(name, room) {
+  const most = Math.min(Math.floor(room / (LETTER * zoom)), 16);
+  const [first] = name.split(" ");
+  return shortened([...name].length > Math.min(most, 11) && !/(\.|'s)$/.test(first) ? first : name, most);
+}
+
+function node(tie, { x, y, size, room }, guess) {
   const [id, name, role] = [tie.person, nameOf(tie.person), caption(tie, guess)];
   const kind = id === state.centre ? "centre" : tie.layer ? `layer-${tie.layer}` : "beyond";
-  const isNamed = room >= 42 && !(tie.layer > 3);
+  const isNamed = room >= 42 * zoom && !(tie.layer > (zoom < CRAMPED ? 3 : 2));
   const isAbove = kind === "beyond" && y < 0; // clear of its own spoke
-  const top = isAbove ? -size - 23 : size + 17;
+  const top = isAbove ? -size - 23 * zoom : size + 4 + 13 * zoom;
   const isOutlined = state.present.has(id) && !(tie.layer > 3 && state.present.size > CROWD);
   const facts = tie.layer && `rank ${tie.rank}, valence ${signed(tie.valence)}`;
   const label = [name, role, facts].filter(Boolean).join(", ");
   const key = (event) => {
-    const all = nodes();
-    if (event.key in STEPS) all.at((all.indexOf(event.currentTarget) + STEPS[event.key]) % all.length).focus();
-    else if (event.key === "Enter" && event.shiftKey) actions.centre(id);
+    if (event.key === "Enter" && event.shiftKey) actions.centre(id);
     else if (event.key === "Enter" || event.key === " ") actions.select(id);
     else return;
     event.preventDefault();
@@ -106,8 +129,8 @@ function node(tie, { x, y, size, room }, guess, actions) {
   svg("circle", { class: "halo", r: size + Math.max(4, size * 0.45) }),
   isOutlined && svg("circle", { class: "here", r: size + Math.min(4, size * 0.4) }),
   svg("circle", { class: "dot", r: size }),
-  size >= 12 && svg("text", { class: "initials", "font-size": size * 0.78 }, initials(name)),
+  size >= 12 * zoom ** 0.8 && svg("text", { class: "initials", "font-size": size * 0.78 }, initials(name)),
   kind !== "centre" && svg("text", { class: isNamed ? "name" : "name quiet", y: top },
-    shortened(name, isNamed && room < 70 ? 8 : 16)),
-  isNamed && room >= 70 && role && svg("text", { class: "role", y: top + 13 }, shortened(role, 22)));
+    isNamed ? fitted(name, room) : shortened(name, 24)),
+  isNamed && room >= 70 * zoom && role && svg("text", { class: "role", y: top + 13 * zoom }, shortened(role, 22)));
 }
