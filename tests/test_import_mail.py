@@ -106,12 +106,30 @@ def test_a_body_is_decoded_and_its_attachments_are_left_out(save, body, headers)
         ("Привет", "koi8-r", "koi8-r"),
         ("“Grüße”", "cp1252", "iso-8859-1"),
         ("Grüße", "utf-8", "iso-8859-1"),
+        ("Привет", "utf-8", "us-ascii"),
+        ("Привет", "utf-8", "no-such-charset"),
+        ("José", "cp1252", "utf-8"),
+        ("à demain", "cp1252", "no-such-charset"),
+        ("Łódź", "iso-8859-2", "iso-8859-2"),
     ],
 )
 def test_subject_and_body_are_in_the_encoding_that_a_label_means(save, text, encoding, label):
     written = mail(text, Subject=text, Content_Type=f"text/plain; charset={label}")
     (message,) = read(save(written, encoding=encoding))
     assert message.text == f"{text}\n\n{text}"
+
+
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [
+        ("gb2312?q?=D5=A7", "乍"),
+        ("utf-7?q?caf+AOk-", "café"),
+        ("utf-7?q?a+2AA-", "a?"),
+        ("iso-8859-1?q?=E0", "à"),
+    ],
+)
+def test_a_label_holds_for_a_word_that_would_pass_as_utf_8(save, word, text):
+    assert next(read(save(mail(Subject=f"=?{word}?=")))).text == f"{text}\n\nHello"
 
 
 def test_a_letter_may_be_split_between_encoded_words_or_cut_short(save):

@@ -1,10 +1,14 @@
 import json
+import tracemalloc
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
 from graphbrain import GraphbrainError, InvalidInputError, Message
 from graphbrain.importers import read
+from graphbrain.importers.events import Note
+from graphbrain.importers.export import Export
+from graphbrain.importers.source import Source
 from graphbrain.importers.storing import chunks
 from graphbrain.types.ids import digest
 
@@ -86,14 +90,50 @@ def test_the_encoding_is_detected(load, encoding):
     assert rows(load(TABLE, encoding)) == ROWS
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "cp932"])
-def test_another_code_page_is_refused_rather_than_garbled(load, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("text", ["hi", "café", "Zoë", "à demain", "è già là", "it’s", "£5", "à€"])
+def test_one_or_two_letters_are_enough_to_tell_the_encoding(load, text, encoding):
+    assert [m.text for m in load(f"speaker,text\nana,{text}", encoding)] == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_the_first_letter_that_is_not_ascii_may_come_late(load, encoding):
+    plain = f"ana,{'word ' * 2000}\n" * 120
+    assert load(f"speaker,text\n{plain}ana,café\n", encoding)[-1].text == "café"
+
+
+@pytest.mark.parametrize("text", ["\x1b[0m\x07", "+AGEAYg-", "~{ab~}", "<meta charset=cp1252>é"])
+def test_a_message_cannot_change_the_encoding_of_its_file(load, text):
+    assert [m.text for m in load(f"speaker,text\nana,{text}\n")] == [text]
+
+
+def test_telling_the_encoding_does_not_hold_the_file_in_memory(tmp_path):
+    path = tmp_path / "chat.csv"
+    path.write_bytes(b"ana,hello\n" * 1_000_000 + "ana,café\n".encode() * 1_000_000)
+    tracemalloc.start()
+    try:
+        assert Source(path).encoding == "utf-8"
+        assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 4
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "is_noted"), [("cp1251", True), ("ascii", False), ("utf-8", False)]
+)
+def test_a_file_that_is_taken_for_windows_1252_has_a_warning(tmp_path, encoding, is_noted):
+    (tmp_path / "chat.csv").write_bytes("speaker,text\nana,Привет".encode(encoding, "replace"))
+    notes = [event for event in Export(tmp_path / "chat.csv").events() if isinstance(event, Note)]
+    assert ("save it as UTF-8" in str(notes)) == is_noted
+
+
+def test_a_file_that_fits_no_encoding_is_refused_with_its_line(load):
     with pytest.raises(InvalidInputError, match=r"line 2: .* save the file as UTF-8"):
-        load("speaker,text\nana,Привет", encoding)
+        load("speaker,text\nana,こんにちは。", "cp932")
 
 
-def test_one_bad_byte_does_not_turn_utf_8_into_windows_1252(load):
-    with pytest.raises(InvalidInputError, match="line 5: it has bytes that are not UTF-8"):
+def test_a_bad_byte_in_utf_8_is_refused_with_its_line(load):
+    with pytest.raises(InvalidInputError, match="line 5: it is not valid utf-8"):
         load(TABLE.encode() + b"ana,caf\xe9,\n")
 
 

@@ -71,7 +71,10 @@ class Export:
     def events(self) -> Iterator[Event]:
         """Everything in the file, carrying on past unreadable lines."""
         if self._source and self._source.encoding == "cp1252":
-            yield Note("The file is not UTF-8, so it was read as Windows-1252.")
+            yield Note(
+                "The file is not UTF-8, so it was read as Windows-1252. If it is in another "
+                "code page, its letters are garbled: save it as UTF-8."
+            )
         events = self._reader.events()
         if self.is_from_app:
             events = _once_each(events)

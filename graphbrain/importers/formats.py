@@ -27,6 +27,7 @@ _KNOWN = (
     "vCard file"
 )
 _SUFFIXES = (".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv", ".mbox", ".vcf")
+_BINARY = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")  # zip and xlsx, gzip, xls
 _OF_TELEGRAM = {"date_unixtime", "from_id", "actor_id", "text_entities"}
 
 
@@ -82,6 +83,10 @@ def _is_chat(source: Source) -> bool:
 
 
 def _text_reader(source: Source, options: Options) -> Reader:
+    if source.start().startswith(_BINARY):
+        raise InvalidInputError(
+            f"{source.path} is a workbook or an archive: save it as CSV, or unpack it"
+        )
     head = source.head()
     first = next(filter(None, map(str.strip, head)), None)
     if first is None:

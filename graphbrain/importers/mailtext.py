@@ -1,10 +1,12 @@
 """The words of a mail's own writer: not what it quotes or forwards, and not its signature."""
 
 import re
-from contextlib import suppress
 from email.message import Message as Mail
 from html.parser import HTMLParser
 from itertools import pairwise
+
+import chardet
+from chardet.registry import lookup_encoding
 
 _WROTE = (
     r"wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|napisał|napsal"
@@ -44,34 +46,31 @@ _UNSAID_CLASSES = re.compile(
     "gmail_quote|gmail_signature|moz-cite-prefix|moz-signature|yahoo_quoted"
 )
 _VOID = frozenset("br hr img meta link input".split())
-# What mail programs mean by these labels. The Western ones are often put on UTF-8.
+# Mail programs put these labels on UTF-8 and on Windows-1252 alike, so they settle nothing.
+_DEFAULT_LABELS = (None, "ascii", "iso8859-1", "cp1252", "utf-8")
+# What mail programs mean by these.
 _SUPERSETS = {
-    **dict.fromkeys(("us-ascii", "iso-8859-1", "latin1", "windows-1252"), ""),
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "big5": "cp950",
-    "shift_jis": "cp932",
-    "euc-kr": "cp949",
-    "ks_c_5601-1987": "cp949",
-    "windows-874": "cp874",
+    "big5hkscs": "cp950",
+    "shift_jis_2004": "cp932",
+    "euc_kr": "cp949",
     "tis-620": "cp874",
-    "iso-8859-8-i": "iso-8859-8",
-    "iso-8859-9": "cp1254",
+    "iso8859-9": "cp1254",
 }
 
 
 def decoded(raw: bytes, charset: str | None = None) -> str:
-    """Mail often names no encoding, or the wrong one."""
-    label = (charset or "").lower()
-    named = _SUPERSETS.get(label, label)
-    for encoding in (named or "utf-8", "utf-8"):
-        with suppress(ValueError, LookupError):
-            return raw.decode(encoding).encode(errors="replace").decode()
-    with suppress(ValueError, LookupError):  # a few bytes are damaged
-        text = raw.decode(named or "utf-8", "replace").encode(errors="replace").decode()
-        if 2 * text.count("\ufffd") <= sum(not letter.isascii() for letter in text):
-            return text
-    return raw.decode("cp1252", "replace")
+    """The text of a part or a header. Its `charset` may be missing, unknown or just a default."""
+    named = lookup_encoding(charset or "")
+    codec = _SUPERSETS.get(named or "", named)
+    if named in _DEFAULT_LABELS:
+        codec = chardet.detect(
+            b" " + raw.rstrip(),  # it needs two bytes, and allows a cut letter only at the end
+            max_bytes=len(raw) + 1,
+            include_encodings=("utf-8", "cp1252"),
+            no_match_encoding=None,
+        )["encoding"]
+    # UTF-7 can spell half of a surrogate pair, which cannot be stored.
+    return raw.decode(codec or "utf-8", "replace").encode(errors="replace").decode()
 
 
 def has_attachments(mail: Mail) -> bool:

@@ -1,32 +1,24 @@
 """A text file in whichever encoding it was saved, read as often as needed."""
 
-import codecs
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from io import TextIOWrapper
+from itertools import islice
 from pathlib import Path
 from typing import IO
+
+import chardet
 
 from graphbrain.types.errors import InvalidInputError
 
 HEAD_LINES = 100
 _LONGEST_LINE = 4_000_000
 _BLOCK = 1 << 20
-_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_BINARY = (b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")  # zip and xlsx, gzip, xls
-_UNDECODED = re.compile("[\udc80-\udcff]")
-# Not every character: in Windows-1252, "ß“" and a few like it are valid UTF-8 by accident.
-_SURELY_UTF_8 = re.compile("[\xa0-\xff\u2000-\u7fff\U00010000-\U0001ffff]")
-# What the code pages of other scripts and systems look like when they are read as Windows-1252.
-_NOT_WESTERN = re.compile("[\udc80-\udcff‚ƒ‡ˆ˜¤¦¨¯¸]|[À-ÿ]{4}|[a-z][ŠŒŽŸ]|[a-z][³¹¿][a-z]")
+_PAGE = 4096
+_SAMPLE_PAGES = 50  # just over the 200,000 bytes that chardet examines
+# No other code page: with Windows-1251 among them, chardet takes "je vais à Paris" for Russian.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 class Source:
@@ -37,7 +29,11 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        return self._detect_encoding()
+        """The name of the file's codec. UTF-8 if none fits, so that reading names the bad line."""
+        found = chardet.detect(
+            self._sample(), include_encodings=_ENCODINGS, no_match_encoding=None, compat_names=False
+        )
+        return found["encoding"] or "utf-8"
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
@@ -54,12 +50,13 @@ class Source:
                 yield decoded
         except UnicodeError:
             raise InvalidInputError(
-                f"{self.path} is not valid {self.encoding} text: save it again as UTF-8"
+                f"{self.path}, line {self._damaged_line()}: it is not valid {self.encoding} text: "
+                "retype the damaged characters, or save the file as UTF-8"
             ) from None
 
     def start(self) -> bytes:
         with self.binary() as file:
-            return file.read(4096)
+            return file.read(_PAGE)
 
     def head(self) -> list[str]:
         with self.text() as file:
@@ -81,41 +78,16 @@ class Source:
             for line in iter(partial(file.readline, _LONGEST_LINE), ""):
                 yield line.lstrip("\ufeff")  # files joined end to end have a mark on each part
 
-    def _detect_encoding(self) -> str:
-        start = self.start()
-        if start.startswith(_BINARY):
-            raise InvalidInputError(
-                f"{self.path} is a workbook or an archive: save it as CSV, or unpack it"
-            )
-        marked = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-        if marked in ("utf-16", "utf-32"):
-            return marked
-        even, odd = start[::2].count(0), start[1::2].count(0)
-        if even + odd > len(start) // 16:
-            return "utf-16-be" if even > odd else "utf-16-le"
-        if (line := self._find(_UNDECODED, "utf-8")) is None:
-            return "utf-8"
-        if marked or self._find(_SURELY_UTF_8, "utf-8"):
-            raise InvalidInputError(
-                f"{self.path}, line {line}: it has bytes that are not UTF-8, in a file that is "
-                "UTF-8 elsewhere: retype the damaged characters"
-            )
-        if line := self._find(_NOT_WESTERN, "cp1252"):
-            raise InvalidInputError(
-                f"{self.path}, line {line}: its encoding is neither Unicode nor Windows-1252: "
-                "save the file as UTF-8"
-            )
-        return "cp1252"
+    def _sample(self) -> bytes:
+        """The first page, and the next that are not ASCII, however late in the file they come."""
+        with self.binary() as file:
+            pages = iter(partial(file.read, _PAGE), b"")
+            telling = (page for n, page in enumerate(pages) if n == 0 or not page.isascii())
+            return b"".join(islice(telling, _SAMPLE_PAGES))
 
-    def _find(self, pattern: re.Pattern[str], encoding: str) -> int | None:
-        """The first line that matches, with each byte that will not decode as a lone surrogate."""
-        line = 1
-        with self.binary() as raw, TextIOWrapper(raw, encoding, "surrogateescape") as file:
-            while block := file.read(_BLOCK):
-                if found := pattern.search(block):
-                    return line + block.count("\n", 0, found.start())
-                line += block.count("\n")
-        return None
+    def _damaged_line(self) -> int:
+        with self.binary() as raw, TextIOWrapper(raw, self.encoding, "replace") as file:
+            return next((n for n, line in enumerate(file, 1) if "\ufffd" in line), 1)
 
 
 def unreadable(path: Path, error: OSError) -> InvalidInputError:
