@@ -126,6 +126,7 @@ def test_subject_and_body_are_in_the_encoding_that_a_label_means(save, text, enc
         ("utf-7?q?caf+AOk-", "café"),
         ("utf-7?q?a+2AA-", "a?"),
         ("iso-8859-1?q?=E0", "à"),
+        ("windows-1252?q?=86", "†"),
     ],
 )
 def test_a_label_holds_for_a_word_that_would_pass_as_utf_8(save, word, text):
@@ -227,6 +228,21 @@ def test_a_shared_number_names_nobody_and_namesakes_stay_apart(save):
         ("Ben", ()),
         ("Ana (2)", ("+4940123",)),
     ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["FN;QUOTED-PRINTABLE:Zo=EB="],
+        ["FN;ENCODING=QUOTED-PRINTABLE:Zo=C3=AB=", "", "NOTE:x"],
+        ["PHOTO;ENCODING=BASE64:AAA", "BBB", "", "FN:Zoë", " "],
+        ["FN:Zoë", "TEL;X-CUSTOM(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,=41):1"],
+    ],
+)
+def test_cards_that_phones_write_loosely_are_read_and_may_be_joined(save, lines):
+    path = save(card(*lines), "\ufeff", card("FN:Ben"))
+    assert [contact.name for contact in events(path, Contact)] == ["Zoë", "Ben"]
+    assert events(path, Fault) == []
 
 
 def test_a_broken_card_is_numbered(save):

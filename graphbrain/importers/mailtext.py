@@ -1,4 +1,8 @@
-"""The words of a mail's own writer: not what it quotes or forwards, and not its signature."""
+"""The words of a mail's own writer: not what it quotes or forwards, and not its signature.
+
+mail-parser-reply, email-reply-parser and quotequail are not used, because each keeps quoted mail
+under a header in a language that it has no table for, which would give one person another's words.
+"""
 
 import re
 from email.message import Message as Mail
@@ -63,9 +67,11 @@ def decoded(raw: bytes, charset: str | None = None) -> str:
     named = lookup_encoding(charset or "")
     codec = _SUPERSETS.get(named or "", named)
     if named in _DEFAULT_LABELS:
+        # chardet names nothing for a lone sign, and allows a cut letter only at the very end.
+        sample = b"the text " + raw.rstrip()
         codec = chardet.detect(
-            b" " + raw.rstrip(),  # it needs two bytes, and allows a cut letter only at the end
-            max_bytes=len(raw) + 1,
+            sample,
+            max_bytes=len(sample),
             include_encodings=("utf-8", "cp1252"),
             no_match_encoding=None,
         )["encoding"]

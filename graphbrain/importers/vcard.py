@@ -1,11 +1,18 @@
-"""An address book in vCard 2.1, 3 or 4: names, aliases, genders and relations."""
+"""An address book in vCard 2.1, 3 or 4: names, aliases, genders and relations.
+
+vobject only unfolds the lines: its card reader gives up the file at one bad line or damaged photo.
+"""
 
 import quopri
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
 from typing import NamedTuple
+
+from vobject.base import getLogicalLines
 
 from graphbrain.importers.accounts import tidy, told_apart
 from graphbrain.importers.events import Contact, Event, Fault, Relation, Tally
@@ -175,22 +182,12 @@ class Cards:
 
     def _unfolded(self) -> Iterator[tuple[int, str]]:
         """Each whole property with the line that it starts on, less pictures and sounds."""
-        start, whole, is_bulky = 0, "", False
-        for number, line in enumerate(self._source.lines(), 1):
-            line = line.rstrip("\n")
-            if is_bulky and (line[:1] in " \t" or ":" not in line):
-                continue
-            if whole.endswith("=") and _QUOTED_PRINTABLE.match(whole) and line != "END:VCARD":
-                whole = whole[:-1] + line
-            elif line.startswith((" ", "\t")):
-                whole += line[1:]
-            else:
-                if whole.strip():
-                    yield start, whole
-                is_bulky = _BULKY.match(line) is not None
-                start, whole = number, "" if is_bulky else line
-        if whole.strip():
-            yield start, whole
+        file, is_bulky = SimpleNamespace(readline=partial(next, self._source.lines(), "")), False
+        for whole, number in getLogicalLines(file):
+            is_bulky = bool(_BULKY.match(whole)) or (is_bulky and ":" not in whole)
+            if whole.strip() and not is_bulky:
+                # A quoted-printable value with a needless "=" at its end takes in the next line.
+                yield from ((number, line) for line in re.split("(?<=.)(?=END:VCARD$)", whole))
 
 
 def _id(name: str, handles: set[str], namesakes: dict[str, list[set[str]]]) -> str:
