@@ -57,6 +57,7 @@ def test_a_mail_is_heard_by_its_sender_and_recipients_and_a_bcc_hears_no_answer(
         "-----Alkuperäinen viesti-----\nLähettäjä: Ben <ben@x.org>\n\nsecret",
         "보낸 사람: Ben <ben@x.org>\n보낸 날짜: 2026년 3월 13일\n받는 사람: Ana\n\nsecret",
         "-- \nAna Silva, Director",
+        "--  \nAna Silva, Director",
         "Sent from my iPhone",
     ],
 )
@@ -234,6 +235,7 @@ def test_a_shared_number_names_nobody_and_namesakes_stay_apart(save):
     "lines",
     [
         ["FN;QUOTED-PRINTABLE:Zo=EB="],
+        ["FN;QUOTED-PRINTABLE:Zo=C3= ", "=AB "],
         ["FN;ENCODING=QUOTED-PRINTABLE:Zo=C3=AB=", "", "NOTE:x"],
         ["PHOTO;ENCODING=BASE64:AAA", "BBB", "", "FN:Zoë", " "],
         ["FN:Zoë", "TEL;X-CUSTOM(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,=41):1"],

@@ -180,6 +180,24 @@ def test_a_role_beside_a_speaker_is_not_used(tmp_path):
     assert spoken(path) == [("ana", "hi")]
 
 
+@pytest.mark.parametrize(
+    ("role", "kind"),
+    [("User", "TEXT"), (" user ", " text "), ("user.", "text."), ("ｕｓｅｒ", "ｔｅｘｔ")],
+)
+def test_a_role_or_a_parts_type_is_known_however_it_is_typed(tmp_path, role, kind):
+    turn = {"role": role, "content": [{"type": kind, "text": "Leeks?"}]}
+    assert spoken(save(tmp_path / "h.json", [turn])) == [("user", "Leeks?")]
+    chat = conversation("1")
+    chat["mapping"]["a"]["message"]["author"]["role"] = role
+    assert spoken(save(tmp_path / "conversations.json", [chat]))[0] == ("user", "Leeks?")
+
+
+def test_chatgpts_times_may_be_in_milliseconds(tmp_path):
+    chat = conversation("1") | {"create_time": START * 1000}
+    messages = read(save(tmp_path / "conversations.json", [chat]))
+    assert [message.at.timestamp() for message in messages] == [START, START]
+
+
 def test_an_unknown_role_is_named(tmp_path):
     with pytest.raises(InvalidInputError, match="its role is 'critic'"):
         spoken(save(tmp_path / "h.json", [{"role": "critic", "content": "hi"}]))

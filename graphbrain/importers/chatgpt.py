@@ -63,11 +63,11 @@ class ChatGPT:
         for id in branch:
             if message := nodes[id].get("message"):
                 time = message.get("create_time") or seconds or entry["create_time"]
-                seconds = max(seconds, float(time))  # an answer never comes before its question
+                seconds = max(seconds, _seconds(time))  # an answer never comes before its question
                 yield from self._message(message, chat.room, id, seconds)
 
     def _message(self, message: Entry, room: str, id: str, seconds: float) -> Iterator[Event]:
-        role, content = message["author"]["role"], message["content"]
+        role, content = turns.keyword(message["author"]["role"]), message["content"]
         if (
             role not in ("user", "assistant")
             or (message.get("metadata") or {}).get("is_visually_hidden_from_conversation")
@@ -86,6 +86,11 @@ class ChatGPT:
         speaker = self._user if role == "user" else self._options.agent
         at = datetime.fromtimestamp(seconds, UTC)
         yield from said(text, room=room, speaker=speaker, id=id, at=at)
+
+
+def _seconds(time: str | float) -> float:
+    """A Unix time that would be after the year 5000 in seconds is in milliseconds."""
+    return float(time) / 1000 if float(time) > 1e11 else float(time)
 
 
 def _current_branch(entry: Entry) -> list[str]:

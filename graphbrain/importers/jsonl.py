@@ -83,7 +83,7 @@ def _picked(number: int, parsed: object, options: Options) -> list[Record | Tall
 def _role(pairs: list[tuple[str, object]]) -> str | None:
     """The role of an assistant's turn. In a plain message with a speaker, `role` is unused."""
     values = dict(pairs)
-    role = str(values.get("role")).strip().lower()
+    role = turns.keyword(values.get("role"))
     if role not in (*turns.OF_USER, *turns.OF_AGENT, *turns.OF_NOBODY):
         return None
     named = {fields.field_of(key): key for key, value in pairs if isinstance(value, str)}

@@ -23,7 +23,7 @@ _FROM = r"\*?(From|Von|De|Da|Van|Från|Fra|Od|От|发件人|差出人) ?[:：]"
 _LABEL = r"[^\W\d]+( \w+)? ?[:：]"
 # Nothing after one of these is the writer's own.
 _END = re.compile(
-    r"^(-- $"
+    r"^(-- +$"
     r"|--\n(?=(.*\n){0,6}.*\Z)"
     r"| ?-{2,} ?[^-\n]{0,30}(original|forwarded|ursprüngl|weitergeleit|origine|transféré|reenviado"
     r"|encaminhada|inoltrato|oorspronkelijk|doorgestuurd|пересыл|исходное|next part)"

@@ -1,5 +1,6 @@
 """The turns of a conversation with an assistant, each of which has a `role` and a `content`."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from graphbrain.importers.events import Tally
@@ -16,6 +17,11 @@ OF_NOBODY = ("system", "developer", "tool", "function")
 _TEXTS = ("text", "input_text", "output_text", "audio_transcription")
 
 
+def keyword(written: object) -> str:
+    """A role or a part's type in one spelling, however it was typed."""
+    return unicodedata.normalize("NFKC", str(written)).strip().removesuffix(".").lower()
+
+
 def pieces(content: object) -> Iterator[str | Tally]:
     """The texts of a content, which is a string or a list of parts, and a count of the rest."""
     if not isinstance(content, str | list | None):
@@ -23,7 +29,7 @@ def pieces(content: object) -> Iterator[str | Tally]:
     for part in content if isinstance(content, list) else [content or ""]:
         if isinstance(part, dict) and not part.get("thought"):
             kind = part.get("type", part.get("content_type", "text"))
-            part = part.get("text") if kind in _TEXTS else None
+            part = part.get("text") if keyword(kind) in _TEXTS else None
         yield part if isinstance(part, str) else ATTACHED
 
 

@@ -182,7 +182,8 @@ class Cards:
 
     def _unfolded(self) -> Iterator[tuple[int, str]]:
         """Each whole property with the line that it starts on, less pictures and sounds."""
-        file, is_bulky = SimpleNamespace(readline=partial(next, self._source.lines(), "")), False
+        lines = (re.sub(r"=[ \t]+$", "=", line) for line in self._source.lines())
+        file, is_bulky = SimpleNamespace(readline=partial(next, lines, "")), False
         for whole, number in getLogicalLines(file):
             is_bulky = bool(_BULKY.match(whole)) or (is_bulky and ":" not in whole)
             if whole.strip() and not is_bulky:
