@@ -57,6 +57,7 @@ def test_a_mail_is_heard_by_its_sender_and_recipients_and_a_bcc_hears_no_answer(
         "-----Alkuperäinen viesti-----\nLähettäjä: Ben <ben@x.org>\n\nsecret",
         "보낸 사람: Ben <ben@x.org>\n보낸 날짜: 2026년 3월 13일\n받는 사람: Ana\n\nsecret",
         "-- \nAna Silva, Director",
+        "--  \nAna Silva, Director",
         "Sent from my iPhone",
     ],
 )
@@ -106,12 +107,31 @@ def test_a_body_is_decoded_and_its_attachments_are_left_out(save, body, headers)
         ("Привет", "koi8-r", "koi8-r"),
         ("“Grüße”", "cp1252", "iso-8859-1"),
         ("Grüße", "utf-8", "iso-8859-1"),
+        ("Привет", "utf-8", "us-ascii"),
+        ("Привет", "utf-8", "no-such-charset"),
+        ("José", "cp1252", "utf-8"),
+        ("à demain", "cp1252", "no-such-charset"),
+        ("Łódź", "iso-8859-2", "iso-8859-2"),
     ],
 )
 def test_subject_and_body_are_in_the_encoding_that_a_label_means(save, text, encoding, label):
     written = mail(text, Subject=text, Content_Type=f"text/plain; charset={label}")
     (message,) = read(save(written, encoding=encoding))
     assert message.text == f"{text}\n\n{text}"
+
+
+@pytest.mark.parametrize(
+    ("word", "text"),
+    [
+        ("gb2312?q?=D5=A7", "乍"),
+        ("utf-7?q?caf+AOk-", "café"),
+        ("utf-7?q?a+2AA-", "a?"),
+        ("iso-8859-1?q?=E0", "à"),
+        ("windows-1252?q?=86", "†"),
+    ],
+)
+def test_a_label_holds_for_a_word_that_would_pass_as_utf_8(save, word, text):
+    assert next(read(save(mail(Subject=f"=?{word}?=")))).text == f"{text}\n\nHello"
 
 
 def test_a_letter_may_be_split_between_encoded_words_or_cut_short(save):
@@ -209,6 +229,22 @@ def test_a_shared_number_names_nobody_and_namesakes_stay_apart(save):
         ("Ben", ()),
         ("Ana (2)", ("+4940123",)),
     ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["FN;QUOTED-PRINTABLE:Zo=EB="],
+        ["FN;QUOTED-PRINTABLE:Zo=C3= ", "=AB "],
+        ["FN;ENCODING=QUOTED-PRINTABLE:Zo=C3=AB=", "", "NOTE:x"],
+        ["PHOTO;ENCODING=BASE64:AAA", "BBB", "", "FN:Zoë", " "],
+        ["FN:Zoë", "TEL;X-CUSTOM(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,=41):1"],
+    ],
+)
+def test_cards_that_phones_write_loosely_are_read_and_may_be_joined(save, lines):
+    path = save(card(*lines), "\ufeff", card("FN:Ben"))
+    assert [contact.name for contact in events(path, Contact)] == ["Zoë", "Ben"]
+    assert events(path, Fault) == []
 
 
 def test_a_broken_card_is_numbered(save):
