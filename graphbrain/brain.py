@@ -224,7 +224,6 @@ class Brain(BrainReads, Services):
         def write(tx: WriteTx) -> None:
             if acting.undo(self._writer(tx), id):
                 return
-            signals.withdraw(tx, tx.value("social/facts/replaced", id=id))
             if not (corrections.retract(tx, None, id) or signals.retract(tx, id)):
                 relations.retract(tx, id)
 

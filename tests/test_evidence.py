@@ -141,3 +141,12 @@ def test_the_commands_merge_and_part_people(cli, brain):
 def test_a_mistake_in_the_command_is_named(cli, home, arguments, cause):
     code, _, err = cli("retract", *arguments)
     assert (code, cause in err) == (1, True)
+
+
+def test_a_retracted_fact_stays_away_until_its_message_is_edited(brain, home):
+    said = home.observe("ana", "The match is at 3pm. I'll bring the ball")
+    brain.retract(brain.facts(kind="belief")[0].id)
+    home.confide(said.id)
+    assert [fact.kind for fact in brain.facts()] == ["intention"]
+    home.edit(said.id, "The match is at 4pm")
+    assert [fact.kind for fact in brain.facts()] == ["belief"]

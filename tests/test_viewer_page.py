@@ -119,9 +119,10 @@ def test_centring_keeps_the_focus_and_reload_and_back_keep_the_choices(page, lin
     expect(page.locator("#room")).to_have_value("siblings")
     page.go_back()
     expect(page.locator("#title")).to_have_text("Ana’s circle")
+    expect(page.locator("#rings")).to_have_attribute("aria-busy", "false")
     page.locator("#search").focus()
-    for _ in range(2):
-        page.keyboard.press("Tab")
+    page.keyboard.press("Tab")  # to "Show everything"
+    page.keyboard.press("Tab")
     expect(page.locator(".node:focus")).to_have_count(1)
 
 
@@ -148,9 +149,9 @@ def test_a_wrong_role_is_traced_and_retracted_in_three_clicks(page, link, story)
 
 def test_a_role_is_corrected_duplicates_are_merged_and_a_request_is_undone(page, link, story):
     story.person("dan", "Dan Ito")
-    story.person("dan2", "Dan Ito")
     band = story.room("band", ["ana", "dan"])
     band.observe("ana", "Dan is my uncle")
+    story.person("dan2", "Dan Ito")
     band.observe("dan", "Keep this between us. I am quitting")
     page.goto(link.replace("siblings", "band"))
     page.locator("#prompt .line", has_text="uncle").click()
@@ -160,7 +161,7 @@ def test_a_role_is_corrected_duplicates_are_merged_and_a_request_is_undone(page,
     expect(node(page, "dan")).to_contain_text("cousin")
 
     page.get_by_role("tab", name="Duplicates").click()
-    page.get_by_role("button", name="Merge…").click()
+    page.locator(".pair", has_text="Dan Ito").get_by_role("button", name="Merge…").click()
     page.get_by_role("button", name="Merge", exact=True).click()
     expect(page.locator("#list")).to_contain_text("dan2, merged into Dan Ito")
     page.get_by_role("button", name="Part").click()
@@ -211,6 +212,7 @@ def test_a_failure_leaves_nothing_stale_and_its_banner_goes_with_it(page, link):
 def test_a_small_page_has_legible_names_and_the_person_in_view(page, link, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.goto(link)
+    expect(page.locator("#rings")).to_have_attribute("aria-busy", "false")
     name = node(page, "ben").locator(".name")
     assert name.evaluate("e => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a") >= 11
     expect(page.locator("#person h2")).to_be_in_viewport()
@@ -227,7 +229,7 @@ def test_a_hostile_name_stays_text(page, link):
     for place in ("#title", "#person h2", "#people", "#speaker", "#rings"):
         expect(page.locator(place)).to_contain_text(HOSTILE)
     expect(page.locator("#prompt")).to_contain_text("&lt;img")
-    page.get_by_role("button", name="the meeting").click()
+    page.locator("#person .row", has_text="the meeting").click()
     expect(page.locator("#cards figure")).to_contain_text(HOSTILE)
     expect(page.locator('[onerror], img[src="x"]')).to_have_count(0)
 

@@ -88,7 +88,8 @@ def withdraw(tx: Tx, ids: Sequence[str]) -> int:
 
 
 def retract(tx: Tx, id: str) -> bool:
-    return bool(tx.value("ingest/signals/exists", id=id) and withdraw(tx, [id]))
+    """Delete a signal for good. Returns whether there was one."""
+    return bool(withdraw(tx, tx.value("ingest/signals/disown", id=id)))
 
 
 def recount(tx: Tx, profiles: list[str]) -> None:

@@ -124,6 +124,7 @@ class Memory(Node):
     message_id = StringProperty()
     text = StringProperty()
     masked = StringProperty()
+    retracted_facts = ArrayProperty(StringProperty())
     metadata = StringProperty()
     at = TimeProperty()
     utc_offset = IntegerProperty()

@@ -9,7 +9,8 @@ SET brain.due_at = datetime('0001-01-01T00:00Z'),
   brain.embedder = CASE WHEN is_same OR brain.embedder = $embedder THEN brain.embedder END,
   memory += new {.text, .masked, .terms, .valence, .regard, .salience, .salient, .importance},
   memory += {unread_by: 'rules', read_as: null, certainty: null, compared: null},
-  memory += CASE WHEN is_same THEN {} ELSE {embedder: null, embedding: null, llm_version: null} END
+  memory += CASE WHEN is_same THEN {}
+    ELSE {embedder: null, embedding: null, llm_version: null, retracted_facts: null} END
 WITH memory, new
 CALL (memory) {
   MATCH (memory)-[old:ADDRESSED|MENTIONS]->()

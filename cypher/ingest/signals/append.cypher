@@ -1,5 +1,6 @@
 // Stores signals with their edges, adds UserModel's to their profiles, and deletes the checkpoints
-// that a late one invalidates. $first is the earliest new id of each service.
+// that a late one invalidates. $first is the earliest new id of each service. A fact that the
+// host has retracted from its message is left out.
 // Example: {first: {mood: 'mood:10…'}, signals: [{id: 'mood:10…', evidence: null,
 //   properties: {service: 'mood', pleasure: 0.2}, times: {at: datetime()}}]}
 CALL () {
@@ -19,17 +20,17 @@ CALL () {
   SET brain.fact_embedder = null
 }
 UNWIND $signals AS new
+OPTIONAL MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: new.evidence})
+WITH new, memory
+WHERE NOT coalesce(new.properties.slot + coalesce(new.about, '') IN memory.retracted_facts, false)
 CREATE (signal:Signal {tenant: $tenant, agent: $agent, id: new.id})
 SET signal += new.properties
 FOREACH (key IN keys(new.times) | SET signal[key] = datetime(new.times[key]))
 FOREACH (_ IN CASE new.properties.kind WHEN 'belief' THEN [1] END | SET signal:Belief)
 FOREACH (_ IN CASE new.properties.kind WHEN 'desire' THEN [1] END | SET signal:Desire)
 FOREACH (_ IN CASE new.properties.kind WHEN 'intention' THEN [1] END | SET signal:Intention)
+FOREACH (_ IN CASE WHEN memory IS NOT NULL THEN [1] END | CREATE (signal)-[:EVIDENCE]->(memory))
 WITH new, signal
-CALL (new, signal) {
-  MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: new.evidence})
-  CREATE (signal)-[:EVIDENCE]->(memory)
-}
 CALL (new, signal) {
   UNWIND [[new.about, null], new.holder] AS link
   WITH link WHERE link[0] IS NOT NULL
