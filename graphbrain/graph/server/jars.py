@@ -48,9 +48,13 @@ def neo4j_library() -> Path:
     """The folder of Neo4j's jars, whole and verified."""
     lines = Path(__file__).with_name("jars.txt").read_text(encoding="utf-8").splitlines()
     rows = (line.split() for line in lines if not line.startswith("#"))
-    library = _cache() / f"neo4j-{NEO4J_VERSION}"
+    library = library_folder()
     fetch([Jar(sha256, *coordinates.split(":")) for sha256, coordinates in rows], library)
     return library
+
+
+def library_folder() -> Path:
+    return _cache() / f"neo4j-{NEO4J_VERSION}"
 
 
 def browser_jar() -> Path:

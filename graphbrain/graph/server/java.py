@@ -10,6 +10,7 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
+from graphbrain.graph.server import class_archive
 from graphbrain.graph.server.home import Home, Launch, detach, write_private
 from graphbrain.graph.server.jars import neo4j_library
 from graphbrain.types.config import Config
@@ -46,7 +47,8 @@ default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval' ws://127.0.0.1:{por
 def start(home: Home, config: Config, preferred_port: int, browser: Path | None) -> Launch:
     """Start the server and record it. It is not ready yet. Given Browser's jar, it serves that."""
     program = executable()  # before the download, which is of no use without it
-    jars = [neo4j_library() / "*", *filter(None, [browser])]
+    library = neo4j_library()
+    jars = [library / "*", *filter(None, [browser])]
     java = [program, "-Dfile.encoding=UTF-8", "-cp", os.pathsep.join(map(str, jars))]
     port, http_port = _free_port(preferred_port), None
     while browser and http_port in (None, port):
@@ -64,6 +66,7 @@ def start(home: Home, config: Config, preferred_port: int, browser: Path | None)
     command = [
         *java,
         marker,
+        *class_archive.options(home, program, library),
         f"-Xmx{config.heap_mb}m",
         "-XX:+ExitOnOutOfMemoryError",
         *(f"--add-opens=java.base/{p}=ALL-UNNAMED" for p in ("java.nio", "java.io", "sun.nio.ch")),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from graphbrain.graph.server import class_archive
 from graphbrain.graph.server.home import Home, Launch
 
 _POLL_SECONDS = 0.5
@@ -33,6 +34,7 @@ def main(home: Home) -> None:
     try:
         with FileLock(lock, timeout=1):
             watch(home, launch)
+            class_archive.start_building(home)
     except Timeout:
         return  # another watchdog has this server
     except OSError:
