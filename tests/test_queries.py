@@ -16,7 +16,7 @@ from support import START, Clock, by_topic
 from graphbrain import Brain, Config, Message
 from graphbrain.graph import queries
 
-WHOLE_DATABASE = "graph/schema/", "graph/brains/all"
+WHOLE_DATABASE = "graph/schema/", "graph/brains/all", "memory/alike/indexed"
 NAMES = [name for name in queries.names() if not name.startswith(WHOLE_DATABASE)]
 CROWD, LINES_EACH, SMALL = 200, 10, 120
 

@@ -6,7 +6,7 @@
 //   the best BM25 score, in $fact_searches, of a fact read in it with a confidence over $doubted
 //   the weight of each of $periods, which find the memories said on some days, or about them
 //   1, if it is by or about one of $about
-//   $meaning times the `z` of its vector (see fragments/most_alike), and less for a text of under 30
+//   its points in $alike, a list of [id, points] by meaning, and less for a text of under 30
 //     characters, whose vector says little
 //
 //   score = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
@@ -17,7 +17,7 @@
 // The distance is from the mood's pleasure, arousal and dominance to the memory's valence, salience
 // and half its regard. $since, $as_of and $speaker leave out all that does not fit them.
 // Example: {searches: [['+scope:(5e…)^0 +terms:("parti")', 1.0]], fact_searches: [], periods: [],
-//   about: [], audiences: ['everyone'], vector: null, embedder: null, meaning: 1.0, doubted: 0.4,
+//   about: [], audiences: ['everyone'], alike: [], doubted: 0.4,
 //   favoured: null, speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [],
 //   count: 10, question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
 // Unfiltered (matched, next, reply, situation): a match and its neighbours are filtered as `m`, and a
@@ -64,14 +64,9 @@ CALL (since, as_of, speaker) {
   LIMIT $depth
   RETURN m, 1.0 AS score, null AS fact
   UNION ALL
-  @each_audience(id)
-  WITH since, as_of, speaker, id
-  WHERE $vector IS NOT NULL
-  MATCH (audience:Audience {tenant: $tenant, agent: $agent, id: id})
-  MATCH (m)-[:VISIBLE_TO]->(audience)
-  WHERE @fits(m, since, as_of, speaker)
-  @most_alike(m, $depth)
-  RETURN m, $meaning * z * size(left(m.text, 30)) / 30 AS score, null AS fact
+  UNWIND $alike AS hit
+  MATCH (m:Memory {tenant: $tenant, agent: $agent, id: hit[0]})
+  RETURN m, hit[1] * size(left(m.text, 30)) / 30 AS score, null AS fact
 }
 WITH since, as_of, speaker, m, sum(score) AS own, max(fact) AS fact
 WHERE m.tenant = $tenant AND m.agent = $agent AND @visible(m) AND since <= m.at <= as_of

@@ -11,6 +11,7 @@ from graphbrain.graph import search
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Later, Row, Tx
 from graphbrain.graph.times import from_micros, with_offset
+from graphbrain.memory.alike import alike
 from graphbrain.memory.question import Question
 from graphbrain.perception.grounding import DOUBTED
 from graphbrain.perception.languages import query_terms
@@ -64,27 +65,26 @@ class Recalled(NamedTuple):
 def recall(
     tx: Tx, scene: Presence, question: Question, query: Query, count: int
 ) -> Later[Recalled]:
-    given = {
+    among = {
         "audiences": scene.audiences,
         "since": query.since or datetime.min.replace(tzinfo=UTC),
         "as_of": query.as_of or datetime.max.replace(tzinfo=UTC),
         "speaker": query.speaker,
-        "count": count,
     }
     if not question.text.strip() and (query.since or query.speaker):
-        rows = tx.later("memory/latest", **given)
+        rows = tx.later("memory/latest", count=count, **among)
         return rows.then(lambda found: Recalled([found_in(row) for row in found]))
     if not count or (query.for_prompt and question.is_small_talk):
         return Later.known(Recalled())
-    ways = _ways(tx, scene.audiences, question, query)
+    depth = max(_DEPTH, count + len(query.skip))
+    ways = _ways(tx, among, question, query, depth)
     if not any(ways.values()):
         return Later.known(Recalled())
     return tx.later(
         "memory/recall",
-        **given,
+        **among,
         **ways,
-        embedder=query.vector and query.vector.embedder,
-        meaning=_MEANING,
+        count=count,
         doubted=DOUBTED,
         favoured=question.people[0] if len(question.people) == 1 else None,
         now=int(min(question.now, query.as_of or question.now).timestamp()),
@@ -92,7 +92,7 @@ def recall(
         question=question.text if query.for_prompt else None,
         mood=query.mood,
         wide=min(_WIDE, count // 3) if query.for_prompt else 0,
-        depth=max(_DEPTH, count + len(query.skip)),
+        depth=depth,
     ).then(recalled)
 
 
@@ -101,9 +101,9 @@ def recent(tx: Tx, scene: Presence, room: str, count: int) -> list[Memory]:
     return list(map(memory_of, native(rows)))
 
 
-def _ways(tx: Tx, audiences: list[str], question: Question, query: Query) -> Row:
+def _ways(tx: Tx, among: Row, question: Question, query: Query, depth: int) -> Row:
     """The query's parameters for each way in which a memory can match."""
-    words, days = question.terms, question.days
+    audiences, words, days = among["audiences"], question.terms, question.days
     if not (words or days or question.people or query.for_prompt):
         words = tuple(query_terms(question.text))  # somebody may search for "hello" itself
     dates = search.date_terms(words)
@@ -131,12 +131,13 @@ def _ways(tx: Tx, audiences: list[str], question: Question, query: Query) -> Row
         # Beside other words, a calendar date raises a match but makes none.
         if not (question.is_dated and len(words) > len(dates))
     ]
+    near = alike(tx, query.vector, depth, among) if query.vector and (words or not days) else []
     return {
         "searches": [[lucene, 1.0] for lucene in (*plain, *then)],
         "fact_searches": search.among(tx, audiences, words),
         "periods": periods,
         "about": [] if words or days else question.people,
-        "vector": query.vector and (query.vector.values if words or not days else None),
+        "alike": [[id, _MEANING * z] for id, z in near],
     }
 
 
