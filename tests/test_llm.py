@@ -157,10 +157,11 @@ def test_a_400_splits_a_batch_only_if_its_text_is_the_cause(
     assert [failure.messages for failure in brain.status().errors] == waiting
 
 
-def test_batches_that_an_endpoint_split_are_joined_again_once_it_works(brain, home, endpoint):
+@pytest.mark.parametrize("ticks", [3, 5])  # the last failure halved them, or it did not
+def test_batches_that_an_endpoint_split_are_joined_once_it_works(brain, home, endpoint, ticks):
     home.observe_many(Message(speaker="ana", text=t) for t in "abcdefgh")
     endpoint.answer = lambda _: completion("Sorry, no credit.")
-    for _ in range(5):
+    for _ in range(ticks):
         brain.tick()
     assert [failure.messages for failure in brain.status().errors] == [1] * 8
     endpoint.answer = lambda _: completion({"roles": []})

@@ -1,3 +1,4 @@
+import math
 from datetime import timedelta, timezone
 from xml.etree import ElementTree
 
@@ -183,6 +184,17 @@ def test_a_text_that_the_embedder_refuses_holds_back_no_other(new_brain, refused
     assert texts(dm.recall("puppy"))[0] == long
 
 
+def test_a_rate_limit_shortens_no_text(new_brain):
+    def limited(texts):
+        if sum(map(len, texts)) > 100:
+            raise OSError("429: too many tokens per minute")
+        return by_topic(texts)
+
+    brain = new_brain(embedder=limited)
+    brain.room("dm", ["ana"]).observe("ana", "The dog is ill. " * 20)
+    assert (brain.tick().embedded, brain.status().unembedded) == (0, 1)
+
+
 def test_a_change_of_embedder_is_detected_and_made_up_with_progress(new_brain, driver):
     first = new_brain(embedder=by_topic)
     apart(first.room("dm", ["ana"]), f"ana: {PARTY}", "ana: The dog is ill", "ana: I like my job")
@@ -204,3 +216,27 @@ def test_a_question_that_is_asked_again_finds_its_answer(home):
 def test_a_date_or_small_talk_alone_puts_nothing_in_the_prompt(home, text):
     home.observe("ana", "Good morning, thanks for the soup")
     assert memories(home.context("ana", text)) == []
+
+
+def on_a_circle(texts):
+    """The vector of "Note 30" points 30 degrees round, and that of any other text at 0."""
+    degrees = (float(text.split()[1]) if text.startswith("Note") else 0 for text in texts)
+    return [[math.cos(math.radians(d)), math.sin(math.radians(d)), 0.1, 0, 0] for d in degrees]
+
+
+@pytest.mark.parametrize("hidden", [0, 30, 200])
+def test_the_vector_index_finds_what_comparing_all_does_whatever_is_hidden(
+    new_brain, monkeypatch, hidden
+):
+    """With 30 nearer hidden ones it asks the index again, and with 200 it compares all."""
+    size = 11 + hidden  # of a vector, so that the cases do not meet in the index
+    brain = new_brain(embedder=lambda texts: [v + [0] * size for v in on_a_circle(texts)])
+    home, dm = brain.room("home", ["ana", "ben"]), brain.room("dm", ["ana"])
+    home.observe_many(Message(speaker="ana", text=f"Note {10 + n / 2}") for n in range(340))
+    dm.observe_many(Message(speaker="ana", text=f"Note {n / 100}") for n in range(hidden))
+    monkeypatch.setattr("graphbrain.memory.recall._DEPTH", 5)
+    exact = texts(home.recall("anything", 5))
+    monkeypatch.setattr("graphbrain.memory.alike.MOST_COMPARED", 0)
+    assert set(texts(home.recall("anything", 5))) == set(exact)
+    assert all(10 <= float(text.split()[1]) < 13 for text in exact)
+    assert len(exact) == 5

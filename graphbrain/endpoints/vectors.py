@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from graphbrain.types.ids import digest
 _LONGEST = 2_000  # characters; most models read less
 _AT_ONCE = 64
 _PROBES = ["We are planning a birthday party.", "The dog is at the vet.", "会議は月曜日です"]
+_PASSING = re.compile(r"\b429\b|rate.?limit|time(?:d )?out", re.IGNORECASE)
 _log = logging.getLogger("graphbrain")
 
 
@@ -50,11 +52,14 @@ class Vectors:
         """As `embed`, but a text that the embedder refuses is shortened until it is taken.
 
         Servers refuse a text over their model's token limit, each with an error of its own. So the
-        text is blamed whenever the embedder still answers a short one. If it does not, this raises.
+        text is blamed whenever the embedder still answers a short one. If it does not, or the error
+        is a rate limit or a timeout, this raises.
         """
         try:
             return self.embed(texts)
-        except Exception:  # a host's own callable may raise anything
+        except Exception as error:  # a host's own callable may raise anything
+            if len(texts) == 1 and _PASSING.search(f"{type(error).__name__}: {error}"):
+                raise
             self._call(_PROBES[:1])
         if middle := len(texts) // 2:
             return self.embed_all(texts[:middle]) + self.embed_all(texts[middle:])

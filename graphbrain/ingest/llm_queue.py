@@ -17,6 +17,7 @@ _PATIENT_FROM = 10  # attempts, after which the wait doubles from a minute to a 
 _LONGEST_ERROR = 300
 _SAME_ERROR = 80  # characters; what follows may be a request's id
 _REJOINED_AT_ONCE = 500
+_CRUMB, _MANY = 2, 7  # messages in a batch, and batches
 _TIME_TOKENS = 60  # left for the few lines that show their time
 
 
@@ -28,7 +29,8 @@ class Batch(NamedTuple):
     audience: str
     attempts: int
     error: str | None
-    """Why these same messages failed together, if they did."""
+    halved: bool | None
+    """Whether the error was that of a batch twice the size."""
     messages: list[Row]
 
 
@@ -65,11 +67,12 @@ def fail(tx: WriteTx, batch: Batch, error: str, *, split: bool) -> list[str]:
 def rejoin(tx: WriteTx, succeeded: Batch) -> None:
     """Return to the queue the batches that failed as this one did, to be batched afresh.
 
-    Since it has now been read unchanged, the endpoint was the cause and not the text.
+    If it has now been read unchanged, the endpoint was the cause and not the text. A half's success
+    proves that only if many batches have been split to crumbs, which one bad message does not do.
     """
-    if succeeded.error:
-        error = succeeded.error[:_SAME_ERROR]
-        tx.rows("ingest/batches/rejoin", error=error, count=_REJOINED_AT_ONCE)
+    if succeeded.error and (not succeeded.halved or len(succeeded.messages) <= _CRUMB):
+        error, least = succeeded.error[:_SAME_ERROR], _MANY if succeeded.halved else 1
+        tx.rows("ingest/batches/rejoin", error=error, least=least, count=_REJOINED_AT_ONCE)
 
 
 def _create(

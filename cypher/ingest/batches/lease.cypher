@@ -11,7 +11,7 @@ LIMIT 1
 SET batch.attempts = batch.attempts + size([last IN [batch.lease] WHERE last IS NOT NULL])
 SET batch.lease = $lease, batch.retry_at = datetime() + duration({seconds: $seconds})
 RETURN batch.id AS id, batch.lease AS lease, batch.room AS room, batch.audience AS audience,
-  batch.attempts AS attempts, CASE WHEN batch.halved IS NULL THEN batch.error END AS error,
+  batch.attempts AS attempts, batch.error AS error, batch.halved AS halved,
   COLLECT {
     MATCH (batch)-[:HOLDS]->(m)
     OPTIONAL MATCH (speaker)-[:SAID]->(m)
