@@ -155,6 +155,10 @@ class Brain(BrainReads, Services):
     def correct_role(self, id: str, role: str, *, person: str | None = None) -> Role:
         """Replace a wrong role with the right one, for exactly those who knew the wrong one.
 
+        If it was read from messages, the right one rests on them too. It goes when they are
+        deleted, edited or taken into confidence. Other words for the pair, such as "boyfriend"
+        beside "fiance", are left as they are.
+
             wrong = brain.kinship("charlie", to="ross")[0].steps[0]
             brain.correct_role(wrong.id, "girlfriend", person="charlie")
 
@@ -169,8 +173,7 @@ class Brain(BrainReads, Services):
         """
         id, role = inputs.identifier(id, "id"), inputs.identifier(role, "role").strip()
         person = None if person is None else inputs.identifier(person, "person")
-        now = self._runtime.time()
-        return self._runtime.write(lambda tx: relations.correct(tx, id, role, person, now))
+        return self._runtime.write(lambda tx: relations.correct(tx, id, role, person))
 
     def rate(
         self,

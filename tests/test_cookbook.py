@@ -228,7 +228,7 @@ def test_every_printed_query_gives_what_its_name_gives(cli, brain, name):
     lines = [re.fullmatch(r":param (\w+) => (.*);", line).groups() for line in head.splitlines()]
     (bound,) = brain.cypher("RETURN " + ", ".join(f"{value} AS {key}" for key, value in lines))
     assert bound.keys() == set(re.findall(r"\$(\w+)", re.sub(r"(?m)^ *//.*", "", body)))
-    assert body.startswith("// Run the :param lines above first, by themselves.")
+    assert body.startswith("// In Neo4j Browser, run the :param lines above by themselves")
     assert bound.get("audiences", ["*"]) == ["*"]
     assert brain.cypher(body, **bound) == brain.cypher(name, **bound)
 

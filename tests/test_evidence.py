@@ -150,3 +150,46 @@ def test_a_retracted_fact_stays_away_until_its_message_is_edited(brain, home):
     assert [fact.kind for fact in brain.facts()] == ["intention"]
     home.edit(said.id, "The match is at 4pm")
     assert [fact.kind for fact in brain.facts()] == ["belief"]
+
+
+def test_a_correction_does_not_reach_those_who_heard_another_word_of_its_kind(brain, home):
+    home.observe("ana", "Ben is my boyfriend")
+    brain.room("dm", ["ana"]).observe("ana", "Ben is my fiancee")
+    (secret,) = brain.about("ben").roles
+    assert brain.evidence(secret.id).known_to == ("ana",)
+    brain.correct_role(secret.id, "fiance")
+    assert [role.role for role in brain.about("ben", present=["mum"]).roles] == ["boyfriend"]
+    assert [role.role for role in brain.about("ben", present=["ana"]).roles] == ["fiance"]
+
+
+@pytest.mark.parametrize("act", ["retract", "confide", "take back"])
+def test_a_corrected_role_goes_where_its_message_goes(brain, home, act):
+    said = home.observe("ana", "Ben is my boyfriend")
+    request = home.pass_on(said.id, to=["kate"])
+    right = brain.correct_role(brain.about("ben").roles[0].id, "lover")
+    assert said.id in [message.id for message in brain.evidence(right.id).messages]
+    assert roles(brain, "ben", "ana", present=["kate"]) == ["lover"]
+    if act == "take back":
+        brain.retract(request.id)
+    else:
+        getattr(home, act)(said.id)
+        home.join("kate", history=True)
+    assert roles(brain, "ben", "ana", present=["kate"]) == []
+    assert roles(brain, "ben", "ana") == (["lover"] if act == "take back" else [])
+
+
+def test_a_corrected_role_is_retracted_or_corrected_again_for_all_its_audiences(brain, wrong):
+    again = brain.correct_role(brain.correct_role(wrong.id, "cousin").id, "friend")
+    assert roles(brain, "ben", "ana", present=["mum"]) == ["friend"]
+    brain.retract(again.id)
+    assert roles(brain, "ben", "ana") == []
+
+
+def test_a_request_to_pass_on_gives_its_message_and_who_may_now_hear_it(brain, home):
+    dm = brain.room("dm", ["ana"])
+    request = dm.pass_on(dm.observe("ana", "I'm allergic to peanuts").id, to=home)
+    found = brain.evidence(request.id)
+    assert (found.known_to, found.retractable) == (("ana", "ben", "mum"), True)
+    assert [(m.room, m.text) for m in found.messages] == [("dm", "I'm allergic to peanuts")]
+    brain.retract(request.id)
+    assert not brain.evidence(request.id).retractable

@@ -121,10 +121,12 @@ def test_telling_the_encoding_does_not_hold_the_file_in_memory(tmp_path):
 @pytest.mark.parametrize(
     ("encoding", "is_noted"), [("cp1251", True), ("ascii", False), ("utf-8", False)]
 )
-def test_a_file_that_is_taken_for_windows_1252_has_a_warning(tmp_path, encoding, is_noted):
+def test_a_file_that_is_taken_for_windows_1252_has_a_warning(tmp_path, caplog, encoding, is_noted):
     (tmp_path / "chat.csv").write_bytes("speaker,text\nana,Привет".encode(encoding, "replace"))
     notes = [event for event in Export(tmp_path / "chat.csv").events() if isinstance(event, Note)]
     assert ("save it as UTF-8" in str(notes)) == is_noted
+    list(read(tmp_path / "chat.csv"))
+    assert ("save it as UTF-8" in caplog.text) == is_noted
 
 
 def test_a_file_that_fits_no_encoding_is_refused_with_its_line(load):

@@ -140,6 +140,8 @@ def test_a_wrong_role_is_traced_and_retracted_in_three_clicks(page, link, story)
     expect(page.locator("#cards figure")).to_contain_text(
         re.compile(r"club.*\d{4}.*Wear a scarf.*Cleo is my grandmother.*heard by Ana and Cleo")
     )
+    page.get_by_role("button", name="Retract").dispatch_event("click", {"detail": 2})  # a slip
+    expect(page.get_by_role("button", name="Retract")).to_be_enabled()
     page.get_by_role("button", name="Retract").click()
     for part in ("#rings", "#prompt", "#person"):
         expect(page.locator(part)).to_contain_text("Cleo" if part != "#prompt" else "Ana")
@@ -180,6 +182,13 @@ def test_somebody_who_enters_later_is_named_and_found(page, link, story):
     page.get_by_role("button", name="Show everything").click()
     expect(page.locator("#rings")).to_contain_text("Quentin")
     story.person("w", "Wilma")
+    story.room("visit", ["ana"])
+    page.goto(link.replace("siblings", "visit"))
+    expect(page.locator("#count")).to_have_text("1")
+    expect(page.locator("#mood polyline")).to_have_count(3)
+    story.room("visit").join("w")
+    page.get_by_label("The message being answered").fill("Hello")
+    expect(page.get_by_role("checkbox", name="Wilma")).to_be_checked()
     story.room("wilma's", ["w"]).observe("w", "Wilma here")
     page.locator("#search").fill("wilm")
     expect(page.locator("#found h3")).to_have_text(["People", "Rooms", "Messages"])
@@ -194,8 +203,9 @@ def test_a_failure_leaves_nothing_stale_and_its_banner_goes_with_it(page, link):
     page.get_by_role("checkbox", name="Rosa").check()
     banner = page.get_by_role("alert")
     expect(banner).to_contain_text("Neo4j is away")
-    for part in ("#tokens", "#subtitle", "#situation-type", "#prompt", "#rings", "#person"):
+    for part in ("#tokens", "#situation-type", "#prompt", "#rings", "#person"):
         expect(page.locator(part)).to_be_empty()
+    expect(page.locator("#subtitle")).to_contain_text("could not be read")
     box = banner.bounding_box()
     assert box["y"] + box["height"] <= page.locator("#top").bounding_box()["y"]
     page.get_by_label("Close this error").click()

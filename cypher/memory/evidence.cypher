@@ -15,7 +15,7 @@ CALL () {
   }
   WITH a, said, b, [(a)-[same:RELATED|RATED]-(b) WHERE @same_reading(same, said) | same] AS edges
   RETURN type(said) AS label, properties(said) AS item, [a, b] AS people,
-    [edge IN edges | edge.audience] AS audiences, null AS fact, COLLECT {
+    [edge IN edges WHERE @same_words(edge, said) | edge.audience] AS audiences, null AS fact, COLLECT {
       UNWIND edges AS edge
       MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: edge.id})
       USING INDEX SEEK claim:Claim(tenant, agent, edge)
@@ -31,20 +31,22 @@ CALL () {
     UNION
     MATCH (n:Request {tenant: $tenant, agent: $agent, id: $id}) RETURN n, 'Request' AS label
     UNION
-    MATCH (n:Memory {tenant: $tenant, agent: $agent, id: $note}) RETURN n, 'Memory' AS label
+    MATCH (n:Memory {tenant: $tenant, agent: $agent, id: $note})
+    // A copy of words that are passed on has the id of its request.
+    WHERE n.kind <> 'passed'
+    RETURN n, 'Memory' AS label
   }
   RETURN label, n {.*, embedding: null, text: @shown(n)} AS item,
     [(n)-[:DESCRIBES|AROUND|ABOUT|ASKED]-(person:Person) | person] AS people,
-    [n.audience] AS audiences,
-    CASE WHEN n:Belief|Desire|Intention THEN @fact_row(n) END AS fact,
-    n + [(request)-[:RELEASED]->(n) | request] AS claims
+    [coalesce(head([(n)-[:RELEASED]->(copy) | copy.audience]), n.audience)] AS audiences,
+    CASE WHEN n:Belief|Desire|Intention THEN @fact_row(n) END AS fact, [n] AS claims
 }
 WITH label, item, people, audiences, fact, claims, COLLECT {
   UNWIND claims AS claim
-  MATCH (claim)-[:EVIDENCE|COVERS]->(m:Memory)
+  MATCH (claim)-[link:EVIDENCE|COVERS]->(m:Memory)
   WHERE m.forgotten IS NULL
-  WITH DISTINCT m
-  ORDER BY m.at DESC, m.seq DESC
+  WITH m, min(link:COVERS OR link.context IS NOT NULL) AS is_background
+  ORDER BY is_background, m.at DESC, m.seq DESC
   LIMIT $count
   RETURN m
 } AS messages

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -15,7 +14,6 @@ from graphbrain.social import cookbook
 
 # A named query's ids are text, even where they look like numbers.
 _IDS = frozenset("ego message other person room subject to topic".split())
-_TWO_PARTS = "In Neo4j Browser, run these two parts apart: the :param lines, and then the query."
 
 
 def cypher(
@@ -41,12 +39,11 @@ def cypher(
         if recipe is None:
             raise InvalidInputError("--print takes a query's name: `graphbrain cypher` lists them")
         bound = recipe.bind(parameters, Config(), datetime.now(UTC))
-        print(_TWO_PARTS, file=sys.stderr)
         for name, value in ({"tenant": tenant, "agent": agent} | bound).items():
             # In brackets, since Browser takes what is in bare braces for a query.
             text = f"({_literal(value)})" if isinstance(value, dict) else _literal(value)
             show(f":param {name} => {text};")
-        show("\n// Run the :param lines above first, by themselves. Then run this query.")
+        show("\n// In Neo4j Browser, run the :param lines above by themselves, and then this.")
         show(re.sub(r"(?m)^// :param .*\n", "", recipe.source).strip())
         return
     if query is None:

@@ -55,6 +55,8 @@ def retract(
                 return
         if instead is not None and wrong.kind != "role":
             raise InvalidInputError(f"--instead replaces a role, and that is a {wrong.kind}")
+        if wrong.kind == "request" and not wrong.retractable:
+            raise InvalidInputError(f"There is nothing to undo. {wrong.text}")
         if wrong.kind == "tagline":
             raise InvalidInputError(
                 "A tagline is made from roles and messages: retract one of those"
@@ -90,14 +92,18 @@ def merge(
 
 
 def unmerge(
-    other: Annotated[str, typer.Argument(help="The id that was merged into another.")],
+    other: Annotated[str, typer.Argument(help="The id that was merged into another, or the name.")],
     path: Folder = None,
     agent: Agent = "agent",
     tenant: Tenant = "default",
 ) -> None:
     """Part two people who were merged. What came under this id goes back to it."""
     with open_brain(path, agent, tenant) as brain:
-        parted = brain.unmerge(other)
+        kept = find_person(brain, other)
+        if other not in kept.merged and len(kept.merged) != 1:
+            ids = ", ".join(map(repr, kept.merged)) or "nobody"
+            raise InvalidInputError(f"{kept.name} is merged with {ids}: give the id to part")
+        parted = brain.unmerge(other if other in kept.merged else kept.merged[0])
     show(f"{parted.name} ({parted.id!r}) is a person of their own again.")
 
 

@@ -11,15 +11,23 @@ from urllib.parse import urlencode
 import typer
 
 from graphbrain import Brain, InvalidInputError
-from graphbrain.cli.options import Folder, find_person, find_room, needing, open_brain
+from graphbrain.cli.options import (
+    Agent,
+    Folder,
+    Tenant,
+    find_person,
+    find_room,
+    needing,
+    open_brain,
+)
 from graphbrain.cli.output import printable
 from graphbrain.graph import queries
 
 _MOST_OFFERED = 20
-_OFFERED = "Default: choose among the brains that exist."
 
 
 def view(
+    context: typer.Context,
     person: Annotated[
         str | None,
         typer.Argument(help="Who is at the centre, by id or name. Default: whoever has most ties."),
@@ -33,17 +41,21 @@ def view(
     port: Annotated[int, typer.Option(min=0, max=65535, help="Default: any free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     path: Folder = None,
-    agent: Annotated[str | None, typer.Option(help=f"Whose memory it is. {_OFFERED}")] = None,
-    tenant: Annotated[str | None, typer.Option(help=f"Its tenant. {_OFFERED}")] = None,
+    agent: Agent = "agent",
+    tenant: Tenant = "default",
 ) -> None:
-    """Look at people, the prompt and the evidence for both on a local page."""
+    """Look at people, the prompt and the evidence for both on a local page.
+
+    Without --agent and --tenant, it offers the brains that exist.
+    """
     with needing("serve"):
         from graphbrain.http import running
         from graphbrain.viewer import create_app
 
     token = secrets.token_urlsafe(32)
-    with open_brain(path, agent or "agent", tenant or "default") as opened:
-        brain = opened if agent and tenant else _choose(opened, agent, tenant)
+    with open_brain(path, agent, tenant) as opened:
+        named = [_given(context, "agent"), _given(context, "tenant")]
+        brain = opened if all(named) else _choose(opened, *named)
         start = {"token": token}
         if room is not None:
             start["room"] = find_room(brain, room).id
@@ -57,6 +69,12 @@ def view(
             if browser:  # a terminal's browser does not return until it is closed
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
             running.run(create_app(brain, token, edit=edit), socket)
+
+
+def _given(context: typer.Context, option: str) -> str | None:
+    """An option's value, if it came from the command line or the settings."""
+    source = context.get_parameter_source(option)
+    return None if source and source.name == "DEFAULT" else str(context.params[option])
 
 
 def _choose(default: Brain, agent: str | None, tenant: str | None) -> Brain:

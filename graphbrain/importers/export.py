@@ -1,5 +1,6 @@
 """An export of any format, as one stream of events."""
 
+import logging
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -22,6 +23,11 @@ from graphbrain.types import inputs
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.ids import digest
 from graphbrain.types.models import Message
+
+_NOT_UTF_8 = (
+    "The file is not UTF-8, so it was read as Windows-1252. If it is in another code page, or is "
+    "damaged UTF-8, its letters are garbled: save it as UTF-8."
+)
 
 
 class Export:
@@ -62,6 +68,8 @@ class Export:
 
     def messages(self) -> Iterator[Message]:
         """The messages, up to the first unreadable line, which raises."""
+        if self._is_windows_1252():
+            logging.getLogger("graphbrain").warning("%s: %s", self.path, _NOT_UTF_8)
         for event in self.events():
             if isinstance(event, Fault):
                 raise event.error(self.path)
@@ -70,11 +78,8 @@ class Export:
 
     def events(self) -> Iterator[Event]:
         """Everything in the file, carrying on past unreadable lines."""
-        if self._source and self._source.encoding == "cp1252":
-            yield Note(
-                "The file is not UTF-8, so it was read as Windows-1252. If it is in another "
-                "code page, its letters are garbled: save it as UTF-8."
-            )
+        if self._is_windows_1252():
+            yield Note(_NOT_UTF_8)
         events = self._reader.events()
         if self.is_from_app:
             events = _once_each(events)
@@ -97,6 +102,9 @@ class Export:
                 yield Chat(room, None, event.members, kind)
             else:
                 yield event
+
+    def _is_windows_1252(self) -> bool:
+        return self._source is not None and self._source.encoding == "cp1252"
 
     def _renamed(self, event: Event) -> Event:
         def known(id: str) -> str:

@@ -19,9 +19,9 @@ class Cleanup(NamedTuple):
         tx.rows("social/people/forget_unused", ids=self.people)
 
 
-def detach(tx: WriteTx, ids: Sequence[str]) -> Cleanup:
+def detach(tx: WriteTx, ids: Sequence[str], *, keep_retracted: bool = False) -> Cleanup:
     taglines.withdraw(tx, evidence=ids)
-    (row,) = tx.rows("ingest/messages/detach", ids=ids)
+    (row,) = tx.rows("ingest/messages/detach", ids=ids, keep_retracted=keep_retracted)
     signals.withdraw(tx, row["signals"])
     if row["claims"]:
         relations.tidy(tx, tx.value("ingest/claims/withdraw", ids=row["claims"]))

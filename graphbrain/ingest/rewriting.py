@@ -19,6 +19,7 @@ from graphbrain.ingest.pipeline import Services
 from graphbrain.ingest.reach import claims_of
 from graphbrain.ingest.reading import Reading, perceive
 from graphbrain.ingest.records import Record, node_id
+from graphbrain.perception import roles
 from graphbrain.runtime import Runtime
 from graphbrain.types.config import Config
 from graphbrain.types.findings import Utterance
@@ -63,7 +64,12 @@ def rewrite(
         heard_in=heard_in.id,
         audience=audience or old.audience,
     )
-    loose = removal.detach(tx, [node])
+    is_same = text == old.text  # then the roles that the host retracted from it stay away
+    retracted = state["retracted"] if is_same else []
+    claims = (
+        c for c in claims_of(reading) if [c.quote, c.role and roles.plain(c.role)] not in retracted
+    )
+    loose = removal.detach(tx, [node], keep_retracted=is_same)
     if (record.heard_in, record.audience) != (old.heard_in, old.audience):
         _move(tx, node, old, heard_in, record.audience)
     stored = records.find(tx, room, [*filter(None, (old.reply_to, state["previous"]))])
@@ -73,7 +79,7 @@ def rewrite(
         record,
         Hearing(heard_in, heard_in.epoch, frozenset(audiences.listeners(tx, heard_in.sealed(), 3))),
         reading,
-        claims=() if old.speaker == tx.agent else claims_of(reading),
+        claims=() if old.speaker == tx.agent else tuple(claims),
         to=tuple(link.person for link in old.links if link.how == "to"),
         previous=previous.turn if previous and previous.heard_in == heard_in.id else None,
     )

@@ -15,6 +15,12 @@ from graphbrain.types.errors import NotFoundError
 from graphbrain.types.evidence import Evidence, EvidenceKind
 
 _MOST_MESSAGES = 20
+_WISHES = {
+    "confide": "keep something in confidence",
+    "pass_on": "pass something on",
+    "catch_up": "catch a newcomer up",
+    "forget": "forget something",
+}
 
 
 def evidence(tx: Tx, id: str) -> Evidence:
@@ -43,6 +49,7 @@ def evidence(tx: Tx, id: str) -> Evidence:
         messages=tuple(found_in(message).memory for message in row["messages"]),
         quotes=tuple(dict.fromkeys(row["quotes"])),
         rests_on=tuple(item.get("roles") or ()),
+        retractable=kind != "tagline" and (kind != "request" or _is_in_force(item)),
     )
 
 
@@ -59,10 +66,20 @@ def _worded(label: str, item: Row, names: Sequence[str]) -> tuple[EvidenceKind, 
         case "Hint":
             return "hint", f"Avoid {item['topic']} around {names[0]}"
         case "Request":
-            return "request", Decision(item["outcome"], item["to"], item.get("after")).sentence()
+            asker, to = names[0] if names else "The host", ", ".join(item["to"])
+            wish = _WISHES[item["kind"]] + (f" ({to})" if to else "")
+            return "request", f"{asker} asked to {wish}: {_status(item)}"
         case "Memory":
             return "note", item["text"] or ""
     return "signal", item["text"] or f"A signal for {item['service']}"
+
+
+def _status(request: Row) -> str:
+    return Decision(request["outcome"], request["to"], request.get("after")).status
+
+
+def _is_in_force(request: Row) -> bool:
+    return request["kind"] != "forget" and _status(request) != "undone"
 
 
 def _author(row: Row) -> Literal["host", "rules", "llm"]:

@@ -50,6 +50,7 @@ class Related(_Tie):
     at = TimeProperty()
     seq = IntegerProperty()
     how = StringProperty()
+    corrected = BooleanProperty()
 
 
 class Rated(_Tie):

@@ -46,22 +46,40 @@ def relate(
     return Role(id=row["id"], person=a, role=role, of=b, since=since, until=until)
 
 
-def correct(tx: WriteTx, id: str, role: str, person: str | None, now: datetime) -> Role:
-    """State the right role first: retracting the wrong one may drop a person who has no other."""
-    if (wrong := native(tx.row("social/relations/readings", id=id))) is None:
+def correct(tx: WriteTx, id: str, role: str, person: str | None) -> Role:
+    """The right role takes over the wrong one's audiences, its time and its messages.
+
+    So it reaches nobody new, later news still replaces it, and it goes when those messages do.
+    """
+    if not (wrong := native(tx.rows("social/relations/readings", id=id))):
         raise NotFoundError(f"There is no role {id!r}: give the id of a Role")
-    a, b = wrong["a"], wrong["b"]
+    a, b = wrong[0]["a"], wrong[0]["b"]
     holder = identity.canonical(tx, [person])[person] if person else a
     if holder not in (a, b):
         raise InvalidInputError(f"That role is between {a!r} and {b!r}: person must be one of them")
-    other, period = b if holder == a else a, {key: wrong[key] for key in ("since", "until")}
-    stated = [
-        relate(tx, holder, role, other, Source("host", audience, now, tx.extra_seq()), **period)
-        for _, audience in sorted(audiences.load(tx, wrong["audiences"]).items())
-    ]
-    if stated[-1].id != id:
-        retract(tx, id)
-    return stated[-1]
+    other, seq = b if holder == a else a, tx.next_seq()
+    heard_by = audiences.load(tx, (edge["audience"] for edge in wrong))
+    rows, claims = {}, list[Row]()
+    for edge in wrong:
+        source = Source("host", heard_by[edge["audience"]], edge["at"], seq)
+        row = role_row(holder, role, other, source, since=edge["since"], until=edge["until"])
+        if edge["messages"]:
+            row |= {"id": digest("corrected", row["id"]), "corrected": True}
+        rows[row["id"]] = row
+        claims += (_correcting_claim(message, row) for message in edge["messages"])
+    gone = tx.value("social/relations/retract", id=id, only_these_words=True)
+    tx.rows("social/relations/relate", roles=list(rows.values()))
+    tx.rows("ingest/claims/create", claims=claims)
+    tidy(tx, gone)  # only now, or it would drop a person who was known by the wrong role alone
+    taglines.mark(tx, (taglines.Mark(p, heard, seq) for p in (a, b) for heard in heard_by.values()))
+    return Role(**row, person=holder, of=other)
+
+
+def _correcting_claim(message: str, role: Row) -> Row:
+    """A `Claim` that ties a corrected role to a message. It has no words, so it is never reread."""
+    properties = {key: role[key] for key in ("how", "role", "gender", "audience")}
+    properties |= {"id": digest(message, role["id"]), "edge": role["id"], "retracted": None}
+    return {"memory": message, "properties": properties | {"ended": role["until"] is not None}}
 
 
 def rate(tx: WriteTx, a: str, b: str, value: float, source: Source) -> Rating:
@@ -125,7 +143,7 @@ def avoid(tx: WriteTx, topic: str, around: str, audience: Audience) -> Hint:
 
 
 def retract(tx: WriteTx, id: str) -> None:
-    if gone := tx.value("social/relations/retract", id=id):
+    if gone := tx.value("social/relations/retract", id=id, only_these_words=False):
         tidy(tx, gone)
     elif not tx.value("social/hints/retract", id=id):
         raise NotFoundError(

@@ -19,13 +19,15 @@ class Evidence(Result):
     people: tuple[str, ...]
     """The ids of those whom it is about. For a role, its holder and then the other."""
     known_to: tuple[str, ...] | None
-    """The ids of those who may hear it, less the agent, or `None` if it is public."""
+    """The ids of those who may hear it, or the words that it passes on. `None` is everybody."""
     messages: tuple[Recollection, ...]
-    """The latest 20 that it rests on, the latest first. None if the host stated it."""
+    """Up to 20 that it rests on: those that say it, the latest first, and then any background."""
     quotes: tuple[str, ...]
     """The words of those messages that say it."""
     rests_on: tuple[str, ...]
     """The ids of the roles that a tagline was made from."""
+    retractable: bool
+    """Whether `Brain.retract` would change anything. It cannot undo a tagline or a forgetting."""
 
 
 class PromptLine(Result):

@@ -15,13 +15,14 @@ _OF_THE_TALK = ("situation", "your_role", "guidance")
 
 
 def of_ids(brain: Brain, ids: Iterable[str]) -> Iterator[Json]:
-    """A card for each id, and after a tagline's those of the roles that it was made from."""
+    """A card for each id, followed by those of the roles, notes and requests that it rests on."""
     waiting = list(dict.fromkeys(ids))
     for id in waiting:
         found = brain.evidence(id)
-        waiting += (role for role in found.rests_on if role not in waiting)
+        roomless = (message.id for message in found.messages if message.room is None)
+        waiting += (other for other in (*found.rests_on, *roomless) if other not in waiting)
         refs = [MemoryRef(room=message.room, id=message.id) for message in found.messages]
-        yield found.model_dump(include={"id", "kind", "text", "by", "people", "quotes"}) | {
+        yield found.model_dump(exclude={"messages", "rests_on"}) | {
             "known_to": _some(found.known_to),
             "talks": _talks(brain, refs),
         }
@@ -71,19 +72,14 @@ def _further_ids(sight: Sight, line: PromptLine) -> list[str]:
 
 
 def _talks(brain: Brain, refs: Sequence[MemoryRef]) -> list[Json]:
-    """Each message among its neighbours, with who may hear it. A note stands alone."""
-    by_room = defaultdict[str | None, list[str]](list)
+    """Each message of a room among its neighbours, with who may hear it."""
+    by_room = defaultdict[str, list[str]](list)
     for ref in refs:
-        by_room[ref.room].append(ref.id)
+        if ref.room is not None:
+            by_room[ref.room].append(ref.id)
     talks: dict[tuple[str | None, str], Json] = {}
-    for id in by_room.pop(None, ()):
-        note = brain.evidence(id)
-        talks[None, id] = {
-            "lines": [{"id": id, "text": note.text}],
-            "heard_by": _some(note.known_to),
-        }
     for name, ids in by_room.items():
-        room = brain.room(str(name))
+        room = brain.room(name)
         for row in query(brain, "viewer/talk", room=name, ids=ids, count=_AROUND):
             hearers = None if row["is_public"] else sorted(room.who_knows(row["id"]))
             talks[name, row["id"]] = {"lines": row["lines"], "heard_by": _some(hearers)}

@@ -1,6 +1,6 @@
 // Deletes the summaries and reflections made from some memories, takes the memories out of the
 // LLM's batches, and gives what else rests on them: their claims and signals, and whom they tie.
-// Example: {ids: ['9f…']}
+// Example: {ids: ['9f…'], keep_retracted: false}
 UNWIND $ids AS id
 MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: id})
 WITH collect(memory) AS memories
@@ -40,6 +40,7 @@ CALL (memories) {
 RETURN COLLECT {
   UNWIND memories AS memory
   MATCH (claim:Claim)-[:EVIDENCE]->(memory)
+  WHERE NOT ($keep_retracted AND claim.retracted IS NOT NULL)
   RETURN claim.id
 } AS claims, COLLECT {
   UNWIND memories AS memory

@@ -21,4 +21,5 @@ USING INDEX SEEK role:RELATED(tenant, agent, id)
 WHERE coalesce([role.at, role.seq, role.how] <= [datetime(new.at), new.seq, new.how], true)
 SET role.role = new.role, role.kind = new.kind, role.inverse = new.inverse, role.bond = new.bond,
   role.gender = new.gender, role.since = datetime(new.since), role.until = datetime(new.until),
-  role.audience = new.audience, role.at = datetime(new.at), role.seq = new.seq, role.how = new.how
+  role.audience = new.audience, role.at = datetime(new.at), role.seq = new.seq, role.how = new.how,
+  role.corrected = new.corrected

@@ -1,6 +1,6 @@
 // Deletes a role or rating. If it was read from messages, so go the pair's other such readings, and
 // their claims are marked so that they are not read again. Returns what went, as [id, a, b].
-// Example: {id: '9f…'}
+// Example: {id: '9f…', only_these_words: false}
 // Unfiltered: it only writes.
 CALL () {
   MATCH (a)-[said:RELATED {tenant: $tenant, agent: $agent, id: $id}]->(b)
@@ -12,7 +12,7 @@ CALL () {
   RETURN a, said, b
 }
 MATCH (a)-[same:RELATED|RATED]-(b)
-WHERE @same_reading(same, said)
+WHERE CASE WHEN $only_these_words THEN @same_words(same, said) ELSE @same_reading(same, said) END
 WITH DISTINCT same, same.id AS id, a, b
 CALL (id) {
   MATCH (claim:Claim {tenant: $tenant, agent: $agent, edge: id})

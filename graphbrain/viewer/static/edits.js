@@ -8,6 +8,7 @@ import { announce } from "./status.js";
 /** Sends a change. If it is refused, the cause is shown beside the control that asked for it. */
 export async function edit(event, route, body, done) {
   event.preventDefault();
+  if (event.detail > 1) return; // the second click on a row, where this button has just appeared
   const place = event.target.closest("form, .actions, li");
   const controls = [...place.querySelectorAll("button")];
   place.querySelector(".refusal")?.remove();
@@ -39,7 +40,7 @@ export function opener(text, form) {
 const select = (label, options) =>
   html("select", { "aria-label": label }, options.map((text, value) => html("option", { value }, text)));
 
-const withId = (id) => (nameOf(id).toLowerCase() === id.toLowerCase() ? nameOf(id) : `${nameOf(id)} (${id})`);
+export const withId = (id) => (nameOf(id).toLowerCase() === id.toLowerCase() ? nameOf(id) : `${nameOf(id)} (${id})`);
 
 /** `save` gets the event, who holds the role, its word, whose it is, and all of that as a sentence. */
 function roleForm(a, b, more, save) {
@@ -92,4 +93,4 @@ export const parting = (other, keep) =>
   html("li", { class: "pair" },
     html("div", {}, other.name, html("small", {}, `${other.id}, merged into ${nameOf(keep)}`)),
     state.mayEdit && button("Part", (event) =>
-      edit(event, "unmerge", { person: other.id }, `Parted ${other.name} from ${nameOf(keep)}`)));
+      edit(event, "unmerge", { person: other.id }, `Parted ${other.id} from ${withId(keep)}`)));

@@ -20,8 +20,10 @@ const CAUSES = {
   manner: "The manner is learned from all of the agent’s conversations, so no one message is its cause.",
 };
 
+const isUndoable = ({ kind, retractable }) => retractable && kind in UNDOING;
+
 export function drawEvidence(cards, line) {
-  const isFixable = cards.some(({ kind }) => kind in UNDOING);
+  const isFixable = cards.some(isUndoable);
   fill(
     $("cards"),
     line && html("pre", {}, coloured(line.text)),
@@ -31,37 +33,50 @@ export function drawEvidence(cards, line) {
   );
 }
 
+/** A message that is already in view beside another, for the same listeners, is marked there. */
+function joined(talks) {
+  const kept = [];
+  for (const talk of talks) {
+    const isAlike = ({ room, heard_by: hearers }) => room === talk.room && audience(hearers) === audience(talk.heard_by);
+    const host = kept.find((other) => isAlike(other) && other.lines.some(({ id }) => id === talk.id));
+    if (host) host.cited.push(talk.id);
+    else kept.push({ ...talk, cited: [talk.id] });
+  }
+  return kept;
+}
+
 function card(found) {
-  const { id, kind, text, by, quotes = [], talks } = found;
+  const { id, kind, text, by, quotes = [] } = found;
+  const talks = joined(found.talks);
   const [shown, older] = [talks.slice(0, MOST_OPEN), talks.slice(MOST_OPEN)];
   return html("article", {},
     id && html("h3", {}, kind, html("span", {}, AUTHORS[by])),
     id && html("p", { class: "claim" }, text.replaceAll("'s ", "’s ")),
     id && html("p", { class: "hint" }, `Known to ${audience(found.known_to)}`),
     kind in TITLES && html("h3", {}, TITLES[kind](found)),
-    state.mayEdit && kind in UNDOING && mending(found),
+    state.mayEdit && isUndoable(found) && mending(found),
     shown.map((one) => talk(one, quotes)),
     older.length > 0 && html("details", {},
       html("summary", {}, counted(older.length, "earlier message")), older.map((one) => talk(one, quotes))),
-    kind in UNDOING && html("p", { class: "id" }, "id ", html("code", {}, id)));
+    isUndoable(found) && html("p", { class: "id" }, "id ", html("code", {}, id)));
 }
 
 function mending({ id, kind, text, people }) {
-  const done = `${kind === "request" ? "Undone" : "Retracted"}: ${text}`;
+  const done = `${kind === "request" ? "Undone" : "Retracted"}: ${kind === "request" ? text.replace(/: \w+$/, "") : text}`;
   return html("div", { class: "actions" },
     button(UNDOING[kind], (event) => edit(event, "retract", { id }, done), { class: "danger" }),
     kind === "role" && opener("Correct…", () => correctionForm(id, ...people)));
 }
 
-function talk({ room, id, lines, heard_by: hearers }, quotes) {
+function talk({ room, id, cited, lines, heard_by: hearers }, quotes) {
   const { at } = lines.find((line) => line.id === id);
   return html("figure", {},
     html("figcaption", {},
-      room === null ? html("span", {}, "No room") : button(room, () => actions.enter(room), { class: "link", title: "Go to this room" }),
-      at && html("time", { datetime: at }, when(at))),
-    lines.map((line) => html("p", { class: line.id === id ? "cited" : "near" },
-      room !== null && html("b", {}, line.speaker === null ? "Event" : nameOf(line.speaker)),
-      line.id === id ? marked(line.text, quotes) : html("span", {}, line.text))),
+      button(room, () => actions.enter(room), { class: "link", title: "Go to this room" }),
+      html("time", { datetime: at }, when(at))),
+    lines.map((line) => html("p", { class: cited.includes(line.id) ? "cited" : "near" },
+      html("b", {}, line.speaker === null ? "Event" : nameOf(line.speaker)),
+      cited.includes(line.id) ? marked(line.text, quotes) : html("span", {}, line.text))),
     html("footer", {}, `May be heard by ${audience(hearers)}`));
 }
 

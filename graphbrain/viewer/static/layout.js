@@ -1,6 +1,7 @@
 // Where the rings and the people on them go. Angles are in turns, clockwise from the top.
 
 const RADII = {
+  1: [220],
   2: [160, 290],
   3: [125, 230, 315],
   4: [116, 206, 284, 330],
@@ -16,8 +17,8 @@ function point(radius, turn) {
   return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
 }
 
-/** As many rings as are in use, and at least two. */
-export const radii = (sizes) => RADII[Math.max(sizes.findLastIndex(Boolean) + 1, 2)];
+/** As many rings as are in use, and at least one. */
+export const radii = (sizes) => RADII[Math.max(sizes.findLastIndex(Boolean) + 1, 1)];
 
 const apart = (a, b) => Math.min(Math.abs(a - b), 1 - Math.abs(a - b));
 

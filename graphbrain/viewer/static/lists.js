@@ -1,7 +1,7 @@
 // The tabs that list topics, open promises, requests and likely duplicates.
 
 import { button, day, hint, html, number } from "./dom.js";
-import { merging, opener, parting } from "./edits.js";
+import { merging, opener, parting, withId } from "./edits.js";
 import { factRow, group, row } from "./rows.js";
 import { actions, nameOf, state } from "./state.js";
 
@@ -29,14 +29,14 @@ const promises = (facts) => [
 const requests = (asked) => [
   hint(asked.total ? "Every room’s requests, whoever is listening." : "Nobody has asked for anything to be kept, passed on or forgotten."),
   [...Map.groupBy(asked.items, ({ kind }) => REQUESTS[kind])].map(([kind, some]) =>
-    group(kind, some.map(({ id, text, speaker, room, at, status, outcome }) =>
+    group(kind, some.map(({ id, text, speaker, room, at, status, outcome, to }) =>
       row([id], [html("span", { class: `badge ${status}` }, status), text],
-        [outcome, `${speaker === null ? "The host" : nameOf(speaker)} in ${room}, ${day(at)}`])))),
+        [status === "done" ? to.length > 0 && `to ${to.join(", ")}` : outcome, `${speaker === null ? "The host" : nameOf(speaker)} in ${room}, ${day(at)}`])))),
   rest(asked),
 ];
 
 function duplicates(pairs) {
-  const name = (id) => button(nameOf(id), () => actions.select(id), { class: "link", title: id });
+  const name = (id) => button(withId(id), () => actions.select(id), { class: "link" });
   const merged = [...state.people.values()].flatMap(({ id, merged }) => merged.map((other) => parting(other, id)));
   return [
     !pairs.length && hint("No two people look like the same one."),

@@ -90,9 +90,13 @@ Object.assign(actions, {
     return record(true);
   },
   select(id) {
-    closeEvidence();
-    Object.assign(state, { selected: id, tab: "person" });
+    state.selected = id;
     markSelected();
+    actions.open("person");
+  },
+  open(tab) {
+    closeEvidence();
+    state.tab = tab;
     showTab();
     record();
   },
@@ -113,11 +117,7 @@ function listen() {
     showPrompt();
     record();
   });
-  on("tabs", "click", ({ target }) => {
-    state.tab = target.value ?? state.tab;
-    showTab();
-    record();
-  });
+  on("tabs", "click", ({ target }) => actions.open(target.value ?? state.tab));
   on("nobody", "click", () => setListeners(state.present.size ? [] : state.members, true));
   on("room", "change", ({ target }) => actions.enter(target.value || null));
   on("filter", "input", listPeople);

@@ -6,6 +6,7 @@ import { factRow, group, roleSentence, row } from "./rows.js";
 import { actions, nameOf, state } from "./state.js";
 
 const HEADINGS = { belief: "Believes", intention: "Plans", desire: "Wants", past: "No longer held" };
+const ENDS = { dormant: "faded with time", superseded: "replaced by later news" };
 const SOURCES = { own: "their own word", heard: "heard", witnessed: "witnessed" };
 
 export function drawPerson({ profile, taglines, roles, facts, attitudes, kinship = [], stance }, tie) {
@@ -70,7 +71,7 @@ function attitudeRow({ id, subject, about, holder, key, value, confidence, sourc
   const outcome = typeof value === "string" ? value : `${value ? "" : "not "}${key}`;
   if (typeof value === "string") matter.push(key);
   const isLive = status === "live";
-  const notes = [isLive ? SOURCES[source] : status, due && `for ${day(due)}`, isLive && `confidence ${confidence.toFixed(2)}`];
+  const notes = [isLive ? SOURCES[source] : ENDS[status], due && `for ${day(due)}`, isLive && `confidence ${confidence.toFixed(2)}`];
   return row([id], [matter.length > 0 && `${matter.join(", ")}: `, html("b", {}, outcome)], notes, { class: !isLive && "past" });
 }
 

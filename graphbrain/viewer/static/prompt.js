@@ -5,7 +5,7 @@ import { actions, isPublic, nameOf, state } from "./state.js";
 
 /** `context` is null if nobody is listening, and undefined if the request failed. */
 export function drawPrompt(context) {
-  fill($("tokens"), context && counted(context.tokens, "token"));
+  fill($("tokens"), context && `${counted(context.tokens, "token")} · click a line to see why`);
   const notes = context === undefined ? [] : [...notesOn(context)];
   fill($("note"), notes.map((note) => html("span", {}, note))).hidden = !notes.length;
   fill($("prompt"), context && [...parts(context)]);

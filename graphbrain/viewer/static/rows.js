@@ -27,7 +27,7 @@ export const factRow = ({ id, text, kind, status, holder, owed_to: owed, at, due
     STATUSES[status] ?? KINDS[kind],
     owed && `to ${nameOf(owed)}`,
     due && `for ${day(due)}`,
-    `${holder === null ? "seen" : nameOf(holder)}, ${day(at)}`,
+    holder !== null && text.startsWith(`${nameOf(holder)}:`) ? day(at) : `${holder === null ? "seen" : nameOf(holder)}, ${day(at)}`,
   ]);
 
 /** Some of a number of people, or null for everybody. */

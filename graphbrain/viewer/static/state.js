@@ -36,7 +36,7 @@ let lookup = null;
 /** Somebody who entered the brain after the page was opened is looked up, and the page redrawn. */
 export function nameOf(id) {
   const person = state.people.get(kept(id));
-  if (person) return person.erased ? "(erased)" : person.name;
+  if (person) return person.erased ? "(erased)" : id === state.agent && person.name === "agent" ? "the agent" : person.name;
   if (!sought.has(id)) {
     sought.add(id);
     lookup ??= setTimeout(() => actions.reload().finally(() => (lookup = null)));

@@ -11,17 +11,18 @@ const running = new Map(); // by the id of the element that a request is for
 const failed = new Map();
 const slow = new Set();
 let retrying, fading;
+let isDismissed = false; // the requests are still tried again
 
 function draw() {
   const [first] = failed.values();
-  $("error").hidden = !first;
+  $("error").hidden = !first || isDismissed;
   if (first) fill($("error").firstElementChild, first.error.message);
   $("waiting").hidden = Boolean(first) || !slow.size;
   clearTimeout(retrying);
   if ([...failed.values()].some(({ error }) => error instanceof Outage)) retrying = setTimeout(retry, RETRY_MS);
 }
 
-function retry() {
+export function retry() {
   for (const [id, { again }] of [...failed]) if (!running.has(id)) again();
 }
 
@@ -29,7 +30,8 @@ function retry() {
  * Runs `work` for one element, which is dimmed meanwhile. A newer call cancels an older one.
  * If it fails, the element is emptied, and `clear` empties whatever else was for other listeners.
  */
-export async function refresh(id, work, clear = () => fill($(id))) {
+export async function refresh(id, work, clear = () => fill($(id)), isRetry = false) {
+  isDismissed &&= isRetry;
   running.get(id)?.abort();
   const mine = new AbortController();
   running.set(id, mine);
@@ -43,7 +45,7 @@ export async function refresh(id, work, clear = () => fill($(id))) {
     $(id).ariaBusy = false;
     if (outcome) {
       clear();
-      failed.set(id, { ...outcome, again: () => refresh(id, work, clear) });
+      failed.set(id, { ...outcome, again: () => refresh(id, work, clear, true) });
     } else failed.delete(id);
   }
   draw();
@@ -65,4 +67,4 @@ export function announce(text) {
 }
 
 $("retry").addEventListener("click", retry);
-$("dismiss").addEventListener("click", () => draw(failed.clear()));
+$("dismiss").addEventListener("click", () => draw((isDismissed = true)));

@@ -9,7 +9,7 @@ import { drawPerson } from "./person.js";
 import { drawPrompt } from "./prompt.js";
 import { drawRings } from "./rings.js";
 import { actions, company, isPublic, nameOf, speakers, state } from "./state.js";
-import { abandon, refresh } from "./status.js";
+import { abandon, refresh, retry } from "./status.js";
 
 /** A wide page has the prompt in a column of its own, and a narrower one has it as a tab. */
 export const wide = matchMedia("(min-width: 1280px)");
@@ -20,11 +20,13 @@ let doubted = null; // what the open evidence is of, and the control that opened
 
 function subtitle(total) {
   const [size, names] = [counted(total, "tie"), listed([...state.present].map(nameOf))];
-  if (!state.present.size) return `${size}, from all that the agent knows, secrets included`;
+  const choose = button(state.room ?? "Choose listeners", () => actions.open("prompt"), { class: "link narrow", title: "Change the room or the listeners" });
+  if (!state.present.size) return [`${size}, from all that the agent knows, secrets included. `, choose];
   const all = ["has", "have both"][state.present.size - 1] ?? "have all";
   return [
     `${size}, from what ${isPublic() ? "is public" : `${names} ${all} heard`}. `,
     button("Show everything", actions.showEverything, { class: "link" }),
+    choose,
   ];
 }
 
@@ -44,7 +46,8 @@ export const showRings = (toFocus = false) => refresh("rings", async (ask) => {
   if (inferred.length) drawRings(...(drawn = [rings, inferred]));
 }, () => {
   drawn = null;
-  for (const id of ["rings", "title", "subtitle"]) fill($(id));
+  for (const id of ["rings", "title"]) fill($(id));
+  fill($("subtitle"), "The circle could not be read. ", button("Read it again", retry, { class: "link" }));
 });
 
 export const showPrompt = () => refresh("prompt", async (ask) => {
@@ -52,9 +55,13 @@ export const showPrompt = () => refresh("prompt", async (ask) => {
   const context = state.speaker === null ? null : await ask("prompt", asked);
   drawPrompt(context);
   drawSituation(context?.situation);
+  $("prompt").ariaBusy = false;
+  // Somebody may have joined or left since the room was chosen.
+  const now = state.room === null ? [] : (await ask("listeners", { room: state.room })).listeners;
+  if (state.members.symmetricDifference(new Set(now)).size) actions.reload();
 }, () => {
   drawPrompt(undefined);
-  drawSituation(undefined);
+  for (const id of ["situation", "situation-type"]) fill($(id));
 });
 
 export const showMood = () => refresh("mood", async (ask) => {
