@@ -1,6 +1,6 @@
-# The official Neo4j image, on loopback. See docs/neo4j.md.
+# The official Neo4j image, on loopback. See docs/guides/production.md.
 #   NEO4J_PASSWORD=... docker compose -f docker/compose.yaml up --wait
-# With the HTTP API beside it (docs/http.md), also set GRAPHBRAIN_TOKEN and add --profile api.
+# With the HTTP API beside it (docs/guides/http.md), also set GRAPHBRAIN_TOKEN and add --profile api.
 name: graphbrain
 
 services:

@@ -12,12 +12,24 @@ from scratch import Clock, scratch_brain
 from graphbrain import Room
 
 PERSONA = "You are Juno, a family's assistant. Answer in a sentence."
+MOST_ROUNDS = 5  # of tool calls
 
 
 def answer(client: OpenAI, room: Room, speaker: str, text: str) -> str:
     turn = room.prepare(speaker, text, instructions=PERSONA)
-    completion = client.chat.completions.create(model=os.environ["MODEL"], messages=turn.messages)
-    return turn.finish(completion.choices[0].message.content or "")
+    messages = list(turn.messages)
+    for _ in range(MOST_ROUNDS):
+        completion = client.chat.completions.create(
+            model=os.environ["MODEL"], messages=messages, tools=turn.tools
+        )
+        reply = completion.choices[0].message
+        if not reply.tool_calls:
+            break
+        messages.append(reply)
+        for call in reply.tool_calls:
+            result = turn.call(call.function.name, call.function.arguments)
+            messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
+    return turn.finish(reply.content or "")
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from graphbrain import EVERYONE, InvalidInputError, Message, NotFoundError
 
 
 def oracle(ego, log, ratings, kin, now):
-    """The circle as docs/models.md defines it, computed from each message and not from tallies."""
+    """The circle as docs/reference/people.md defines it, from each message and not from tallies."""
     rows = []
     for other in {p for a, b, *_ in log + ratings + kin if ego in (a, b) for p in (a, b)} - {ego}:
         talk = [m for m in log if {m[0], m[1]} == {ego, other} and not m[2]]

@@ -182,7 +182,7 @@ def test_a_files_header_sets_its_parameters_to_their_defaults(brain, name):
 def test_the_command_and_the_docs_list_every_query(cli):
     listed = {row["name"]: row["needs"] for row in json.loads(cli("cypher", "--json")[1])}
     assert (listed["circle"], listed["who_knows"]) == ("ego", "room message")
-    page = (queries.ROOT.parent / "docs/cookbook.md").read_text(encoding="utf-8")
+    page = (queries.ROOT.parent / "docs/reference/cookbook.md").read_text(encoding="utf-8")
     assert sorted(re.findall(r"(?m)^\| `(\w+)` \|", page)) == list(listed)
 
 

@@ -81,6 +81,17 @@ def test_the_openai_example_tells_the_secret_only_in_private(run, model):
     assert ["party" in str(chat) for chat in model.chats] == [True, False]
 
 
+def test_the_openai_example_runs_the_models_tool_calls(run, model):
+    search = {"name": "search", "arguments": '{"query": "party"}'}
+    calls = [{"id": "1", "type": "function", "function": search}]
+    asking = completion(None, "tool_calls", tool_calls=calls)
+    replies = iter([asking, completion("A party."), completion("Nothing.")])
+    model.answer = lambda _: next(replies)
+    assert run("with_openai.py").splitlines() == ["private: A party.", "home: Nothing."]
+    assert model.chats[1][-1]["role"] == "tool"
+    assert "surprise party" in model.chats[1][-1]["content"]
+
+
 def test_the_pydantic_ai_example_recalls_within_the_room(model, driver, brain, monkeypatch, capsys):
     search = {"name": "memory_search", "arguments": '{"query": "party on Saturday"}'}
     calls = [{"id": "1", "type": "function", "function": search}]

@@ -155,7 +155,7 @@ def test_health_needs_no_token(api):
 
 def test_the_docs_requests_work(api):
     given = {"API": api.url, "GRAPHBRAIN_TOKEN": TOKENS["docs"], "no_proxy": "127.0.0.1"}
-    (script,) = blocks("docs/http.md", "sh")
+    (script,) = blocks("docs/guides/http.md", "sh")
     done = subprocess.run(["bash", "-ec", script], env=os.environ | given, capture_output=True)
     assert b"Dinner is at seven</memory>" in done.stdout, done.stderr
 

@@ -15,7 +15,7 @@ from graphbrain.ogm.base import ValueProperty
 
 CLASSES = {cls.__label__: cls for cls in NODES.values()}
 MAIN_LABEL = {name: main for main, label in LABELS.items() for name in (main, *label.sublabels)}
-PAGE = (ROOT / "docs/graph.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/graph.md").read_text(encoding="utf-8")
 BLOOM = tomllib.loads((ROOT / "graphbrain/cli/perspective.toml").read_text(encoding="utf-8"))
 
 NOT_TEXT = {
@@ -166,8 +166,8 @@ def test_the_schema_page_has_every_label_with_its_fields_and_every_edge_type():
     for name, label in LABELS.items():
         names = {name, *label.sublabels}
         own = " ".join(row for first, row in rows if names & set(re.findall(r"\w+", first)))
-        assert own, f"docs/graph.md lacks a row for {name}"
+        assert own, f"docs/reference/graph.md lacks a row for {name}"
         missing = {*label.audience, *text_fields(label)} - set(re.findall(r"`(\w+)`", own))
-        assert missing == set(), f"the row for {name} in docs/graph.md"
+        assert missing == set(), f"the row for {name} in docs/reference/graph.md"
     assert EDGES.keys() - set(re.findall(r"\w+", PAGE)) == set()
     assert set(re.findall(r"-\[:(\w+)\]", PAGE)) <= EDGES.keys()

@@ -24,7 +24,7 @@ SILENCE_SECONDS = 120
 
 
 def refused_seconds(config: Config) -> float:
-    """The time within which docs/neo4j.md says that a call fails if connections are refused."""
+    """How soon docs/reference/neo4j.md says that a call fails if connections are refused."""
     return 3 * config.retry_time.total_seconds()
 
 

@@ -1,4 +1,4 @@
-// People, rooms, audiences, messages and what is read from them. See docs/graph.md.
+// People, rooms, audiences, messages and what is read from them. See docs/reference/graph.md.
 CREATE CONSTRAINT graphbrain_brain IF NOT EXISTS
 FOR (n:Brain) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 

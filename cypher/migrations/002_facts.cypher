@@ -1,4 +1,4 @@
-// Topics, and the indexes by which facts are found. See docs/graph.md. Older brains only become
+// Topics, and the indexes by which facts are found. See docs/reference/graph.md. Older brains only become
 // pending here: `tick` gives their messages and facts new search terms, a brain at a time.
 CREATE CONSTRAINT graphbrain_topic IF NOT EXISTS
 FOR (n:Topic) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;

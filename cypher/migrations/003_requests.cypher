@@ -1,5 +1,5 @@
 // People's requests, the hashes of forgotten values, and the indexes by which what is passed on and
-// a worker's brains are found. See docs/graph.md. No stored node changes.
+// a worker's brains are found. See docs/reference/graph.md. No stored node changes.
 CREATE CONSTRAINT graphbrain_request IF NOT EXISTS
 FOR (n:Request) REQUIRE (n.tenant, n.agent, n.id) IS UNIQUE;
 

@@ -97,7 +97,7 @@ def bot(
             cause = formatter.hide(f"{type(error).__name__}: {error}")
             raise GraphbrainError(
                 f"Cannot connect to {platform.title()}: check {' and '.join(_TOKENS[platform])}, "
-                f"the network, and the setup in docs/bots.md. {cause}"
+                f"the network, and the setup in docs/guides/bots.md. {cause}"
             ) from None
 
 

@@ -2,7 +2,7 @@
 
 Export, restore and erasure are driven by this table: see `@union` and `@text_of` in `queries.py`.
 To add a label, an edge type or a text field, add it here and run `tests/test_schema.py`, whose
-failures name what else must follow: a migration, a neomodel class, a line of `docs/graph.md`.
+failures name what else must follow: a migration, a neomodel class, `docs/reference/graph.md`.
 """
 
 from dataclasses import dataclass

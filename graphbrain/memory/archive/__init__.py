@@ -1,4 +1,4 @@
-"""A brain as a file of JSON Lines, and back. docs/archive.md gives the format."""
+"""A brain as a file of JSON Lines, and back. docs/reference/archive.md gives the format."""
 
 from graphbrain.memory.archive.exporting import export
 from graphbrain.memory.archive.format import Archive
