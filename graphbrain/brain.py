@@ -37,9 +37,31 @@ from graphbrain.types.models import (
 
 
 class Brain(BrainReads, Services):
-    """One agent's memory within one tenant. It may be shared between threads.
+    """One agent's memory of the people around it, within one tenant.
 
-    A brain sees everything unless a read is given `present`. To speak to people, use a `Room`.
+        with Brain.local("./family", agent="juno") as brain:
+            home = brain.room("home", members=["ana", "ben"])
+            home.observe("ana", "Ben is my brother")
+            prompt = home.context("ben", "Who is my sister?").prompt
+
+    Open one with `Brain.local`, with `Brain.connect`, or on your own driver. It may be shared
+    between threads, and a write is committed when its call returns.
+
+    Everything stored has an audience: the people who heard it. A brain is the handle of the host,
+    meaning your application, so its reads ignore audiences unless they are given `present`. To
+    speak to people, use a `Room`, whose reads always keep to them.
+
+    People and rooms are named by your own ids, which are compared exactly, and a write creates the
+    people that it names. Times are timezone-aware datetimes.
+
+    Any call on a brain, its rooms or its services can raise the two errors below, so the methods
+    list only their further causes.
+
+    Raises:
+        InvalidInputError: If an argument has the wrong type or is out of range: for instance a
+            naive datetime, a blank id, an id of over 256 characters, a text of over 32,000, or a
+            `present` that names nobody but the agent.
+        DatabaseError: If Neo4j cannot be reached or refuses a query, or the brain is closed.
     """
 
     def person(
@@ -50,7 +72,22 @@ class Brain(BrainReads, Services):
         aliases: Iterable[str] = (),
         gender: str | None = None,
     ) -> Person:
-        """Create or update a person. What is given here has no audience: anybody may see it."""
+        """Create a person or update one, so that messages which name them are linked to them.
+
+            brain.person("discord:4711", "Katherine", aliases=["Kate"], gender="female")
+
+        What you leave out stays as it was. Names, aliases and gender have no audience and may
+        appear in any prompt, so keep secrets out of them.
+
+        Args:
+            id: Your own id for the person, as used for speakers and members.
+            name: What prompts call them. Until one is given, the id serves as their name.
+            aliases: Other names that they go by. They are added to the earlier ones.
+            gender: "female", "male" or "nonbinary". It turns "sibling" into "sister", for example.
+
+        Raises:
+            InvalidInputError: If `gender` is unknown, or the person would have over 100 aliases.
+        """
         id = inputs.identifier(id, "id")
         name = None if name is None else inputs.identifier(name, "name")
         also = inputs.identifiers(aliases, "aliases", inputs.MAX_ALIASES)
@@ -58,21 +95,67 @@ class Brain(BrainReads, Services):
         return self._runtime.write(lambda tx: people.declare(tx, id, name, also, known_gender))
 
     def people(self) -> list[Person]:
+        """List everybody in the brain, whoever has heard of them.
+
+        That includes the agent, from the first write on, and people who were only spoken of, whose
+        ids graphbrain made up.
+        """
         return self._runtime.store.read(people.everybody)
 
     def merge(self, keep: str, other: str) -> Person:
-        """Make two ids one person, who has heard all that either has. Both ids keep working."""
+        """Make two ids one person, as when somebody writes from two accounts.
+
+            brain.merge("ana", "discord:ana")
+
+        The person may then hear all that either id has heard, so merge only when you are sure. Both
+        ids keep working, and `unmerge` undoes the merge.
+
+        Args:
+            keep: The id that results will give, and whose name and gender the person keeps.
+            other: The id that becomes a second id of that person.
+
+        Returns:
+            The merged person, with `other` in `merged`.
+
+        Raises:
+            NotFoundError: If either id is unknown.
+            InvalidInputError: If the ids are equal, one is the agent's, or `other` is already
+                merged into somebody else.
+        """
         keep, other = inputs.identifier(keep, "keep"), inputs.identifier(other, "other")
         return self._runtime.write(lambda tx: merging.merge(tx, keep, other))
 
     def unmerge(self, other: str) -> Person:
-        """Undo a merge. Whatever came under the id `other`, before or since, goes back to it."""
+        """Undo a merge, making an id a person of its own again.
+
+        Every message, membership and role that came under that id, before the merge or since, goes
+        back to it.
+
+        Args:
+            other: The id that was given to `merge` as `other`.
+
+        Returns:
+            The person who was split off.
+
+        Raises:
+            NotFoundError: If the id is unknown, or is not merged into anybody.
+        """
         other = inputs.identifier(other, "other")
         now, config = self._runtime.time(), self._runtime.config
         return self._runtime.write(lambda tx: merging.unmerge(tx, other, now, config))
 
     def duplicates(self, limit: int = 100) -> list[Duplicate]:
-        """Pairs of ids that may be one person, the likeliest first. It merges nobody."""
+        """Suggest pairs of ids that may be one person, the likeliest first. Nobody is merged.
+
+            for pair in brain.duplicates():
+                print(pair.a, pair.b, pair.reason)
+
+        A pair has similar names, or ids that differ only by platform. People who talk to each
+        other, or have a role or rating between them, are never suggested.
+
+        Args:
+            limit: The most pairs to return.
+        """
         limit = inputs.count(limit, "limit")
         return self._runtime.store.read(lambda tx: duplicates(tx, limit))
 
@@ -85,13 +168,30 @@ class Brain(BrainReads, Services):
         public: bool | None = None,
         partial: bool | None = None,
     ) -> Room:
-        """Open a room. A new one needs `members` or `public=True`.
+        """Create a room or open an existing one. A room is any place where people talk.
 
-        `members` replaces the list of an existing room. Given another room, this one follows that
-        room's list. With `history="open"`, newcomers may hear the past.
+            home = brain.room("home", members=["ana", "ben"])
+            thread = brain.room("holiday-plans", members=home)  # follows home's member list
+            home = brain.room("home")  # opens it and changes nothing
 
-        `partial=True` says that there may be listeners beyond `members`. The room's prompts then
-        use only its own past and what is public. It stays so until `partial=False` is given.
+        `history`, `public` and the room that it follows are fixed at creation, because a change
+        would alter who heard the past.
+
+        Args:
+            id: Your own id for the room, such as a channel's.
+            members: The ids of the people in it. For an existing room they replace the member list.
+                Give a `Room` instead to have this room follow that room's list.
+            history: With "open", people who join later may hear the past. The default is "closed".
+            public: Make all that is said aloud here known to everybody. The room's prompts then use
+                only what is public.
+            partial: Whether there may be listeners whom you cannot list. The room's prompts then
+                use only its own past and what is public, until `partial=False` is given.
+
+        Raises:
+            NotFoundError: If the room is new and has none of `members`, `public=True` and
+                `partial=True`.
+            InvalidInputError: If a fixed setting would change, a room that follows another is given
+                listeners of its own, or the room is being deleted.
         """
         id, public = inputs.identifier(id, "id"), inputs.flag(public, "public")
         partial = inputs.flag(partial, "partial")
@@ -127,6 +227,7 @@ class Brain(BrainReads, Services):
         return Room(self._runtime, id, state.history, state.public, state.partial)
 
     def rooms(self) -> list[Room]:
+        """List every room of this brain, whoever its members are."""
         rows = self._runtime.store.read(lambda tx: tx.rows("audiences/rooms/all"))
         return [Room(self._runtime, **row) for row in rows]
 
@@ -140,7 +241,26 @@ class Brain(BrainReads, Services):
         since: datetime | None = None,
         until: datetime | None = None,
     ) -> Role:
-        """State that `a` is `role` of another person, as known to `audience`."""
+        """State that one person has a role toward another, such as sister or boss.
+
+            brain.relate("ana", "sister", of="ben", audience=EVERYONE)
+
+        The role also reads from the other side, so Ben is now Ana's sibling. To end a role, state
+        it again with `until`. To remove a mistake, give its id to `retract`.
+
+        Args:
+            a: The id of the person who holds the role.
+            role: Any word. Common English ones for family, friends and work also have an inverse
+                and take part in `kinship`'s inferences.
+            of: The id of the other person.
+            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
+                those who would hear a message said there now.
+            since: When the role began, if that is known.
+            until: When it ended or will end.
+
+        Raises:
+            InvalidInputError: If `a` and `of` are equal, or `until` is not later than `since`.
+        """
         a, of = inputs.identifier(a, "a"), inputs.identifier(of, "of")
         role = inputs.identifier(role, "role").strip()
         since, until = inputs.utc(since, "since"), inputs.utc(until, "until")
@@ -181,7 +301,23 @@ class Brain(BrainReads, Services):
         audience: Iterable[str] | Place | Everyone,
         at: datetime | None = None,
     ) -> Rating:
-        """Record `a`'s stance toward `b`, from -1 to 1. The latest visible rating counts."""
+        """Record how one person feels about another, overruling what their talk suggests.
+
+            brain.rate("ana", "ben", -0.8, audience=["ana"])
+
+        Of several ratings, a read uses the latest that everybody present may know.
+
+        Args:
+            a: The id of the person who has the feeling.
+            b: The id of the person whom it is about.
+            value: From -1 (hostile) to 1 (devoted).
+            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
+                those who would hear a message said there now.
+            at: When they felt so, which decides the latest rating. By default, now.
+
+        Raises:
+            InvalidInputError: If `a` and `b` are equal.
+        """
         a, b = inputs.identifier(a, "a"), inputs.identifier(b, "b")
         value, when = inputs.number(value, "value", -1, 1), self._runtime.time(at)
         heard_by = self._runtime.audience(audience)
@@ -192,9 +328,19 @@ class Brain(BrainReads, Services):
         )
 
     def avoid(self, topic: str, *, around: str, audience: Iterable[str] | Place | Everyone) -> Hint:
-        """Ask the agent to keep off a topic where `around` is present.
+        """Ask the agent to keep off a topic when a certain person is present.
 
-        The hint is in the prompt, so it is shown only if everybody present is in `audience`.
+            brain.avoid("the divorce", around="ben", audience=["ana", "ben"])
+
+        The hint names the topic in the prompt, so it is shown only if everybody present, `around`
+        included, is in `audience`. Otherwise `Room.check` still flags a draft that gives the topic
+        away. `retract` takes the hint's id.
+
+        Args:
+            topic: A few words, as the model is to read them.
+            around: The id of the person in whose presence to avoid it.
+            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
+                those who would hear a message said there now.
         """
         topic = inputs.identifier(topic, "topic").strip()
         around = inputs.identifier(around, "around")
@@ -209,15 +355,35 @@ class Brain(BrainReads, Services):
         at: datetime | None = None,
         importance: float | None = None,
     ) -> Memory:
-        """Store a note, with no room or speaker, that `audience` may recall."""
+        """Store a note: a memory that has no room or speaker, and is recalled as messages are.
+
+            brain.remember("The spare key is under the mat", audience=["ana", "ben"])
+
+        Args:
+            text: What to remember. The same text, audience and time are stored only once.
+            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
+                those who would hear a message said there now.
+            at: The time that the note is dated. By default, now.
+            importance: How much it is worth keeping, from 0 to 1. By default, estimated from the
+                text.
+        """
         note = Message(speaker=None, text=text, at=at, importance=importance)
         return corrections.remember(self._runtime, note, self._runtime.audience(audience))
 
     def retract(self, id: str) -> None:
-        """Undo a role, rating, hint, note, signal, fact or request, by its id.
+        """Undo a role, rating, hint, note, summary, signal, fact or request.
+
+            role = brain.relate("ana", "boss", of="ben", audience=EVERYONE)
+            brain.retract(role.id)
+
+        To delete a message, use `Room.retract`, since a message's id is unique only in its room.
+
+        Args:
+            id: The `id` of the `Role`, `Rating`, `Hint`, `Memory`, `Receipt`, `Fact` or `Request`.
 
         Raises:
-            InvalidInputError: For a request to forget that was carried out.
+            NotFoundError: If nothing has that id.
+            InvalidInputError: For a request to forget that was carried out, as the words are gone.
         """
         id = inputs.identifier(id, "id")
 
@@ -273,7 +439,17 @@ class Brain(BrainReads, Services):
         return delete_brain(self._runtime.store)
 
     def erased(self, ids: Iterable[str]) -> set[str]:
-        """Those of `ids` that have been erased from this brain."""
+        """Find out which people have been erased from this brain.
+
+            gone = brain.erased(["ana", "ben"])
+
+        Args:
+            ids: The people to ask about. The brain cannot list the erased by itself, since it keeps
+                only hashes of their ids.
+
+        Returns:
+            Those of `ids` that were erased.
+        """
         asked = inputs.identifiers(ids, "ids")
         return self._runtime.store.read(lambda tx: tombstones.erased(tx, asked))
 
@@ -296,7 +472,22 @@ class Brain(BrainReads, Services):
         return archive.export(self._runtime, inputs.path(path), person, unheard)
 
     def restore(self, path: str | os.PathLike[str]) -> Archive:
-        """Fill this brain, which must be empty, from an export."""
+        """Fill an empty brain from a file that `export` wrote.
+
+            brain.export("family.jsonl")
+            brain.for_agent(brain.agent, tenant="copy").restore("family.jsonl")
+
+        The whole file is checked before anything is written. If the call is interrupted, the brain
+        refuses writes until you restore again.
+
+        Args:
+            path: The export of a whole brain. One person's export cannot be restored.
+
+        Raises:
+            InvalidInputError: If the brain is not empty, the file is unreadable, altered or from a
+                newer graphbrain, or somebody in it has the id of this brain's agent.
+            GraphbrainError: If another restore takes over the brain meanwhile.
+        """
         return archive.restore(self._runtime, inputs.path(path))
 
     def _writer(self, tx: WriteTx) -> Writer:

@@ -43,10 +43,25 @@ class BrainReads(Connection):
         budget: Budget | None = None,
         exclude: Iterable[str] = (),
     ) -> Context:
-        """The prompt if exactly `viewer` and `present` were listening. It stores nothing.
+        """Build the prompt as it would be if exactly `viewer` and `present` were listening.
 
-        `room` is the id of the room whose talk is going on. Its members count only if you name
-        them, so to answer in a room, use `Room.context`. A public room stays public.
+            brain.context("ben", "When is the party?", present=["ana"], room="home").prompt
+
+        Use it when a member has stepped out, or to see what a group would be told. To answer in a
+        room, use `Room.context`, which cannot leave a member out. Nothing is stored.
+
+        Args:
+            viewer: The id of the person being answered. People are described from their side.
+            text: What they have just said, which decides the memories and facts to include.
+            present: The other listeners. Give `[]` if the viewer is alone with the agent.
+            room: The id of the room whose conversation is going on. Its members count only if you
+                name them, and a public room still uses only what is public.
+            at: The time for which ties fade and roles hold. By default, now. It hides no message.
+            budget: The token limits of the prompt. The default is `Config.budget`.
+            exclude: The ids of messages not to quote, such as those in your own chat history.
+
+        Raises:
+            NotFoundError: If there is no such room.
         """
         return assembly.context(
             self._runtime,
@@ -114,7 +129,18 @@ class BrainReads(Connection):
     def circle(
         self, ego: str, *, present: Iterable[str] | None = None, at: datetime | None = None
     ) -> list[RelationalProfile]:
-        """Everybody tied to `ego`, closest first. With `present`, by what they all have heard."""
+        """Rank everybody who is tied to a person, closest first.
+
+            closest = [tie.name for tie in brain.circle("ana")[:5]]
+
+        Closeness weighs how much and how recently two people have talked, how memorable the talk
+        was, and trust. `Config` has the weights.
+
+        Args:
+            ego: The id of the person at the centre. An unknown id gives an empty list.
+            present: Use only what all of these people have heard. By default, use everything.
+            at: The time for which ties fade and roles hold. By default, now.
+        """
         ego, now = inputs.identifier(ego, "ego"), self._runtime.time(at)
         config = self._runtime.config
         return self._runtime.read_for(
@@ -122,23 +148,72 @@ class BrainReads(Connection):
         )
 
     def kinship(self, a: str, *, to: str, present: Iterable[str] | None = None) -> list[Kinship]:
-        """What `a` is to another person: the stated roles, then those that chains of them imply."""
+        """Work out what one person is to another, from stated roles and chains of them.
+
+            brain.relate("ana", "sister", of="ben", audience=EVERYONE)
+            brain.relate("leo", "son", of="ben", audience=EVERYONE)
+            assert brain.kinship("leo", to="ana")[0].role == "nephew"
+
+        Args:
+            a: The id of the person whose role is wanted.
+            to: The id of the other person.
+            present: Use only what all of these people have heard. By default, use everything.
+
+        Returns:
+            The stated roles and then the inferred ones, or an empty list if none is known. A chain
+            with two meanings, such as father or father-in-law, gives both.
+
+        Raises:
+            InvalidInputError: If both ids stand for the same person.
+        """
         a, to, now = inputs.identifier(a, "a"), inputs.identifier(to, "to"), self._runtime.time()
         return self._runtime.read_for(
             present, lambda tx, visible: kinship(tx, *_two(tx, a, to), visible, now)
         )
 
     def stance(self, a: str, *, toward: str, present: Iterable[str] | None = None) -> Stance:
-        """How `a` stands toward another: as observed, or else as the ties around them suggest."""
+        """Estimate how one person feels about another, from -1 to 1.
+
+            stance = brain.stance("ana", toward="ben")
+            is_hostile = stance.value < 0 and stance.confidence > 0.5
+
+        The stance is observed if there is a rating or clear feeling in their talk, and is otherwise
+        inferred from the ties around the two. With no evidence the value is about 0.9, since most
+        ties are friendly, and the confidence is 0, so read the two together.
+
+        Args:
+            a: The id of the person who has the feeling.
+            toward: The id of the person whom it is about.
+            present: Use only what all of these people have heard. By default, use everything.
+
+        Raises:
+            InvalidInputError: If both ids stand for the same person.
+        """
         a, toward = inputs.identifier(a, "a"), inputs.identifier(toward, "toward")
         return self._runtime.read_for(
             present, lambda tx, visible: stance(tx, *_two(tx, a, toward), visible)
         )
 
     def cypher(self, query: str, /, **params: Any) -> list[dict[str, Any]]:
-        """Run a read-only query, or the one of that name in the cookbook.
+        """Run a read-only Cypher query, or one of the named queries that come with graphbrain.
 
-        `$tenant` and `$agent` are bound, but nothing enforces them.
+            brain.cypher("MATCH (p:Person {tenant: $tenant, agent: $agent}) RETURN p.name AS name")
+            brain.cypher("strained_dyads", limit=10)
+
+        `$tenant` and `$agent` are bound, but nothing enforces them or any audience: a query can
+        read every brain in the database. So never run one that a user or a model wrote.
+
+        Args:
+            query: Cypher, or a query's name. The command `graphbrain cypher` lists the names.
+            **params: The values of the query's `$parameters`.
+
+        Returns:
+            A dict for each row. A node or edge comes as a dict of its properties, and a path as a
+            list of those.
+
+        Raises:
+            InvalidInputError: If the query writes or is invalid, no query has that name, or a named
+                query's parameter is missing or unknown.
         """
         query, runtime = inputs.text(query, "query"), self._runtime
         return cookbook.run(runtime.store, query, params, runtime.config, runtime.time())
@@ -146,7 +221,20 @@ class BrainReads(Connection):
     def to_networkx(
         self, *, present: Iterable[str] | None = None, at: datetime | None = None
     ) -> "nx.DiGraph[str]":
-        """People, each with a `community`, and an edge to everybody in their `circle`."""
+        """Build a directed networkx graph of the people and their ties.
+
+            graph = brain.to_networkx()
+            closeness = graph.edges["ana", "ben"]["closeness"]
+
+        Args:
+            present: Use only what all of these people have heard. By default, use everything.
+            at: The time for which ties fade and roles hold. By default, now.
+
+        Returns:
+            A node for each person's id, with `name`, `is_agent` and `community` (a Louvain group's
+            number, or `None` for the agent). An edge leads to everybody in their `circle`, with
+            `closeness`, `layer`, `rank`, `valence`, `trust`, `interactions` and `roles`.
+        """
         listeners = None if present is None else inputs.identifiers(present, "present")
         runtime, now = self._runtime, self._runtime.time(at)
         visible = runtime.read_for(listeners, lambda _, visible: visible)

@@ -34,7 +34,26 @@ class Connection:
         config: Config | None = None,
         clock: Clock | None = None,
     ) -> None:
-        """A brain on the caller's own driver, which it never closes."""
+        """Open a brain on your own Neo4j driver, which graphbrain never closes.
+
+        Opening creates graphbrain's indexes and constraints, or brings them up to date.
+
+        Args:
+            driver: A blocking `neo4j.Driver`, not an `AsyncDriver`.
+            database: The Neo4j database to use. By default, the server's default one.
+            agent: The agent's id, which is also the speaker of its own messages.
+            tenant: Keeps one customer's or user's brains apart from the others in the database.
+            llm: An `OpenAIModel`, or a function from `(instructions, text, json_schema)` to the
+                reply's text. With one, `tick` finds more in messages, and in any language.
+            embedder: A `LocalEmbedder`, an `OpenAIEmbedder`, or a function from a list of texts to
+                their vectors. With one, memories are also found by meaning.
+            config: The settings. The default is `Config()`.
+            clock: A function that returns the current time as an aware datetime, so that a game or
+                a test can keep its own. The default is the system's time in UTC.
+
+        Raises:
+            SchemaError: If Neo4j is older than 5.26, or a newer graphbrain has used the database.
+        """
         self._open(
             lambda c: connect.borrowed(driver, database, c),
             agent,
@@ -59,7 +78,31 @@ class Connection:
         config: Config | None = None,
         clock: Clock | None = None,
     ) -> Self:
-        """A brain on any Neo4j 5.26 or later."""
+        """Open a brain on a running Neo4j, of version 5.26 or later.
+
+            with Brain.connect("neo4j://localhost:7687", ("neo4j", password)) as brain:
+                print(brain.people())
+
+        Opening creates graphbrain's indexes and constraints, or brings them up to date.
+
+        Args:
+            uri: The server's address, in any scheme that the Neo4j driver takes.
+            auth: `(username, password)`, a `neo4j.Auth`, or `None` if the server needs no login.
+            database: The Neo4j database to use. By default, the server's default one.
+            agent: The agent's id, which is also the speaker of its own messages.
+            tenant: Keeps one customer's or user's brains apart from the others in the database.
+            llm: An `OpenAIModel`, or a function from `(instructions, text, json_schema)` to the
+                reply's text. With one, `tick` finds more in messages, and in any language.
+            embedder: A `LocalEmbedder`, an `OpenAIEmbedder`, or a function from a list of texts to
+                their vectors. With one, memories are also found by meaning.
+            config: The settings. The default is `Config()`.
+            clock: A function that returns the current time as an aware datetime, so that a game or
+                a test can keep its own. The default is the system's time in UTC.
+
+        Raises:
+            DatabaseError: If the server cannot be reached, or refuses the login.
+            SchemaError: If Neo4j is older than 5.26, or a newer graphbrain has used the database.
+        """
         brain = cls.__new__(cls)
         brain._open(
             lambda c: connect.remote(uri, auth, database, c),
@@ -84,7 +127,30 @@ class Connection:
         config: Config | None = None,
         clock: Clock | None = None,
     ) -> Self:
-        """A brain on a managed Neo4j in the folder `path`, fetched and started as needed."""
+        """Open a brain in a folder, on a Neo4j that graphbrain downloads and starts for you.
+
+            with Brain.local("./family", agent="juno") as brain:
+                brain.room("home", members=["ana", "ben"]).observe("ana", "Ben is my brother")
+
+        The first use on a machine downloads Neo4j from Maven Central. Processes that open the same
+        folder share one server, which stops once it has been unused for `Config.idle_timeout`.
+
+        Args:
+            path: The folder for the database, on a local disk. It is created if it is missing.
+            agent: The agent's id, which is also the speaker of its own messages.
+            tenant: Keeps one customer's or user's brains apart from the others in the database.
+            llm: An `OpenAIModel`, or a function from `(instructions, text, json_schema)` to the
+                reply's text. With one, `tick` finds more in messages, and in any language.
+            embedder: A `LocalEmbedder`, an `OpenAIEmbedder`, or a function from a list of texts to
+                their vectors. With one, memories are also found by meaning.
+            config: The settings. The default is `Config()`.
+            clock: A function that returns the current time as an aware datetime, so that a game or
+                a test can keep its own. The default is the system's time in UTC.
+
+        Raises:
+            DatabaseError: If Neo4j cannot be downloaded or started, or the folder is not writable.
+            SchemaError: If a newer graphbrain has used the folder.
+        """
         if not isinstance(path, str | os.PathLike):
             raise InvalidInputError(f"path must be a folder's path, not {type(path).__name__}")
         brain = cls.__new__(cls)
@@ -92,7 +158,17 @@ class Connection:
         return brain
 
     def for_agent(self, agent: str, tenant: str | None = None) -> Self:
-        """Another brain on the same connection. It is usable until this one is closed."""
+        """Get another agent's or tenant's brain on the same connection, without a query.
+
+            innkeeper, smith = brain.for_agent("innkeeper"), brain.for_agent("smith")
+
+        The new brain has its own memories, but this one's settings, models and clock. It works
+        until the brain that opened the connection is closed.
+
+        Args:
+            agent: The other agent's id. An id that was never used gives an empty brain.
+            tenant: The tenant that it belongs to. By default, this brain's.
+        """
         store = replace(
             self._runtime.store,
             agent=inputs.identifier(agent, "agent"),
@@ -103,7 +179,11 @@ class Connection:
         return brain
 
     def close(self) -> None:
-        """Let go of the connection. It does nothing on a brain from `for_agent`."""
+        """Release the connection, as leaving a `with` block does.
+
+        Later calls raise `DatabaseError`. A driver that you supplied stays open. On a brain from
+        `for_agent`, closing does nothing.
+        """
         if self._owner:
             self._runtime.store.database.close()
 
@@ -118,10 +198,12 @@ class Connection:
 
     @property
     def agent(self) -> str:
+        """The agent's id. Observe the agent's own messages with this id as their speaker."""
         return self._runtime.store.agent
 
     @property
     def tenant(self) -> str:
+        """The id of the tenant that this brain belongs to."""
         return self._runtime.store.tenant
 
     def _open(

@@ -34,7 +34,22 @@ T = TypeVar("T")
 
 
 class Room(RoomReads):
-    """Get one from `Brain.room`. Its prompts use only what everybody present has heard."""
+    """A place where people talk, through which the agent listens and answers.
+
+        room = brain.room("home", members=["ana", "ben"])
+        room.observe("ana", "The plumber comes on Friday")
+        prompt = room.context("ben", "When does the plumber come?").prompt
+
+    Get one from `Brain.room`. Its prompts and searches draw on every room, but use only what
+    everybody present has heard: the members, and any `viewer` or `present` that you name.
+
+    Beside the errors listed on `Brain`, its calls can raise these.
+
+    Raises:
+        NotFoundError: If the room has been deleted.
+        InvalidInputError: From a read for nobody: the room is not public, has no members, and was
+            given no `viewer` or `present`.
+    """
 
     def __init__(
         self, runtime: Runtime, id: str, history: History, public: bool, partial: bool = False
@@ -47,26 +62,44 @@ class Room(RoomReads):
 
     @property
     def history(self) -> History:
-        """Whether newcomers may hear the room's past."""
+        """ "open" if people who join later may hear the room's past, and otherwise "closed"."""
         return self._history
 
     @property
     def public(self) -> bool:
+        """Whether what is said aloud here is known to everybody, in any room."""
         return self._public
 
     @property
     def partial(self) -> bool:
-        """Whether it had listeners beyond its members when this handle was made."""
+        """Whether the room had listeners beyond its members when this handle was made."""
         return self._partial
 
     @property
     def members(self) -> tuple[str, ...]:
-        """Who is in the room now, less the agent, read from the graph."""
+        """The ids of those in the room now, less the agent. Each access queries the database."""
         ids = self._runtime.store.read(lambda tx: rooms.members(tx, self._id))
         return tuple(without_seats(ids))
 
     def join(self, *people: str, at: datetime | None = None, history: bool | None = None) -> None:
-        """Add members. They may hear the past if `history` says so, or else if the room is open."""
+        """Add members. Somebody who is already in the room stays in it.
+
+            room.join("kate", "dan", history=True)
+
+        While a newcomer is present, the past that they may not hear drops out of the room's
+        prompts.
+
+        Args:
+            *people: Their ids, each as an argument of its own.
+            at: When they joined, if you are replaying a log. It schedules nothing. By default, now.
+            history: Whether they may hear the past, private messages and confidences aside. By
+                default they may only in an open room. `True` also works on a present member.
+
+        Raises:
+            InvalidInputError: If the room follows another's member list or would have over 10,000
+                members, or if a new join is dated before the room's latest message or change of
+                members.
+        """
         ids, at = _people(people), inputs.utc(at)
         history = inputs.flag(history, "history")
 
@@ -79,7 +112,16 @@ class Room(RoomReads):
         self._runtime.write(write)
 
     def leave(self, *people: str, at: datetime | None = None) -> None:
-        """Remove members. They keep what they heard."""
+        """Remove members. They keep what they heard, and do not hear what is said afterwards.
+
+        Args:
+            *people: Their ids, each as an argument of its own. Non-members are ignored.
+            at: When they left, if you are replaying a log. It schedules nothing. By default, now.
+
+        Raises:
+            InvalidInputError: If the room follows another's member list, or if a new leave is dated
+                before the room's latest message or change of members.
+        """
         ids, at = _people(people), inputs.utc(at)
         self._runtime.write(
             lambda tx: membership.leave(tx, self._id, ids, at, self._runtime.time())
@@ -99,12 +141,35 @@ class Room(RoomReads):
         confidential: bool = False,
         metadata: Mapping[str, Any] | None = None,
     ) -> Memory:
-        """Store a message, heard by whoever was in the room at its time.
+        """Store a message, as heard by whoever was in the room at its time.
 
-        `speaker` is `None` for a witnessed event. Sending an `id` again changes nothing. `to` says
-        who is addressed and hides nothing; `heard_by` makes a whisper. `importance`, from 0 to 1,
-        replaces the salience that the rules would give. `confidential` does what `confide` would.
-        `metadata` is your own JSON, which comes back with the message and reaches no model.
+            room.observe("ana", "Ben, dinner is at eight", id="m1")
+            room.observe("ben", "I bought her a ring", heard_by=["kate"])  # private
+            room.observe(None, "A thief steals the ruby")  # an event
+
+        Observe the agent's own messages too. Rules read the text for names, roles, facts and
+        feeling at once. No LLM is called: that waits for `Brain.tick`.
+
+        Args:
+            speaker: The id of who said it, or `None` for an event that the members witnessed. A
+                speaker who is not a member joins the room, unless the message is backdated.
+            text: What was said.
+            id: Your own id for it, unique in the room. Sending an id again changes nothing, which
+                makes a retry safe. By default, a random one.
+            at: When it was said, best in the speaker's own offset, from which words like "tomorrow"
+                are worked out. By default, now.
+            to: The ids of those addressed. It hides the message from nobody.
+            reply_to: The id of the message that it answers.
+            heard_by: Makes it private: only these people, the speaker and the agent heard it.
+            importance: From 0 to 1. It replaces the estimates of how memorable the message is and
+                how much it is worth keeping.
+            confidential: Keep it from everybody who joins later, as `confide` does.
+            metadata: Your own JSON, of up to 8,000 characters. It comes back with the message and
+                reaches no model.
+
+        Returns:
+            The stored message, or an empty stand-in if that `id` was retracted. It is for the host,
+            so keep it from the model.
         """
         message = Message(
             speaker=speaker,
@@ -142,8 +207,12 @@ class Room(RoomReads):
 
         Args:
             speaker: Who said it. The turn's tools have their rights and no more.
-            text: What they said. It and the next five arguments are those of `observe`, so
-                preparing an `id` again stores nothing twice.
+            text: What they said.
+            id: Your own id for the message. Preparing an id again stores nothing twice.
+            at: When it was said. By default, now.
+            reply_to: The id of the message that it answers.
+            confidential: Keep it from everybody who joins later, as `confide` does.
+            metadata: Your own JSON, which comes back with the message and reaches no model.
             instructions: Your own part of the system message, such as a persona.
             history: How many of the room's earlier messages to send, at most.
             budget: The prompt's limits. The default is `Budget.generous()`.
@@ -174,19 +243,52 @@ class Room(RoomReads):
         return prepare(self, said.id, instructions, history, budget or Budget.generous())
 
     def observe_many(self, messages: Iterable[Message]) -> list[Memory]:
-        """Store messages as `observe` would one by one, but in batches.
+        """Store messages as `observe` would one by one, but up to 500 in a transaction.
 
-        If the iterable fails or holds a bad item, the messages before that point are stored.
+            log = [("ana", "Who has the tickets?"), ("ben", "I do")]
+            room.observe_many(Message(speaker=who, text=text) for who, text in log)
+
+        If the iterable fails or holds a bad item, the messages before that point are stored. Give
+        each message an `id`, and the call is safe to repeat.
+
+        Args:
+            messages: Any iterable of `Message`, which is read lazily.
+
+        Returns:
+            A `Memory` for each message, in the same order.
+
+        Raises:
+            InvalidInputError: If an item is not a `Message`, or its `room` is another room.
         """
         return [memory for batch in batches(messages, self._id) for memory in self._store(batch)]
 
     def edit(self, id: str, text: str) -> Memory:
-        """Change a message's text. What came of the old text goes, and the new one is read."""
+        """Change a message's text, replacing the roles, facts and signals that came of it.
+
+        Somebody who has left the room since does not hear the new text.
+
+        Args:
+            id: The message's id in this room.
+            text: The whole new text.
+
+        Raises:
+            NotFoundError: If the room has no such message.
+            InvalidInputError: If `Brain.hygiene` has forgotten the message.
+        """
         id, text = inputs.identifier(id, "id"), inputs.text(text)
         return corrections.edit(self._runtime, self._id, id, text, self._services)
 
     def retract(self, id: str) -> None:
-        """Delete a message and what came of it. Sending its id again does not bring it back."""
+        """Delete a message, with the roles, facts and signals that came of it.
+
+        Observing its id again does not bring it back, so a repeated import cannot undo this.
+
+        Args:
+            id: The message's id in this room. Retracting it a second time does nothing.
+
+        Raises:
+            NotFoundError: If the room never had such a message.
+        """
         id = inputs.identifier(id, "id")
 
         def write(tx: WriteTx) -> None:
@@ -196,12 +298,36 @@ class Room(RoomReads):
         self._runtime.write(write)
 
     def who_knows(self, id: str) -> set[str]:
-        """Who may hear a message, less the agent. For a public one, everybody in the brain."""
+        """Find out who may hear a message, including those who were let in on it later.
+
+        Args:
+            id: The message's id in this room.
+
+        Returns:
+            Their ids, less the agent's. For a public message, everybody in the brain.
+
+        Raises:
+            NotFoundError: If the room has no such message.
+        """
         id, now = inputs.identifier(id, "id"), self._runtime.time()
         return self._runtime.store.read(lambda tx: sharing.who_knows(tx, self._id, id, now))
 
     def share(self, id: str, *people: str) -> None:
-        """Let more people hear a message."""
+        """Let more people hear a message, so that it may be used in their presence.
+
+            plan = room.observe("ana", "The party is on Monday")
+            room.share(plan.id, "dan")
+
+        Sharing cannot be undone, and does not have the agent bring the message up. `pass_on` does,
+        and can be taken back.
+
+        Args:
+            id: The message's id in this room.
+            *people: The ids of the further listeners, each as an argument of its own.
+
+        Raises:
+            NotFoundError: If the room has no such message.
+        """
         id, ids = inputs.identifier(id, "id"), _people(people)
         self._runtime.write(lambda tx: sharing.share(tx, self._id, id, ids, self._runtime.config))
 
@@ -215,16 +341,22 @@ class Room(RoomReads):
     ) -> Request:
         """Let others hear a message of this room, and have their next prompts bring it up.
 
-        `to` is a list of ids, a `Room` or `EVERYONE`. With `quote`, only those words of the message
-        are passed on, with the facts and roles that follow from them. With `after`, nobody more
-        hears it until then. `Brain.retract(request.id)` takes it back.
-
             said = private.observe("ana", "I'm allergic to peanuts. And I'm leaving my job.")
             private.pass_on(said.id, to=family, quote="I'm allergic to peanuts")
 
+        Args:
+            id: The message's id in this room.
+            to: The recipients: a list of ids, a `Room` or `EVERYONE`.
+            quote: Pass on only these exact words of the message, with the facts and roles that
+                follow from them. By default, all of it.
+            after: Keep it from the recipients until this time.
+
+        Returns:
+            The request. `Brain.retract(request.id)` takes it back.
+
         Raises:
             NotFoundError: If the room has no such message.
-            InvalidInputError: If the message does not hold `quote`.
+            InvalidInputError: If the message does not hold `quote`, or `to` names only the agent.
         """
         id, after = inputs.identifier(id, "id"), inputs.utc(after, "after")
         quote, heard_by = (
@@ -236,8 +368,16 @@ class Room(RoomReads):
     def confide(self, id: str) -> Request:
         """Keep a message, and the replies about it, to those who heard it when it was said.
 
+            secret = room.observe("ana", "I'm seeing a therapist")
+            room.confide(secret.id)
+
         No open room or grant of history reaches it, and what was passed on from it is taken back.
-        `Brain.retract(request.id)` makes it an ordinary message again.
+
+        Args:
+            id: The message's id in this room.
+
+        Returns:
+            The request. `Brain.retract(request.id)` makes the message an ordinary one again.
 
         Raises:
             NotFoundError: If the room has no such message.
@@ -246,9 +386,10 @@ class Room(RoomReads):
         return self._write(lambda writer: by_host.confide(writer, self._id, id))
 
     def requests(self) -> list[Request]:
-        """This room's latest 1,000 requests and what came of each, oldest first.
+        """List the room's latest 1,000 requests and what came of each, oldest first.
 
-        It is for the host: it lists them whoever heard them.
+        A request asks to keep something in confidence, pass it on, catch a newcomer up, or forget.
+        The list ignores who heard them, so it is for the host and not for the model.
         """
         return self._runtime.store.read(lambda tx: log.listed(tx, self._id))
 

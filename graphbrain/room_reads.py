@@ -41,11 +41,21 @@ class RoomReads(Place):
         exclude: Iterable[str] = (),
         present: Iterable[str] | None = None,
     ) -> Context:
-        """The prompt for answering `viewer`, who has just said `text`. It stores nothing.
+        """Build the prompt for answering somebody, from what everybody present has heard.
 
-        `at` is the time to which ties have faded. `exclude` holds ids of messages that are not to
-        be quoted, such as those of a chat history that you send yourself. `present` names further
-        listeners, beside the members and the viewer, and so can only hold more back.
+            context = room.context("ana", "What should I get Ben?")
+            messages = [{"role": "system", "content": context.prompt}]
+
+        It stores nothing and calls no LLM. `prepare` also stores the message and adds the chat
+        history and tools.
+
+        Args:
+            viewer: The id of the person being answered. People are described from their side.
+            text: What they have just said, which decides the memories and facts to include.
+            at: The time for which ties fade and roles hold. By default, now. It hides no message.
+            budget: The token limits of the prompt. The default is `Config.budget`.
+            exclude: The ids of messages not to quote, such as those in your own chat history.
+            present: Further listeners. Naming them can only hold more back.
         """
         return assembly.context(
             self._runtime,
@@ -70,13 +80,23 @@ class RoomReads(Place):
         since: datetime | None = None,
         speaker: str | None = None,
     ) -> list[Recollection]:
-        """The `k` memories from any room that best match `text`, of those that all present heard.
+        """Search the memories, from any room, that everybody present has heard.
 
-        `text` is read as a question of `viewer`'s, so "my", "Bob" and "yesterday" find what they
-        mean. `since` and `as_of` bound the time, and `speaker` is the id of who said it. With
-        `since` or `speaker`, an empty `text` gives the latest memories first:
+            room.recall("What did my brother say yesterday?", viewer="ana")
+            room.recall("", since=monday, speaker="ben")  # Ben's latest messages
 
-            room.recall("", since=monday, speaker="ben")
+        Args:
+            text: A question or keywords. Names and dates in it are understood. With `since` or
+                `speaker` it may be empty, which gives the latest memories first.
+            k: The most memories to return, up to 1,000.
+            as_of: Leave out what was said after this time.
+            viewer: Who is asking, which tells whom "I" and "my" mean. They count as present.
+            present: Further listeners. Naming them can only hold more back.
+            since: Leave out what was said before this time.
+            speaker: Search only what the person with this id said.
+
+        Returns:
+            The matches, the best first.
         """
         text, k, viewer = inputs.text(text), inputs.count(k, "k", MOST), _viewer(viewer)
         query = Query(
@@ -96,9 +116,15 @@ class RoomReads(Place):
     def recent(
         self, n: int = 20, *, viewer: str | None = None, present: Iterable[str] | None = None
     ) -> list[Memory]:
-        """This room's last `n` messages that the members, `viewer` and `present` may all hear.
+        """Get the room's last messages that everybody present may hear, oldest first.
 
-        They come oldest first, ready to be a model's chat history.
+        Use them as a model's chat history. A history that you keep yourself may hold what a
+        newcomer did not hear.
+
+        Args:
+            n: The most messages to return, up to 1,000.
+            viewer: A listener beside the members, such as the person who is asking.
+            present: Further listeners. Naming them can only hold more back.
         """
         n = inputs.count(n, "n", MOST)
         return self._read(
@@ -113,12 +139,17 @@ class RoomReads(Place):
         viewer: str | None = None,
         present: Iterable[str] | None = None,
     ) -> list[Fact]:
-        """The current facts, plans and promises, from any room, that all present may hear.
-
-        `about` is a person's id, name or nickname, or a topic. `kind` is "belief", "desire",
-        "intention" or "promise". The latest come first, and `Brain.retract(fact.id)` corrects one:
+        """List the current facts, plans and promises, from any room, that all present may hear.
 
             [fact.text for fact in room.facts("ben", kind="promise") if fact.status == "open"]
+
+        The latest come first. `Brain.retract(fact.id)` removes a wrong one.
+
+        Args:
+            about: A person's id, name or nickname, or a topic. By default, everything.
+            kind: "belief", "desire", "intention" or "promise". By default, all four.
+            viewer: A listener beside the members, such as the person who is asking.
+            present: Further listeners. Naming them can only hold more back.
         """
         about = None if about is None else inputs.identifier(about, "about")
         kind, config = listing.checked_kind(kind), self._runtime.config
@@ -132,7 +163,16 @@ class RoomReads(Place):
     def about(
         self, person: str, *, viewer: str | None = None, present: Iterable[str] | None = None
     ) -> Hub:
-        """All that the members, `viewer` and `present` may know of a person, by id or by name."""
+        """Gather what everybody present may know of a person: roles, ties, memories and mind.
+
+            [(role.person, role.role, role.of) for role in room.about("ben").roles]
+
+        Args:
+            person: Their id or name. An unknown or ambiguous one gives an empty `Hub` and no error,
+                so that the result does not betray who exists.
+            viewer: A listener beside the members, such as the person who is asking.
+            present: Further listeners. Naming them can only hold more back.
+        """
         person, config = inputs.identifier(person, "person"), self._runtime.config
         return self._read(
             viewer,
@@ -144,7 +184,23 @@ class RoomReads(Place):
     def check(
         self, draft: str, *, viewer: str | None = None, present: Iterable[str] | None = None
     ) -> Verdict:
-        """Whether a reply gives away what a member, `viewer` or one of `present` has not heard."""
+        """Check whether a reply gives away something that somebody present has not heard.
+
+            reply = draft if room.check(draft) else "I can't help with that here."
+
+        It is a second guard, for secrets that reach the model through your own history or tools. It
+        compares words, so without an embedder it misses a full rewording, and it flags some
+        harmless replies.
+
+        Args:
+            draft: The reply that you are about to send.
+            viewer: A listener beside the members, such as the person who is asking.
+            present: Further listeners. Naming them can only hold more back.
+
+        Returns:
+            A verdict that is true if nothing was flagged. Keep it from the model, which would learn
+            from it that there is a secret.
+        """
         return self._check(draft, viewer, present, None)
 
     def _check(

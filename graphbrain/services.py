@@ -56,9 +56,18 @@ class Services(Connection):
         return Hygiene(self._runtime)
 
     def tick(self, limit: int | None = None) -> Tick:
-        """Do every service's cheap work, and have any LLM read new messages. Call it now and then.
+        """Do the background work that `observe` leaves waiting. Call it often, or use `worker`.
 
-        `limit` bounds each kind of work. It never has the agent speak: see `inner_life`.
+        A tick refreshes taglines (one-line descriptions of people), has any LLM read the new
+        messages, embeds memories that lack a vector, forgets as `Config` asks, and finishes an
+        interrupted erasure. It never has the agent speak: see `inner_life` for that.
+
+        A failed LLM call raises nothing. Its messages wait for a later tick, and `status` gives the
+        cause. Several processes may tick one brain at once.
+
+        Args:
+            limit: The most items of each kind of work, to pace the time and the LLM's cost. By
+                default, all that wait.
         """
         return tick(self._runtime, None if limit is None else inputs.count(limit, "limit"))
 
@@ -83,27 +92,52 @@ class Services(Connection):
         return Worker(self._runtime, every, wait, tenants=tenants)
 
     def reread(self) -> int:
-        """Have the next ticks give the LLM the messages that an earlier release had it read.
+        """Queue the messages that the LLM read under an earlier release to be read again.
 
-        They then yield today's facts, at one call a batch. Returns how many were queued.
+        Call it once after an upgrade, so that old messages yield the facts that this release finds.
+        The next ticks do the reading, at one LLM call for each batch.
+
+        Returns:
+            How many messages were queued.
         """
         return llm_reading.requeue(self._runtime)
 
     def reflect(self) -> Reflected:
-        """Do the services' expensive work. Call it seldom, such as once a day."""
+        """Do the expensive work of `hygiene`, `user_model` and `strategy`.
+
+        It draws insights from memories, has any LLM write people's profiles, and learns which ways
+        of talking work. That passes over the whole brain, so call it seldom, such as once a day, or
+        use `worker`. A failed LLM call is reported in the result and raises nothing.
+        """
         return reflect(self._runtime)
 
     def annotate(self) -> None:
-        """Store today's closeness, layer, valence and the like on people and dyads, for Bloom.
+        """Store today's closeness, layer, valence and the like in the graph, for Neo4j Bloom.
 
-        They draw on every audience and stay until the next call. No read uses them.
+        These values are otherwise computed on each read, so a graph browser could not show them.
+        They draw on every audience and stay until the next call. graphbrain never reads them.
         """
         annotation.annotate(self._runtime)
 
     def status(self) -> Status:
-        """What `tick` has left to do, and why any batch has failed."""
+        """Report what `tick` has left to do, why any batch has failed, and the LLM's usage.
+
+            for failure in brain.status().errors:
+                print(failure.room, failure.error)
+
+        Messages that wait for an LLM count only if this brain was opened with one.
+        """
         return backlog.status(self._runtime)
 
     def pending(self, limit: int = 100) -> list[Pending]:
-        """The brains in this database, of any tenant, that have work for `tick`."""
+        """List the brains in this database, of any tenant, that have work for `tick`.
+
+            for due in brain.pending():
+                brain.for_agent(due.agent, due.tenant).tick()
+
+        Messages that wait for an LLM count only if this brain was opened with one.
+
+        Args:
+            limit: The most brains to return. Those ticked longest ago come first.
+        """
         return backlog.pending(self._runtime, inputs.count(limit, "limit"))

@@ -65,7 +65,7 @@ def attach(
 
 
 class Listener:
-    """Get one from `attach`."""
+    """Stores what a Slack app hears, and answers if it has a model. Get one from `attach`."""
 
     def __init__(self, app: App, platform: "_Slack", core: Core) -> None:
         self._platform, self._core = platform, core

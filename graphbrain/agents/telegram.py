@@ -67,7 +67,7 @@ def attach(
 
 
 class Listener:
-    """Get one from `attach`."""
+    """Stores what a Telegram bot hears, and answers if it has a model. Get one from `attach`."""
 
     def __init__(self, application: _App, platform: "_Telegram", core: Core) -> None:
         self._application, self._platform, self._core = application, platform, core
@@ -82,6 +82,9 @@ class Listener:
             room = await listener.room(message)
             speaker = f"telegram:{message.from_user.id}"
             turn = await room.prepare(speaker, message.text, id=str(message.id))
+
+        Args:
+            message: The message that your handler was given, as `update.effective_message`.
 
         Raises:
             GraphbrainError: If the listener is closed.

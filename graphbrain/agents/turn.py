@@ -50,20 +50,36 @@ class Answering:
     def call(self, name: str, arguments: str | Mapping[str, Any]) -> str:
         """Run one of `tools` for the model, with the rights of this turn's speaker in this room.
 
-        `arguments` is the model's JSON, as text or parsed. A model's mistake, such as an unknown
-        tool, raises nothing: the result says what is wrong, so that it can try again.
+            result = turn.call("search", '{"query": "plumber"}')
+
+        Args:
+            name: The tool that the model called.
+            arguments: The model's JSON, as text or parsed.
+
+        Returns:
+            The text to send back as the tool's result. A model's mistake, such as an unknown tool,
+            raises nothing: the text says what is wrong, so that the model can try again.
         """
         return tools.call(
             tools.Binding(self._room, self._speaker, self.message.id), name, arguments
         )
 
     def review(self, draft: str, *, otherwise: str = _WITHHELD) -> str:
-        """What may be sent of a draft, which is not stored. Use it where `finish` will not do,
-        because the reply gets its id only once it is sent.
+        """Remove from a draft what may not be sent, and store nothing.
 
-        It leaves out a model's `<think>` block, and each sentence that `Room.check` objects to.
-        If that leaves nothing, or still gives something away, it gives `otherwise`. So it does if
-        somebody has joined since `prepare`: the model knew what they may not, so prepare again.
+            reply = turn.review(draft)
+            room.observe(brain.agent, reply, id=send(reply), reply_to=turn.message.id)
+
+        Use it in place of `finish` where the reply gets its id only once it is sent. It removes a
+        model's `<think>` block, and each sentence that `Room.check` flags.
+
+        Args:
+            draft: The model's reply.
+            otherwise: What to return if nothing safe is left. It is also returned if somebody has
+                joined since `prepare`, because the model knew what they may not: prepare again.
+
+        Returns:
+            The text to send.
         """
         draft = _THOUGHTS.sub("", inputs.text(draft, "draft", 10 * inputs.MAX_TEXT_LENGTH)).strip()
         otherwise = inputs.text(otherwise, "otherwise")
@@ -92,10 +108,20 @@ class Answering:
         metadata: Mapping[str, Any] | None = None,
         otherwise: str = _WITHHELD,
     ) -> str:
-        """Check a draft as `review` does, observe it as the agent's reply, and return what to send.
+        """Check a draft as `review` does, and observe the result as the agent's reply.
 
-        The check is for whoever is in the room now. An empty draft stores nothing, and nor does
-        finishing again with the same one.
+        The check is for whoever is in the room now. An empty draft stores nothing.
+
+        Args:
+            draft: The model's reply.
+            id: Your own id for the reply. By default it is made from the text, so finishing again
+                with the same draft stores nothing twice.
+            metadata: Your own JSON to store with the reply.
+            otherwise: What to store and return if nothing safe is left of the draft, or if somebody
+                has joined since `prepare`.
+
+        Returns:
+            The text to send, which may differ from the draft.
         """
         if not (reply := self.review(draft, otherwise=otherwise)):
             return ""
@@ -105,7 +131,14 @@ class Answering:
 
 
 class PreparedTurn(Answering):
-    """From `Room.prepare`. Give a model `messages` and `tools`, and its draft to `finish`."""
+    """A message to the agent, with all that a model needs to answer it.
+
+        turn = room.prepare("ana", "When does the plumber come?")
+        reply = turn.finish(model(messages=turn.messages, tools=turn.tools))
+
+    Get one from `Room.prepare`. Give your model `messages` and `tools`, run its tool calls with
+    `call`, and give its draft to `finish`. For an `OpenAIModel`, `ask` does the first two.
+    """
 
     messages: list[ChatMessage]
     """A system message with the prompt, then the history that all present may hear."""
@@ -113,10 +146,18 @@ class PreparedTurn(Answering):
     """The prompt by itself, with `better_in_private` and `explain()` for the host."""
 
     def ask(self, model: OpenAIModel) -> str:
-        """Have a model draft the reply, running the tools that it calls on the way.
+        """Have a model draft the reply, running up to five rounds of its tool calls.
+
+            reply = turn.finish(turn.ask(llm))
+
+        Args:
+            model: The model to ask. For any other client, use `messages`, `tools` and `call`.
+
+        Returns:
+            The draft, which is neither checked nor stored until you give it to `finish`.
 
         Raises:
-            GraphbrainError: If the endpoint fails or the reply is empty. It can be asked again.
+            GraphbrainError: If the endpoint fails or the reply is empty. You may ask again.
         """
         if not isinstance(model, OpenAIModel):
             raise InvalidInputError("ask takes an OpenAIModel: give any other model turn.messages")

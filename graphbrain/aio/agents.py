@@ -8,7 +8,11 @@ from graphbrain.orchestrators.worker import Worker
 
 
 class AsyncPreparedTurn(Mirror[PreparedTurn]):
-    """Get one from `AsyncRoom.prepare`."""
+    """A `PreparedTurn` whose calls are awaited. Get one from `AsyncRoom.prepare`.
+
+    turn = await room.prepare("ana", "When does the plumber come?")
+    reply = await turn.finish(await turn.ask(llm))
+    """
 
     def __init__(self, turn: PreparedTurn) -> None:
         super().__init__(lambda: turn)
@@ -25,6 +29,11 @@ class AsyncWorker(Mirror[Worker]):
     """Get one from `AsyncBrain.worker`. It runs within `async with`, or from `start` to `stop`."""
 
     async def start(self) -> Self:
+        """Open the brain if need be, start the worker's thread, and return the worker.
+
+        Raises:
+            InvalidInputError: If the worker is already running.
+        """
         await self._run(Worker.start)
         return self
 

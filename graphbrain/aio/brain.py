@@ -39,10 +39,15 @@ def _giving_a_room(
 
 
 class AsyncBrain(Mirror[Brain]):
-    """A `Brain` whose calls are awaited. Making one does not block.
+    """A `Brain` for asyncio. Each call takes the same arguments, and runs in a worker thread.
 
-    It opens on `async with`, on `await`, or at its first call. A call that is cancelled still
-    runs to its end in its thread.
+        async with AsyncBrain.local("./family", agent="juno") as brain:
+            home = await brain.room("home", members=["ana", "ben"])
+            await home.observe("ana", "Ben is my brother")
+
+    Making one does not block. It opens on `async with`, on `await`, or at its first call, and any
+    error of opening is raised there. A call that is cancelled still runs to its end in its thread,
+    so a cancelled write may be stored.
     """
 
     local = staticmethod(_opener(Brain.local))
@@ -60,7 +65,18 @@ class AsyncBrain(Mirror[Brain]):
         config: Config | None = None,
         clock: Clock | None = None,
     ) -> None:
-        """A brain on the caller's own blocking driver, which it never closes."""
+        """Make a brain on your own Neo4j driver, which graphbrain never closes.
+
+        Args:
+            driver: A blocking `neo4j.Driver`, not an `AsyncDriver`, since calls run in threads.
+            database: The Neo4j database to use. By default, the server's default one.
+            agent: The agent's id, which is also the speaker of its own messages.
+            tenant: Keeps one customer's or user's brains apart from the others in the database.
+            llm: As for `Brain`. A function of your own must be blocking, not a coroutine.
+            embedder: As for `Brain`, and blocking too.
+            config: The settings. The default is `Config()`.
+            clock: A function that returns the current time as an aware datetime.
+        """
         self._opening(
             partial(
                 Brain,
@@ -76,6 +92,16 @@ class AsyncBrain(Mirror[Brain]):
         )
 
     def for_agent(self, agent: str, tenant: str | None = None) -> "AsyncBrain":
+        """Get another agent's or tenant's brain on the same connection. It needs no `await`.
+
+        The new brain shares this one's settings, models and clock, and works until the brain that
+        opened the connection is closed.
+
+        Args:
+            agent: The other agent's id. It is checked when the new brain is first used.
+            tenant: The tenant that it belongs to. By default, this brain's.
+        """
+
         def other(agent: str, tenant: str) -> Brain:
             return self._original().for_agent(agent, tenant)
 
@@ -84,13 +110,29 @@ class AsyncBrain(Mirror[Brain]):
     def worker(
         self, *, every: float = 5, reflect_after: float = 86_400, all_brains: bool = False
     ) -> AsyncWorker:
-        """As `Brain.worker`, for `async with`."""
+        """Make a thread that calls `tick` and `reflect` whenever they have work.
+
+            async with brain.worker():
+                await serve_the_chat()
+
+        It is `Brain.worker` for `async with`. The arguments are checked when it starts.
+
+        Args:
+            every: The seconds between two checks for work.
+            reflect_after: How many seconds of the brain's clock new messages wait for `reflect`.
+            all_brains: Tend every brain of the database, with this one's models and settings.
+        """
         options = partial(
             Brain.worker, every=every, reflect_after=reflect_after, all_brains=all_brains
         )
         return AsyncWorker(cache(lambda: options(self._original())))
 
     async def close(self) -> None:
+        """Release the connection, as leaving `async with` does.
+
+        A driver that you supplied stays open, and so does the connection of a brain from
+        `for_agent`.
+        """
         await asyncio.to_thread(self._close)
 
     def __await__(self) -> Generator[Any, None, Self]:
@@ -106,6 +148,7 @@ class AsyncBrain(Mirror[Brain]):
         return f"AsyncBrain(agent={self.agent!r}, tenant={self.tenant!r})"
 
     async def rooms(self) -> list[AsyncRoom]:
+        """List every room of this brain, whoever its members are."""
         return [AsyncRoom(room) for room in await self._run(Brain.rooms)]
 
     room = _giving_a_room(Brain.room)

@@ -24,7 +24,11 @@ def _giving_a_turn(
 
 
 class AsyncRoom(Mirror[Room], Place):
-    """Get one from `AsyncBrain.room`. It serves as an audience wherever a `Room` does."""
+    """A `Room` whose calls are awaited. Get one from `AsyncBrain.room`.
+
+    It serves as an audience wherever a `Room` does. Unlike a `Room`'s, its `members` is a method,
+    because reading them is a query.
+    """
 
     def __init__(self, room: Room) -> None:
         Mirror.__init__(self, lambda: room)
@@ -32,6 +36,7 @@ class AsyncRoom(Mirror[Room], Place):
         self.history, self.public, self.partial = room.history, room.public, room.partial
 
     async def members(self) -> tuple[str, ...]:
+        """Read the ids of those in the room now, less the agent."""
         return await self._run(lambda room: room.members)
 
     prepare = _giving_a_turn(Room.prepare)

@@ -24,9 +24,21 @@ _LOADING = threading.Lock()  # fastembed's list of models belongs to the whole p
 
 
 class OpenAIEmbedder:
-    """An embedding model behind any OpenAI-compatible endpoint.
+    """An embedding model behind any OpenAI-compatible endpoint, for a brain's `embedder`.
 
-    The settings are those of `OpenAIModel`. Only the first 8,000 bytes of a text are sent.
+        embedder = OpenAIEmbedder("nomic-embed-text", base_url="http://localhost:11434/v1")
+
+    The endpoint is sent every message and search, private ones too.
+
+    Args:
+        model: The model's name at the endpoint.
+        base_url: The endpoint. The default is `OPENAI_BASE_URL`, or else OpenAI's own.
+        api_key: The default is `OPENAI_API_KEY`. A local server usually needs none.
+        timeout: The seconds to wait for each answer.
+
+    Raises:
+        InvalidInputError: If there is neither a base URL nor a key, or the URL is not HTTP or
+            HTTPS.
     """
 
     def __init__(
@@ -48,6 +60,15 @@ class OpenAIEmbedder:
 
     def __call__(self, texts: list[str]) -> list[list[float]]:
         # An empty text would fail its whole request.
+        """Get a vector for each text, in the same order, at one request for every 32 texts.
+
+        Args:
+            texts: Only the first 8,000 bytes of each are sent, to stay within OpenAI's limit.
+
+        Raises:
+            GraphbrainError: If the answer is not one vector for each text.
+            openai.OpenAIError: If the endpoint cannot be reached, or refuses the request.
+        """
         cut = [text.encode()[:_BYTES_PER_TEXT].decode(errors="ignore") or " " for text in texts]
         starts = range(0, len(cut), _TEXTS_PER_REQUEST)
         return [vector for i in starts for vector in self._ask(cut[i : i + _TEXTS_PER_REQUEST])]
@@ -65,11 +86,19 @@ class OpenAIEmbedder:
 
 
 class LocalEmbedder:
-    """An ONNX sentence model that runs in this process. It needs the extra `local`.
+    """An ONNX sentence model that runs in this process, for a brain's `embedder`.
 
-    `model` is a name on the Hugging Face hub, fetched at the first call, or a folder with
-    `onnx/model.onnx` or `model.onnx` and the tokenizer's files. A model that fastembed does not
-    list is mean-pooled.
+        brain = Brain.local("./family", embedder=LocalEmbedder())
+
+    No text leaves the machine. A model that fastembed does not list is mean-pooled.
+
+    Args:
+        model: A name on the Hugging Face hub, which is downloaded at the first call, or a folder
+            with `onnx/model.onnx` or `model.onnx` and the tokenizer's files.
+
+    Raises:
+        InvalidInputError: If `model` is a path, but not to a folder with such a file.
+        GraphbrainError: If the extra `local` is not installed.
     """
 
     def __init__(self, model: str | os.PathLike[str] = "Xenova/all-MiniLM-L6-v2") -> None:
@@ -96,6 +125,14 @@ class LocalEmbedder:
         return f"LocalEmbedder({str(self._folder or self.name)!r})"
 
     def __call__(self, texts: list[str]) -> list[list[float]]:
+        """Compute a vector for each text, in the same order. The first call loads the model.
+
+        Args:
+            texts: Any number of texts, which are run 32 at a time.
+
+        Raises:
+            GraphbrainError: If the model cannot be downloaded or loaded.
+        """
         if not texts:
             return []
         with _LOADING:

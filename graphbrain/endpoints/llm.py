@@ -22,10 +22,23 @@ class UnusableReplyError(GraphbrainError):
 
 
 class OpenAIModel:
-    """A model behind any OpenAI-compatible endpoint.
+    """A language model behind any OpenAI-compatible endpoint, such as Ollama's.
 
-    `base_url` and `api_key` default to OPENAI_BASE_URL and OPENAI_API_KEY. `timeout` is in seconds.
-    `options`, such as `temperature`, go into every request.
+        llm = OpenAIModel("llama3.2", base_url="http://localhost:11434/v1", temperature=0)
+
+    Give it to a brain as `llm`, or to `PreparedTurn.ask`. Making one sends no request. A request
+    that fails is not retried, since the next tick takes its work up again.
+
+    Args:
+        model: The model's name at the endpoint.
+        base_url: The endpoint. The default is `OPENAI_BASE_URL`, or else OpenAI's own.
+        api_key: The default is `OPENAI_API_KEY`. A local server usually needs none.
+        timeout: The seconds to wait for each answer.
+        **options: Further arguments for every request, such as `temperature`.
+
+    Raises:
+        InvalidInputError: If there is neither a base URL nor a key, or the URL is not HTTP or
+            HTTPS.
     """
 
     def __init__(
@@ -51,6 +64,22 @@ class OpenAIModel:
         return f"OpenAIModel({self._model!r})"
 
     def __call__(self, instructions: str, text: str, schema: dict[str, Any]) -> str:
+        """Ask for a reply in JSON. A brain calls this, and any `llm` of your own must fit it.
+
+        Args:
+            instructions: The system message.
+            text: The user message.
+            schema: The JSON schema of the reply. If the endpoint rejects schemas, it is asked again
+                without one.
+
+        Returns:
+            The reply's text, which is not checked against the schema.
+
+        Raises:
+            GraphbrainError: If the reply is cut off, refused or no chat completion, or the endpoint
+                rejects this particular text.
+            openai.OpenAIError: If the endpoint cannot be reached, or fails in another way.
+        """
         import openai  # it takes seconds
 
         shape = {"name": "reading", "strict": True, "schema": schema}
@@ -87,7 +116,16 @@ class OpenAIModel:
         return True
 
     def chat(self, messages: Iterable[Mapping[str, str]]) -> str:
-        """A plain reply to messages with a `role` and a `content`, or a `GraphbrainError`."""
+        """Get a plain reply to a conversation, with no tools.
+
+            reply = llm.chat([{"role": "user", "content": "Say hello"}])
+
+        Args:
+            messages: The conversation, each message with a `role` and a `content`.
+
+        Raises:
+            GraphbrainError: If the endpoint fails or times out, or the reply is cut off or refused.
+        """
         return str(self._converse(list(messages), [])["content"] or "")
 
     def _converse(

@@ -11,12 +11,19 @@ from graphbrain.types.situation import Situation
 
 
 class Context(Result):
+    """A prompt from `Room.context` or `Brain.context`, and what the host may learn about it.
+
+    Give the model `prompt` alone: `better_in_private` and `explain()` may betray a secret.
+    """
+
     prompt: str
     """Every section, ready to go into a system message."""
     social_world: str
+    """The first section of `prompt` by itself: who is here, and how they stand to each other."""
     tokens: int
     """The length of `prompt` in o200k tokens."""
     situation: Situation
+    """What is going on in the room, such as a conflict, and how the agent should act in it."""
 
     _explain: Callable[[str], Explanation] = PrivateAttr()
     _better_in_private: bool = PrivateAttr(default=False)
@@ -50,7 +57,12 @@ class Context(Result):
         return context
 
     def explain(self) -> Explanation:
-        """What went in, what did not, and why. Keep it from the model and from the room."""
+        """Report what went into the prompt, what was left out, and why.
+
+            print(room.context("ana").explain())
+
+        It may name what those present must not learn, so keep it from the model and the room.
+        """
         return self._explain(self.prompt)
 
     def __eq__(self, other: object) -> bool:

@@ -20,9 +20,21 @@ _FOLDS = [s._fold for s in SERVICES.values() if issubclass(s, SignalService) and
 
 
 def default_mapping(observation: Observation) -> Iterator[Signal]:
-    """What `observe` tells the services, unless `Config.mapping` is given.
+    """Turn an observed message into signals for the services.
 
-    InnerLife needs no signal for a message, since it reads the room.
+    `Config(mapping=...)` replaces this function. To add to it, call it from your own:
+
+        def mapping(seen):
+            yield from default_mapping(seen)
+            if "thunder" in seen.text:
+                yield MoodSignal(arousal=0.3)
+
+    A mapping runs inside the transaction that stores the message, and again on a retry. So keep it
+    quick and free of side effects, and do not call the brain from it. It needs no signal for
+    `inner_life`, which reads the room itself.
+
+    Args:
+        observation: The message, with what the rules have read in it.
     """
     for service in SERVICES.values():
         yield from service._signals(observation)

@@ -34,13 +34,16 @@ _LEAST_FELT = 0.3
 
 
 class MoodSignal(Signal):
-    """A push on the mood, each part from -1 to 1."""
+    """A push on the agent's mood, for `brain.mood.record`. Each part is from -1 to 1."""
 
     _service: ClassVar[str] = "mood"
 
     pleasure: Signed = 0.0
+    """Toward happy if positive, and toward unhappy if negative."""
     arousal: Signed = 0.0
+    """Toward alert if positive, and toward tired if negative."""
     dominance: Signed = 0.0
+    """Toward feeling in control if positive, and toward unsure if negative."""
     cause: Words | None = None
     """For the host's own records. It never reaches a prompt."""
 
@@ -52,6 +55,8 @@ class _Felt(MoodSignal):
 
 
 class MoodState(Result):
+    """The agent's mood at one time: pleasure, arousal and dominance, each from -1 to 1."""
+
     pleasure: float
     arousal: float
     dominance: float
@@ -62,6 +67,8 @@ class MoodState(Result):
 
 
 class MoodTick(Result):
+    """What one `Mood.tick` did."""
+
     folded: int = 0
     """The signals that this tick folded into a checkpoint."""
 
@@ -172,21 +179,45 @@ def signals(observation: Observation) -> Iterable[Signal]:
 
 
 class Mood(SignalService):
-    """How the agent feels. There is one mood for all of its rooms."""
+    """How the agent feels: `brain.mood`.
+
+    Observed messages move the mood, and it returns within hours to a baseline that the personality
+    sets. There is one mood for all rooms, so prompts show its label and never its cause.
+    """
 
     _signal = MoodSignal
     _signals = staticmethod(signals)
     _fold = FOLD
 
     def record(self, signal: MoodSignal) -> Receipt:
+        """Push the mood, for something that happened outside the conversation.
+
+            brain.mood.record(MoodSignal(pleasure=-0.5, arousal=0.5, cause="a brawl"))
+
+        Args:
+            signal: The amounts to add. Each sum is clamped to the range from -1 to 1.
+
+        Returns:
+            A receipt, whose `id` undoes the signal when given to `Brain.retract`.
+
+        Raises:
+            InvalidInputError: If `Config.mood` is off.
+        """
         return self._record(signal)
 
     def tick(self) -> MoodTick:
-        """Save a checkpoint, which shortens later reads and changes none of their results."""
+        """Save a checkpoint, which speeds up later reads and changes none of their results.
+
+        `Brain.tick` calls this.
+        """
         return MoodTick(folded=folds.tick(FOLD, self._runtime) if self._is_on else 0)
 
     def current(self, at: datetime | None = None) -> MoodState:
-        """The mood now, or at `at` from the signals up to then."""
+        """Work out the mood from its signals. No tick is needed first.
+
+        Args:
+            at: The time to ask about, past or future. Later signals are ignored. By default, now.
+        """
         time = self._runtime.time(at)
         return state(
             self._runtime.store.read(lambda tx: folds.load(tx, time, self._config, "mood").get())

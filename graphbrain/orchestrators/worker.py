@@ -18,7 +18,11 @@ _log = logging.getLogger("graphbrain.worker")
 
 
 class Worker:
-    """Get one from `Brain.worker`. It runs within `with`, or from `start` to `stop`."""
+    """A background thread that calls `Brain.tick` and `Brain.reflect` whenever they have work.
+
+    Get one from `Brain.worker`. It runs within `with`, or from `start` to `stop`. Stop it before
+    you close the brain. It logs failures to `graphbrain.worker` and goes on.
+    """
 
     def __init__(
         self,
@@ -35,6 +39,13 @@ class Worker:
         self._thread: threading.Thread | None = None
 
     def start(self) -> Self:
+        """Start the thread and return the worker. A worker that was stopped may start again.
+
+        The thread is a daemon, so it does not keep the process alive.
+
+        Raises:
+            InvalidInputError: If the worker is already running.
+        """
         if self._thread:
             raise InvalidInputError("This worker is running: stop it before starting it again")
         self._stopping.clear()
@@ -43,7 +54,10 @@ class Worker:
         return self
 
     def stop(self) -> None:
-        """Wait for the tick in hand to end. Work that is left stays in the graph."""
+        """Stop the thread, waiting for its current tick or reflection to end.
+
+        Work that is left stays in the database for the next tick. Stopping twice does nothing.
+        """
         self._stopping.set()
         if thread := self._thread:
             thread.join()

@@ -2,7 +2,10 @@
 
 
 class GraphbrainError(Exception):
-    """The root of all graphbrain errors."""
+    """The base of all graphbrain errors. Each message names the cause and the fix.
+
+    It is raised itself where no subclass fits, as when a model's endpoint fails.
+    """
 
 
 class InvalidInputError(GraphbrainError, ValueError):
@@ -10,11 +13,15 @@ class InvalidInputError(GraphbrainError, ValueError):
 
 
 class NotFoundError(GraphbrainError, LookupError):
-    """No room, person, memory, role, rating, hint or signal has that id."""
+    """No room, person, message, role or other stored item has the id that was given."""
 
 
 class DatabaseError(GraphbrainError):
-    """Neo4j could not be fetched, started or reached, or it refused a query."""
+    """Neo4j could not be fetched, started or reached, it refused a query, or the brain is closed.
+
+    If the connection broke during a commit, the write may have been stored. A message with an `id`
+    is safe to send again.
+    """
 
 
 class SchemaError(DatabaseError):

@@ -21,7 +21,7 @@ class Evidence(Result):
     known_to: tuple[str, ...] | None
     """The ids of those who may hear it, less the agent, or `None` if it is public."""
     messages: tuple[Recollection, ...]
-    """The latest 20 that it rests on, the latest first. None if the host stated it."""
+    """The latest 20 that it rests on, the latest first. Empty if the host stated it."""
     quotes: tuple[str, ...]
     """The words of those messages that say it."""
     rests_on: tuple[str, ...]

@@ -72,8 +72,11 @@ class RoleFinding(Finding):
     """
 
     person: Identifier
+    """Who holds the role."""
     role: Identifier
+    """The role's word, as for `Brain.relate`."""
     of: Identifier
+    """Toward whom they hold it."""
     ended: bool = False
     """Whether the text says that it is so no longer."""
     needs_certainty: SkipJsonSchema[bool] = False
@@ -84,6 +87,7 @@ class StanceFinding(Finding):
     """The speaker's lasting attitude toward a person, who is named as in `RoleFinding`."""
 
     toward: Identifier
+    """Whom the attitude is about."""
     value: Signed
     """From -1 (hostile) to 1 (devoted)."""
 
@@ -92,6 +96,7 @@ class FactFinding(Finding):
     """The speaker believes, desires or intends `key` of `subject` to be `value`."""
 
     kind: Kind = "belief"
+    """Whether the speaker thinks that it is so, wants it to be, or plans to make it so."""
     basis: Literal["fact", "news", "opinion"] = "opinion"
     """Hearers take up a "fact", and "news" of a change. They do not take up an "opinion"."""
     subject: Identifier | None = None
@@ -99,6 +104,7 @@ class FactFinding(Finding):
     key: Identifier
     """The matter, such as "time". A later value for one subject and key replaces an earlier one."""
     value: Value = True
+    """`True`, `False`, or a text such as "15:00"."""
     text: Identifier | None = None
     """The fact as a sentence that stands alone. Without it, a prompt shows the quote."""
     people: Identifiers = ()
@@ -116,6 +122,7 @@ class FactFinding(Finding):
     owed_to: Identifier | None = None
     """A name, or "you" for whoever is addressed."""
     confidence: SkipJsonSchema[Unit] = 0.8
+    """How sure the speaker is, from 0 to 1, before it fades."""
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -145,6 +152,7 @@ class RequestFinding(Finding):
     """
 
     kind: RequestKind
+    """What is asked for: "confide", "pass_on", "catch_up" or "forget"."""
     to: Identifiers = ()
     """Who is to be told or caught up: names, "my" and a role word, a group, or "everyone"."""
     words: tuple[Words, ...] = ()

@@ -41,6 +41,7 @@ class Place:
 
     @property
     def id(self) -> str:
+        """The id that the room was created with."""
         return self._id
 
 
@@ -54,15 +55,25 @@ class Message(inputs.Input):
     """One message for `Room.observe_many`. The fields are the arguments of `Room.observe`."""
 
     speaker: Identifier | None
+    """The id of who said it, or `None` for a witnessed event."""
     text: Words
+    """What was said, in up to 32,000 characters."""
     id: Identifier | None = None
+    """Your own id, unique in the room. With one, sending the message again changes nothing."""
     at: Moment | None = None
+    """When it was said. By default, when it is stored."""
     to: Identifiers = ()
+    """The ids of those addressed. It hides the message from nobody."""
     reply_to: Identifier | None = None
+    """The id of the message that it answers."""
     heard_by: Identifiers | None = None
+    """Makes it private: only these people, the speaker and the agent heard it."""
     importance: Unit | None = None
+    """From 0 to 1. By default, estimated from the text."""
     confidential: StrictBool = False
+    """Whether to keep it from everybody who joins later, as `Room.confide` does."""
     metadata: Metadata | None = None
+    """Your own JSON, which comes back with the message and reaches no model."""
     room: Identifier | None = None
     """Where it was said, if known. Any other room refuses it."""
 
@@ -85,6 +96,8 @@ class WithMetadata(Result):
 
 
 class Person(Result):
+    """Somebody whom the brain knows of: a speaker, a member, the agent, or one only spoken of."""
+
     id: str
     name: str
     aliases: tuple[str, ...]
@@ -223,11 +236,17 @@ class RelationalProfile(Result):
     person: str
     name: str
     rank: int
+    """Their place by closeness, where 1 is the closest."""
     closeness_score: float
+    """How much they matter to the person at the centre, from 0 to 1."""
     dunbar_layer: int
+    """1 for ranks 1 to 5, then 2 up to rank 15, 3 up to 50, 4 up to 150, and 5 for the rest."""
     valence: float
+    """How warm the tie has been lately, in both directions, from -1 to 1."""
     trust_score: float
+    """The latest rating of them by the person at the centre, or else an estimate, from -1 to 1."""
     role_floor_applied: bool
+    """Whether a role, such as parent, put them in a closer layer than their rank would."""
     roles: tuple[str, ...]
     """What they are to the ego, closest first."""
     interactions: int
@@ -280,6 +299,8 @@ class Failure(Result):
 
 
 class Status(Result):
+    """What `Brain.status` reports: the work that waits for `tick`, and how the LLM has fared."""
+
     backlog: int
     """Messages that `tick` has still to finish with."""
     taglines_due: int

@@ -47,7 +47,7 @@ class Stored(NamedTuple):
 
 
 class Signal(inputs.Input):
-    """The base of every service's signal type."""
+    """The base of what a service learns from, such as a `MoodSignal`. Use one of its subclasses."""
 
     _service: ClassVar[str]
 
@@ -62,6 +62,8 @@ class HeardSignal(Signal):
     """A signal that only some may know of."""
 
     audience: Listeners
+    """Who may know: a list of ids, a `Room`, `EVERYONE` or, in a mapping, `observation.audience`.
+    """
 
 
 class Receipt(Result):
@@ -71,6 +73,8 @@ class Receipt(Result):
 
 
 class Turn(Result):
+    """The message before an `Observation`, without its text. `valence` is from -1 to 1."""
+
     id: str
     speaker: str | None
     at: datetime

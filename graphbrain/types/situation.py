@@ -46,15 +46,26 @@ def _company(value: object) -> tuple[str, ...]:
 
 
 class SituationType(inputs.Input):
-    """A kind of situation: how to tell it, and how the agent should act in it."""
+    """A kind of situation: how to recognise it, and how the agent should act in it.
+
+        raid = SituationType(name="raid", keywords=["boss fight", "wipe"], tone="terse")
+        config = Config(situation_types=(raid,))
+
+    Raises:
+        InvalidInputError: If it has neither a keyword nor a positive score, so that nothing would
+            select it, if it is named "neutral", or if a dimension or company is unknown.
+    """
 
     name: Identifier
     """The name of a built-in type replaces that type."""
     role: Identifier | None = None
     """The part that the agent plays, such as "mediator"."""
     approach: Identifier | None = None
+    """What the prompt tells the agent to do, such as "find common ground"."""
     avoid: Identifier | None = None
+    """What the prompt tells it not to do, such as "taking sides"."""
     tone: Identifier | None = None
+    """How it should sound, such as "calm"."""
     scores: Annotated[Mapping[str, float], BeforeValidator(_scores)] = Field(default_factory=dict)
     """How much each DIAMONDS dimension speaks for this type or against it, from -1 to 1."""
     keywords: Annotated[tuple[str, ...], BeforeValidator(_keywords)] = ()

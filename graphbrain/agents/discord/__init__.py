@@ -50,7 +50,7 @@ def attach(
 
 
 class Listener:
-    """Get one from `attach`."""
+    """Stores what a Discord bot hears, and answers if it has a model. Get one from `attach`."""
 
     def __init__(self, platform: Discord, core: Core) -> None:
         self._platform, self._core, self._bot = platform, core, platform.bot
@@ -83,6 +83,9 @@ class Listener:
             room = await listener.room(message)
             speaker = f"discord:{message.author.id}"
             turn = await room.prepare(speaker, message.clean_content, id=str(message.id))
+
+        Args:
+            message: The message that your handler was given, or a command's `context.message`.
 
         Raises:
             GraphbrainError: If the listener is closed.

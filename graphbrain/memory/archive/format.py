@@ -11,7 +11,7 @@ VERSION = 1
 
 
 class Archive(Result):
-    """What was exported or restored."""
+    """The counts of what `Brain.export` wrote or `Brain.restore` read."""
 
     messages: int
     """`Memory` nodes, so notes and summaries count too."""
@@ -23,6 +23,12 @@ class Archive(Result):
 
     @classmethod
     def of(cls, nodes: Counter[str], edges: int) -> "Archive":
+        """Make the counts for an export or a restore.
+
+        Args:
+            nodes: How many nodes there are of each label.
+            edges: How many edges there are in all.
+        """
         return cls(
             messages=nodes["Memory"],
             people=nodes["Person"],

@@ -11,11 +11,12 @@ from graphbrain.types.models import MemoryRef, Result
 
 
 class MemorySignal(inputs.Input):
-    """What the host has learned of a memory's worth."""
+    """What the host has learned of a memory's worth, for `brain.hygiene.record`."""
 
     id: Identifier
+    """The id of a message, note or summary."""
     room: Identifier | None = None
-    """A note or a summary has none."""
+    """The id of a message's room. A note or a summary has none."""
     cited: StrictBool = False
     """It was used once more, which counts as a reply does."""
     importance: Unit | None = None

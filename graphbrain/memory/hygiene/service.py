@@ -14,16 +14,40 @@ from graphbrain.types.errors import InvalidInputError, NotFoundError
 
 
 class Hygiene(Service):
-    """Forgets, merges and reflects on memories. Nothing is lost unless `Config` asks for it."""
+    """Forgets memories, merges repeats and draws insights: `brain.hygiene`.
+
+    Nothing is lost unless `Config` sets `forget_below`, `max_memories` or `consolidate_after`.
+    """
 
     def record(self, signal: MemorySignal) -> None:
-        """Count a citation of a memory, or replace its importance. A forgotten one stays so."""
+        """Count a use of a memory, or replace its importance. Both decide how soon it fades.
+
+            said = room.observe("ana", "The key is under the mat")
+            brain.hygiene.record(MemorySignal(id=said.id, room=room.id, cited=True))
+
+        Args:
+            signal: Which memory, and what to change. A forgotten memory stays forgotten.
+
+        Raises:
+            NotFoundError: If there is no such memory.
+        """
         if not isinstance(signal, MemorySignal):
             raise InvalidInputError(f"record takes a MemorySignal, not {type(signal).__name__}")
         self._adjust(signal.id, signal.room, uses=int(signal.cited), importance=signal.importance)
 
     def pin(self, id: str, *, room: str | None = None) -> None:
-        """Keep a memory from being forgotten or merged. A note or a summary has no `room`."""
+        """Keep a memory from being forgotten or merged. Retracting or erasing still deletes it.
+
+            said = room.observe("ana", "The key is under the mat")
+            brain.hygiene.pin(said.id, room=room.id)
+
+        Args:
+            id: The id of a message, note or summary.
+            room: The id of a message's room. Leave it out for a note or a summary.
+
+        Raises:
+            NotFoundError: If there is no such memory, or it is already forgotten.
+        """
         if not self._adjust(id, room, pinned=True):
             raise NotFoundError(
                 f"Memory {id!r} is already forgotten, so it cannot be pinned: "
@@ -31,13 +55,28 @@ class Hygiene(Service):
             )
 
     def unpin(self, id: str, *, room: str | None = None) -> None:
+        """Let a pinned memory be forgotten or merged like any other.
+
+        Args:
+            id: The id of a message, note or summary.
+            room: The id of a message's room. Leave it out for a note or a summary.
+
+        Raises:
+            NotFoundError: If there is no such memory.
+        """
         self._adjust(id, room, pinned=False)
 
     def tick(self, limit: int | None = None, *, dry_run: bool = False) -> HygieneTick:
-        """Merge similar old memories, then forget the least retained, as far as `Config` asks.
+        """Merge similar old memories and then forget the most faded, as far as `Config` asks.
 
-        `limit` bounds the memories newly examined for merging, and those forgotten. A dry run
-        writes nothing and calls no LLM.
+            would_go = brain.hygiene.tick(dry_run=True).forgotten
+
+        Neither can be undone, so try new settings with a dry run. `Brain.tick` calls this.
+
+        Args:
+            limit: The most memories to examine for merging, and the most to forget. By default,
+                there is no limit.
+            dry_run: Report what would happen, without writing anything or calling an LLM.
         """
         most, dry_run = _most(limit), bool(inputs.flag(dry_run, "dry_run"))
         now = self._runtime.time()
@@ -56,12 +95,23 @@ class Hygiene(Service):
     def reflect(self, limit: int | None = None) -> HygieneReflect:
         """Draw insights from each audience's new memories, by rules and with any LLM.
 
-        `limit` bounds the memories that the rules take in, and those sent to the LLM.
+        The rules find topics that somebody keeps raising. A failed LLM call is reported in the
+        result, and its memories wait for the next call. `Brain.reflect` calls this.
+
+        Args:
+            limit: The most memories for the rules to read, and the most to send to the LLM. By
+                default, there is no limit.
         """
         return Reflector(self._runtime).run(_most(limit))
 
     def reflections(self, *, present: Iterable[str] | None = None) -> list[Reflection]:
-        """The insights, newest first. With `present`, those that all of them may hear."""
+        """List the insights that `reflect` has drawn, newest first.
+
+        Prompts and `Room.recall` leave them out, so this is the way to use them.
+
+        Args:
+            present: List only those that all of these people may hear. By default, list all.
+        """
         rows = self._runtime.read_for(
             present, lambda tx, visible: tx.rows("memory/hygiene/reflections", audiences=visible)
         )

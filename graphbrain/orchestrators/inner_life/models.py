@@ -18,8 +18,11 @@ class InnerLifeSignal(HeardSignal):
     text: Annotated[Words, Field(pattern=r"\S")]
     """The observation, worded as the agent would say it."""
     topic: Identifier | None = None
+    """What it is about, which comes back as `Initiated.topic`."""
     novelty: Unit = 1.0
+    """How new it is, from 0 to 1. Below `Config.min_novelty` it is ignored."""
     motivation: Unit = 0.5
+    """How much it is worth saying, from 0 to 1. The rules need `Config.min_motivation`."""
 
     def _stored(self, at: datetime) -> Stored:
         return Stored(self.model_dump(exclude={"at", "audience"}))
@@ -42,14 +45,21 @@ class Opening(Result):
 
 
 class Silent(Result):
+    """The decision not to speak. It is falsy, so `if` tells it from `Initiated`."""
+
     reason: str
+    """Such as "too_soon", "quiet_hours" or "nothing_new", or what one of your gates returned."""
 
     def __bool__(self) -> bool:
         return False
 
 
 class Initiated(Result):
-    """A lease to speak. Observing the agent's message in that room confirms it."""
+    """The decision to speak, with a lease that keeps other workers from speaking too.
+
+    Send `message`, or your model's wording of it, and observe that as the agent's in the same room.
+    This confirms the lease, so that the matter is not raised again.
+    """
 
     topic: str
     message: str

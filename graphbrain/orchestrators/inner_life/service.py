@@ -22,17 +22,56 @@ Gate = Callable[[Opening], str | None]
 
 
 class InnerLife(SignalService):
-    """When the agent speaks unasked, and about what."""
+    """When the agent speaks unasked, and about what: `brain.inner_life`.
+
+    It may ask how a plan went, greet a close tie who has gone quiet, or remark on something new.
+    `Brain.tick` never runs it: call its own `tick` on a timer for each room.
+    """
 
     _signal = InnerLifeSignal
 
     def record(self, signal: InnerLifeSignal) -> Receipt:
+        """Tell the agent of something outside the conversation that it might bring up.
+
+            brain.inner_life.record(
+                InnerLifeSignal(audience=room, text="The parcel has come", motivation=0.9)
+            )
+
+        The agent waits for `Config.min_observations` new things. Set that to 1 if one is enough.
+
+        Args:
+            signal: What to say, how much it matters, and who may hear it.
+
+        Returns:
+            A receipt, whose `id` undoes the signal when given to `Brain.retract`.
+
+        Raises:
+            InvalidInputError: If `Config.inner_life` is off.
+        """
         return self._record(signal)
 
     def tick(self, room: Place | str, *, gates: Iterable[Gate] = ()) -> Silent | Initiated:
-        """Whether to speak in a room now. Send the message, and observe it as the agent's.
+        """Decide whether the agent should speak in a room now, from what all there have heard.
 
-        `gates` run after the built-in ones. Each gives a reason for silence, or `None`.
+            def weekdays_only(opening):
+                return "weekend" if opening.at.weekday() >= 5 else None
+
+            if thought := brain.inner_life.tick(room, gates=[weekdays_only]):
+                send(thought.message)
+                room.observe(brain.agent, thought.message)
+
+        It may call the LLM, and falls back on the rules if that fails.
+
+        Args:
+            room: A `Room` of this brain, or its id.
+            gates: Your own checks, which run after the rate limits and quiet hours of `Config`.
+                Each takes an `Opening` and returns a reason for silence, or `None` to pass.
+
+        Returns:
+            `Initiated`, with the message for you to send and observe, or `Silent`, which is falsy.
+
+        Raises:
+            NotFoundError: If there is no such room.
         """
         id = self._runtime.own(room) if isinstance(room, Place) else inputs.identifier(room, "room")
         gates, now = _checked(gates), self._runtime.now()

@@ -8,25 +8,30 @@ from graphbrain.types.signal import Signal
 
 
 class PersonalitySignal(Signal):
-    """How something turned out for the agent."""
+    """How something turned out for the agent, for `brain.personality.record`."""
 
     _service: ClassVar[str] = "personality"
 
     outcome: Literal["warmth", "conflict", "success", "failure", "discovery"]
+    """Decides which traits move. Warmth and conflict are opposites, as are success and failure."""
     intensity: Unit = 1.0
+    """From 0 to 1. At 1, the traits move by at most 0.01."""
     cause: Words | None = None
     """For the host's own records. It never reaches a prompt."""
 
 
 class Proposal(Result):
-    """The two functions that would lead, if the host accepted."""
+    """The two Jungian functions that would lead after `brain.personality.accept()`."""
 
     dominant: str
     auxiliary: str
 
 
 class PersonalityState(Result):
+    """The agent's personality at one time."""
+
     traits: dict[str, float]
+    """The Big Five from -1 to 1, or the weights of Jung's eight functions, with their drift."""
     drift: float
     """The L2 distance of `traits` from the original ones."""
     labels: tuple[str, ...]
@@ -38,5 +43,7 @@ class PersonalityState(Result):
 
 
 class PersonalityTick(Result):
+    """What one `PersonalityEvolution.tick` did."""
+
     folded: int = 0
     """The signals that this tick folded into a checkpoint."""

@@ -57,16 +57,32 @@ def signals(observation: Observation) -> Iterable[Signal]:
 
 
 class PersonalityEvolution(SignalService):
-    """What the agent is like, and how what happens to it changes that a little."""
+    """What the agent is like, and how experience changes that a little: `brain.personality`.
+
+    The traits drift from those given to `define`, by at most `Config.drift_ceiling`, and the drift
+    fades over weeks. There is one personality for all rooms.
+    """
 
     _signal = PersonalitySignal
     _signals = staticmethod(signals)
     _fold = FOLD
 
     def define(self, traits: Mapping[str, float]) -> None:
-        """Set the original traits: the Big Five from -1 to 1, or weights of Jung's functions.
+        """Set the original traits, from which the personality drifts.
 
-        They also give mood its baseline, and hold for all time, the past too.
+            brain.personality.define({"extraversion": 0.6, "neuroticism": -0.3})
+
+        They also set the baseline of the mood. They hold for the past too, so it is safe to call
+        this at every start.
+
+        Args:
+            traits: Either the Big Five ("openness", "conscientiousness", "extraversion",
+                "agreeableness", "neuroticism"), each from -1 to 1, or weights of Jung's functions
+                ("Ti", "Te", "Fi", "Fe", "Ni", "Ne", "Si", "Se"). One that is left out is 0.
+
+        Raises:
+            InvalidInputError: If a name is unknown, the two sets are mixed, or the weights of the
+                functions do not sum to 1.
         """
         whole = drift.checked(traits)
         self._runtime.write(
@@ -76,19 +92,49 @@ class PersonalityEvolution(SignalService):
         )
 
     def record(self, signal: PersonalitySignal) -> Receipt:
+        """Record an experience that moves the traits a little.
+
+            brain.personality.record(PersonalitySignal(outcome="success", cause="won the case"))
+
+        Observed messages already give warmth and conflict. Success, failure and discovery come only
+        from you.
+
+        Args:
+            signal: How it turned out, and how strongly.
+
+        Returns:
+            A receipt, whose `id` undoes the signal when given to `Brain.retract`.
+
+        Raises:
+            InvalidInputError: If `Config.personality` is off.
+        """
         return self._record(signal)
 
     def tick(self) -> PersonalityTick:
-        """Save a checkpoint, which shortens later reads and changes none of their results."""
+        """Save a checkpoint, which speeds up later reads and changes none of their results.
+
+        `Brain.tick` calls this.
+        """
         return PersonalityTick(folded=folds.tick(FOLD, self._runtime) if self._is_on else 0)
 
     def current(self, at: datetime | None = None) -> PersonalityState:
-        """The traits now, or at `at` from the signals up to then."""
+        """Work out the traits from the original ones and the signals. No tick is needed first.
+
+        Args:
+            at: The time to ask about, past or future. Later signals are ignored. By default, now.
+        """
         time = self._runtime.time(at)
         return state(self._runtime.store.read(lambda tx: self._load(tx, time)))
 
     def reset(self) -> Receipt:
-        """Undo all drift so far, and any change that was accepted."""
+        """Return to the original traits, undoing all drift and any proposal that was accepted.
+
+        Returns:
+            A receipt, whose `id` undoes the reset when given to `Brain.retract`.
+
+        Raises:
+            InvalidInputError: If `Config.personality` is off.
+        """
         if not self._is_on:
             raise InvalidInputError(
                 "personality is switched off: open the brain without Config(personality=False)"
@@ -97,7 +143,17 @@ class PersonalityEvolution(SignalService):
         return self._runtime.write(lambda tx: self._decide(tx, now, {"outcome": "reset"}))
 
     def accept(self) -> Receipt | None:
-        """Let the functions of the present proposal lead. With no proposal, it gives `None`."""
+        """Make the proposed pair of Jungian functions the dominant and the auxiliary one.
+
+            if brain.personality.current().proposal:
+                brain.personality.accept()
+
+        Drift only proposes a new leading pair, so that the agent's character never changes type
+        without your consent. No weight changes.
+
+        Returns:
+            A receipt for `Brain.retract`, or `None` if there is no proposal, as with the Big Five.
+        """
         now = self._runtime.time()
 
         def write(tx: WriteTx) -> Receipt | None:

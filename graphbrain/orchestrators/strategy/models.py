@@ -27,23 +27,34 @@ class StrategySignal(HeardSignal):
 
     Leave out what was not measured. A reply that is recorded apart from its turn has
     `responded=True` and no dimensions, and cancels one `responded=False` of its conversation.
+
+    Raises:
+        InvalidInputError: If it has neither a dimension nor a measure of the reply.
     """
 
     _service = "strategy"
 
     person: Identifier
+    """The id of the person whom the agent spoke to."""
     verbosity: Unit | None = None
+    """How long the agent's message was. This and the next four dimensions run from 0 to 1."""
     formality: Unit | None = None
+    """From casual to formal."""
     initiative: Unit | None = None
+    """How much the agent proposed of its own accord."""
     directness: Unit | None = None
+    """From hedging to blunt."""
     question_rate: Unit | None = None
+    """How much the agent asked."""
 
     responded: StrictBool | None = None
+    """Whether the person replied."""
     latency: Annotated[float | timedelta, BeforeValidator(_seconds)] | None = None
     """The wait for the reply. It is kept in seconds."""
     length: Annotated[int, BeforeValidator(lambda n: inputs.count(n, "length"))] | None = None
     """The words of the reply."""
     sentiment_shift: Signed | None = None
+    """How much better or worse they felt afterwards, from -1 to 1."""
     continued: StrictBool | None = None
     """Whether the talk went on. `False` ends the conversation without waiting for a pause."""
 
@@ -97,7 +108,11 @@ class Strategy(Result):
     """The person's own and then the general ones, each with the best supported first."""
 
     def to_prompt_section(self) -> str:
-        """Lines for a prompt, or "". A person's is for when they are alone with the agent."""
+        """Word the strategy as lines for a prompt, or give "" if there is nothing to say.
+
+        `Room.context` already includes the strategy, so this is for prompts of your own. Use a
+        person's section only when they are alone with the agent, since it reveals their tastes.
+        """
         lines = [*self._labels(), *(guideline.text for guideline in self.guidelines)]
         return "\n".join(["How to talk:", *(f"- {line}" for line in lines)]) if lines else ""
 
@@ -136,6 +151,8 @@ class StrategyTick(Result):
 
 
 class StrategyMove(Result):
+    """A change that `reflect` made to one dimension, for a person or, with `None`, in general."""
+
     person: str | None
     dimension: Dimension
     before: float

@@ -16,16 +16,20 @@ _TO_ALL = 0.5  # how much of a message that is said to nobody is meant for the a
 
 
 class UserSignal(HeardSignal):
-    """One dealing with `person`: what they wrote, if anything, and how well it went."""
+    """One dealing with a person, for `brain.user_model.record`."""
 
     _service = "user_model"
 
     person: Identifier
+    """The id of the person whom the agent dealt with."""
     text: Words = ""
+    """What they wrote, if anything, from which their style is learned."""
     quality: Signed = 0.0
+    """How well it went, from -1 to 1."""
     topics: Annotated[
         tuple[str, ...], BeforeValidator(lambda v: inputs.identifiers(v, "topics", _MOST_TOPICS))
     ] = ()
+    """Up to 20 topics to add to their profile."""
 
     def _stored(self, at: datetime) -> Stored:
         given = {"text": self.text or None, "quality": self.quality, "topics": self.topics or None}

@@ -24,25 +24,40 @@ Basis = Literal["opinion", "fact", "news", "inferred", "relayed"]
 class MentalSignal(HeardSignal):
     """That `person` believes, desires or intends `key` of a subject to be `value`.
 
-    The subject is a thing (`subject`), somebody else (`about`), or else the person themselves.
-    With `None` for `person` it is an event, which everybody in `audience` has witnessed.
+        MentalSignal(person="ana", audience=["ana"], subject="meeting", key="time", value="15:00")
+
+    The subject is a thing (`subject`), somebody else (`about`), or else the person themselves. Give
+    the signal to `brain.mental_model.record`.
+
+    Raises:
+        InvalidInputError: If it has both `subject` and `about`, has `due` or `status` but is no
+            intention, or is an event that is not a belief with `subject` or `about`.
     """
 
     _service = "mental_model"
 
     person: Identifier | None
+    """The holder's id, or `None` for an event that everybody in `audience` has witnessed."""
     kind: Kind = "belief"
+    """Whether they think that it is so, want it to be, or plan to make it so."""
     subject: Identifier | None = None
+    """The thing that it is about, such as "the meeting"."""
     about: Identifier | None = None
+    """The id of the person whom it is about."""
     key: Identifier
+    """The matter, such as "time". Values for one subject and key compete with each other."""
     value: Value = True
+    """`True`, `False`, or a text such as "15:00"."""
     basis: Basis = "opinion"
     """Hearers take up a "fact" or "news". What is "inferred" is not the person's own word.
     With no `person`, what is "relayed" is no event, but something that the agent has told them.
     """
     confidence: Unit = 0.8
+    """How sure they are, from 0 to 1, before it fades."""
     due: Moment | None = None
+    """The date of an intention, which starts to fade only then."""
     quote: Identifier | None = None
+    """Their own words, for a prompt to show."""
     lasts: Lifetime = "days"
     """With "always" it stands until contradicted, and with "hours" it is gone by the next day."""
     status: PromiseStatus | None = None
