@@ -1,42 +1,36 @@
 """The operator's handle on one agent's social memory."""
 
-import os
 from collections.abc import Iterable
 from datetime import datetime
 
 from graphbrain.audiences import membership, rooms
+from graphbrain.brain_data import BrainData
 from graphbrain.brain_reads import BrainReads
+from graphbrain.brain_relations import BrainRelations
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import corrections, merging, screening, signals, tombstones
+from graphbrain.ingest import corrections, merging, screening, signals
 from graphbrain.ingest.requests import acting
 from graphbrain.ingest.rewriting import Writer
-from graphbrain.memory import archive, deletion, erasure
-from graphbrain.memory.archive import Archive
-from graphbrain.memory.brain_deletion import delete_brain
+from graphbrain.memory import deletion
 from graphbrain.orchestrators import mapping
 from graphbrain.room import Room
 from graphbrain.services import Services
 from graphbrain.social import people, relations
 from graphbrain.social.duplicates import duplicates
-from graphbrain.social.relations import Source
 from graphbrain.types import inputs
-from graphbrain.types.erasure import Erasure
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.models import (
     Duplicate,
     Everyone,
-    Hint,
     History,
     Memory,
     Message,
     Person,
     Place,
-    Rating,
-    Role,
 )
 
 
-class Brain(BrainReads, Services):
+class Brain(BrainReads, BrainRelations, BrainData, Services):
     """One agent's memory of the people around it, within one tenant.
 
         with Brain.local("./family", agent="juno") as brain:
@@ -231,122 +225,6 @@ class Brain(BrainReads, Services):
         rows = self._runtime.store.read(lambda tx: tx.rows("audiences/rooms/all"))
         return [Room(self._runtime, **row) for row in rows]
 
-    def relate(
-        self,
-        a: str,
-        role: str,
-        *,
-        of: str,
-        audience: Iterable[str] | Place | Everyone,
-        since: datetime | None = None,
-        until: datetime | None = None,
-    ) -> Role:
-        """State that one person has a role toward another, such as sister or boss.
-
-            brain.relate("ana", "sister", of="ben", audience=EVERYONE)
-
-        The role also reads from the other side, so Ben is now Ana's sibling. To end a role, state
-        it again with `until`. To remove a mistake, give its id to `retract`.
-
-        Args:
-            a: The id of the person who holds the role.
-            role: Any word. Common English ones for family, friends and work also have an inverse
-                and take part in `kinship`'s inferences.
-            of: The id of the other person.
-            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
-                those who would hear a message said there now.
-            since: When the role began, if that is known.
-            until: When it ended or will end.
-
-        Raises:
-            InvalidInputError: If `a` and `of` are equal, or `until` is not later than `since`.
-        """
-        a, of = inputs.identifier(a, "a"), inputs.identifier(of, "of")
-        role = inputs.identifier(role, "role").strip()
-        since, until = inputs.utc(since, "since"), inputs.utc(until, "until")
-        heard_by, now = self._runtime.audience(audience), self._runtime.time()
-
-        def write(tx: WriteTx) -> Role:
-            source = Source("host", heard_by(tx), now, tx.next_seq())
-            return relations.relate(tx, a, role, of, source, since=since, until=until)
-
-        return self._runtime.write(write)
-
-    def correct_role(self, id: str, role: str, *, person: str | None = None) -> Role:
-        """Replace a wrong role with the right one, for exactly those who knew the wrong one.
-
-            wrong = brain.kinship("charlie", to="ross")[0].steps[0]
-            brain.correct_role(wrong.id, "girlfriend", person="charlie")
-
-        Args:
-            id: The wrong role's id. It is retracted, and is not read from its messages again.
-            role: The right word, as for `relate`.
-            person: Which of the two people holds the right role. By default, the same one.
-
-        Raises:
-            NotFoundError: If there is no such role.
-            InvalidInputError: If `person` is neither of the two.
-        """
-        id, role = inputs.identifier(id, "id"), inputs.identifier(role, "role").strip()
-        person = None if person is None else inputs.identifier(person, "person")
-        now = self._runtime.time()
-        return self._runtime.write(lambda tx: relations.correct(tx, id, role, person, now))
-
-    def rate(
-        self,
-        a: str,
-        b: str,
-        value: float,
-        *,
-        audience: Iterable[str] | Place | Everyone,
-        at: datetime | None = None,
-    ) -> Rating:
-        """Record how one person feels about another, overruling what their talk suggests.
-
-            brain.rate("ana", "ben", -0.8, audience=["ana"])
-
-        Of several ratings, a read uses the latest that everybody present may know.
-
-        Args:
-            a: The id of the person who has the feeling.
-            b: The id of the person whom it is about.
-            value: From -1 (hostile) to 1 (devoted).
-            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
-                those who would hear a message said there now.
-            at: When they felt so, which decides the latest rating. By default, now.
-
-        Raises:
-            InvalidInputError: If `a` and `b` are equal.
-        """
-        a, b = inputs.identifier(a, "a"), inputs.identifier(b, "b")
-        value, when = inputs.number(value, "value", -1, 1), self._runtime.time(at)
-        heard_by = self._runtime.audience(audience)
-        return self._runtime.write(
-            lambda tx: relations.rate(
-                tx, a, b, value, Source("host", heard_by(tx), when, tx.next_seq())
-            )
-        )
-
-    def avoid(self, topic: str, *, around: str, audience: Iterable[str] | Place | Everyone) -> Hint:
-        """Ask the agent to keep off a topic when a certain person is present.
-
-            brain.avoid("the divorce", around="ben", audience=["ana", "ben"])
-
-        The hint names the topic in the prompt, so it is shown only if everybody present, `around`
-        included, is in `audience`. Otherwise `Room.check` still flags a draft that gives the topic
-        away. `retract` takes the hint's id.
-
-        Args:
-            topic: A few words, as the model is to read them.
-            around: The id of the person in whose presence to avoid it.
-            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
-                those who would hear a message said there now.
-        """
-        topic = inputs.identifier(topic, "topic").strip()
-        around = inputs.identifier(around, "around")
-        heard_by = self._runtime.audience(audience)
-        return self._runtime.write(lambda tx: relations.avoid(tx, topic, around, heard_by(tx)))
-
     def remember(
         self,
         text: str,
@@ -394,101 +272,6 @@ class Brain(BrainReads, Services):
                 relations.retract(tx, id)
 
         self._runtime.write(write)
-
-    def erase(self, person: str, *, all_agents: bool = False, dry_run: bool = False) -> Erasure:
-        """Delete a person, their messages, the messages about them, and all that came of those.
-
-        Messages that only may be about them are kept, and returned in `Erasure.doubtful`. If the
-        call is interrupted, call it again or `tick`.
-
-        Args:
-            person: Any of the person's ids.
-            all_agents: Erase them from every brain of this tenant.
-            dry_run: Change nothing, and list in `Erasure.would_delete` what would go.
-
-        Raises:
-            InvalidInputError: If `person` is the agent.
-        """
-        person = inputs.identifier(person, "person")
-        flags = inputs.flag(all_agents, "all_agents"), inputs.flag(dry_run, "dry_run")
-        return erasure.erase(self._runtime, person, *map(bool, flags))
-
-    def delete_room(self, id: str, *, followers: bool = False) -> Erasure:
-        """Delete a room, its messages, what came of them, and all that has it as its audience.
-
-        Its members stay. If the call is interrupted, call it again or `tick`.
-
-        Args:
-            id: The room's id. If there is no such room, every count returned is 0.
-            followers: Also delete the rooms that follow this room's member list.
-
-        Raises:
-            InvalidInputError: If other rooms follow it and `followers` is not set.
-        """
-        id, too = inputs.identifier(id, "id"), bool(inputs.flag(followers, "followers"))
-        return deletion.delete_room(self._runtime, id, too)
-
-    def delete(self) -> Erasure:
-        """Delete all that this agent stores in this tenant, which leaves an empty brain.
-
-        If the call is interrupted, the brain refuses writes until it is called again.
-
-        Raises:
-            GraphbrainError: If another call, such as a restore, fills the brain meanwhile.
-        """
-        return delete_brain(self._runtime.store)
-
-    def erased(self, ids: Iterable[str]) -> set[str]:
-        """Find out which people have been erased from this brain.
-
-            gone = brain.erased(["ana", "ben"])
-
-        Args:
-            ids: The people to ask about. The brain cannot list the erased by itself, since it keeps
-                only hashes of their ids.
-
-        Returns:
-            Those of `ids` that were erased.
-        """
-        asked = inputs.identifiers(ids, "ids")
-        return self._runtime.store.read(lambda tx: tombstones.erased(tx, asked))
-
-    def export(
-        self, path: str | os.PathLike[str], *, person: str | None = None, unheard: bool = False
-    ) -> Archive:
-        """Write the whole brain, or one person's own data, as JSON Lines.
-
-        Args:
-            path: The file to write. It replaces any file of that name.
-            person: Write only this person's data, and of that only what they may hear.
-            unheard: With `person`, add what is stored about them that they may not hear.
-
-        Raises:
-            InvalidInputError: If the file cannot be written, or `unheard` has no `person`.
-            NotFoundError: If there is no such person.
-        """
-        person = None if person is None else inputs.identifier(person, "person")
-        unheard = bool(inputs.flag(unheard, "unheard"))
-        return archive.export(self._runtime, inputs.path(path), person, unheard)
-
-    def restore(self, path: str | os.PathLike[str]) -> Archive:
-        """Fill an empty brain from a file that `export` wrote.
-
-            brain.export("family.jsonl")
-            brain.for_agent(brain.agent, tenant="copy").restore("family.jsonl")
-
-        The whole file is checked before anything is written. If the call is interrupted, the brain
-        refuses writes until you restore again.
-
-        Args:
-            path: The export of a whole brain. One person's export cannot be restored.
-
-        Raises:
-            InvalidInputError: If the brain is not empty, the file is unreadable, altered or from a
-                newer graphbrain, or somebody in it has the id of this brain's agent.
-            GraphbrainError: If another restore takes over the brain meanwhile.
-        """
-        return archive.restore(self._runtime, inputs.path(path))
 
     def _writer(self, tx: WriteTx) -> Writer:
         return Writer(tx, self._runtime, mapping.services(self._runtime))
