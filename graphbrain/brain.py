@@ -54,7 +54,7 @@ class Brain(BrainReads, BrainRelations, BrainData, Services):
     Raises:
         InvalidInputError: If an argument has the wrong type or is out of range: for instance a
             naive datetime, a blank id, an id of over 256 characters, a text of over 32,000, or a
-            `present` that names nobody but the agent.
+            read for no listener at all, as with `circle(ego, present=[])`.
         DatabaseError: If Neo4j cannot be reached or refuses a query, or the brain is closed.
     """
 

@@ -39,7 +39,7 @@ class Room(RoomSharing):
     Beside the errors listed on `Brain`, its calls can raise these.
 
     Raises:
-        NotFoundError: If the room has been deleted.
+        NotFoundError: If the room has been deleted. `members` and `requests` are then empty.
         InvalidInputError: From a read for nobody: the room is not public, has no members, and was
             given no `viewer` or `present`.
     """
@@ -160,8 +160,8 @@ class Room(RoomSharing):
                 reaches no model.
 
         Returns:
-            The stored message, or an empty stand-in if that `id` was retracted. It is for the host,
-            so keep it from the model.
+            The stored message, or one with no text if that `id` was retracted, or the message
+            predates its speaker's erasure. It is for the host, so keep it from the model.
         """
         message = Message(
             speaker=speaker,

@@ -48,6 +48,8 @@ class AsyncBrain(Mirror[Brain]):
     Making one does not block. It opens on `async with`, on `await`, or at its first call, and any
     error of opening is raised there. A call that is cancelled still runs to its end in its thread,
     so a cancelled write may be stored.
+
+    The methods share their docstrings with the blocking ones, so add `await` to those examples.
     """
 
     local = staticmethod(_opener(Brain.local))
