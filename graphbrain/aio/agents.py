@@ -8,10 +8,12 @@ from graphbrain.orchestrators.worker import Worker
 
 
 class AsyncPreparedTurn(Mirror[PreparedTurn]):
-    """A `PreparedTurn` whose calls are awaited. Get one from `AsyncRoom.prepare`.
+    """A `PreparedTurn` whose calls are awaited.
 
-    turn = await room.prepare("ana", "When does the plumber come?")
-    reply = await turn.finish(await turn.ask(llm))
+        turn = await room.prepare("ana", "When does the plumber come?")
+        reply = await turn.finish(await turn.ask(llm))
+
+    Get one from `AsyncRoom.prepare`.
     """
 
     def __init__(self, turn: PreparedTurn) -> None:
