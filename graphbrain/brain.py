@@ -1,45 +1,61 @@
 """The operator's handle on one agent's social memory."""
 
-import os
 from collections.abc import Iterable
 from datetime import datetime
 
 from graphbrain.audiences import membership, rooms
+from graphbrain.brain_data import BrainData
 from graphbrain.brain_reads import BrainReads
+from graphbrain.brain_relations import BrainRelations
 from graphbrain.graph.store import WriteTx
-from graphbrain.ingest import corrections, merging, screening, signals, tombstones
+from graphbrain.ingest import corrections, merging, screening, signals
 from graphbrain.ingest.requests import acting
 from graphbrain.ingest.rewriting import Writer
-from graphbrain.memory import archive, deletion, erasure
-from graphbrain.memory.archive import Archive
-from graphbrain.memory.brain_deletion import delete_brain
+from graphbrain.memory import deletion
 from graphbrain.orchestrators import mapping
 from graphbrain.room import Room
 from graphbrain.services import Services
 from graphbrain.social import people, relations
 from graphbrain.social.duplicates import duplicates
-from graphbrain.social.relations import Source
 from graphbrain.types import inputs
-from graphbrain.types.erasure import Erasure
 from graphbrain.types.errors import InvalidInputError
 from graphbrain.types.models import (
     Duplicate,
     Everyone,
-    Hint,
     History,
     Memory,
     Message,
     Person,
     Place,
-    Rating,
-    Role,
 )
 
 
-class Brain(BrainReads, Services):
-    """One agent's memory within one tenant. It may be shared between threads.
+class Brain(BrainReads, BrainRelations, BrainData, Services):
+    """One agent's memory of the people around it, within one tenant.
 
-    A brain sees everything unless a read is given `present`. To speak to people, use a `Room`.
+        with Brain.local("./family", agent="juno") as brain:
+            home = brain.room("home", members=["ana", "ben"])
+            home.observe("ana", "Ben is my brother")
+            prompt = home.context("ben", "Who is my sister?").prompt
+
+    Open one with `Brain.local`, with `Brain.connect`, or on your own driver. It may be shared
+    between threads, and a write is committed when its call returns.
+
+    Everything stored has an audience: the people who heard it. A brain is the handle of the host,
+    meaning your application, so its reads ignore audiences unless they are given `present`. To
+    speak to people, use a `Room`, whose reads always keep to them.
+
+    People and rooms are named by your own ids, which are compared exactly, and a write creates the
+    people that it names. Times are timezone-aware datetimes.
+
+    Any call on a brain, its rooms or its services can raise the two errors below, so the methods
+    list only their further causes.
+
+    Raises:
+        InvalidInputError: If an argument has the wrong type or is out of range: for instance a
+            naive datetime, a blank id, an id of over 256 characters, a text of over 32,000, or a
+            read for no listener at all, as with `circle(ego, present=[])`.
+        DatabaseError: If Neo4j cannot be reached or refuses a query, or the brain is closed.
     """
 
     def person(
@@ -50,7 +66,22 @@ class Brain(BrainReads, Services):
         aliases: Iterable[str] = (),
         gender: str | None = None,
     ) -> Person:
-        """Create or update a person. What is given here has no audience: anybody may see it."""
+        """Create a person or update one, so that messages which name them are linked to them.
+
+            brain.person("discord:4711", "Katherine", aliases=["Kate"], gender="female")
+
+        What you leave out stays as it was. Names, aliases and gender have no audience and may
+        appear in any prompt, so keep secrets out of them.
+
+        Args:
+            id: Your own id for the person, as used for speakers and members.
+            name: What prompts call them. Until one is given, the id serves as their name.
+            aliases: Other names that they go by. They are added to the earlier ones.
+            gender: "female", "male" or "nonbinary". It turns "sibling" into "sister", for example.
+
+        Raises:
+            InvalidInputError: If `gender` is unknown, or the person would have over 100 aliases.
+        """
         id = inputs.identifier(id, "id")
         name = None if name is None else inputs.identifier(name, "name")
         also = inputs.identifiers(aliases, "aliases", inputs.MAX_ALIASES)
@@ -58,21 +89,67 @@ class Brain(BrainReads, Services):
         return self._runtime.write(lambda tx: people.declare(tx, id, name, also, known_gender))
 
     def people(self) -> list[Person]:
+        """List everybody in the brain, whoever has heard of them.
+
+        That includes the agent, from the first write on, and people who were only spoken of, whose
+        ids graphbrain made up.
+        """
         return self._runtime.store.read(people.everybody)
 
     def merge(self, keep: str, other: str) -> Person:
-        """Make two ids one person, who has heard all that either has. Both ids keep working."""
+        """Make two ids one person, as when somebody writes from two accounts.
+
+            brain.merge("ana", "discord:ana")
+
+        The person may then hear all that either id has heard, so merge only when you are sure. Both
+        ids keep working, and `unmerge` undoes the merge.
+
+        Args:
+            keep: The id that results will give, and whose name and gender the person keeps.
+            other: The id that becomes a second id of that person.
+
+        Returns:
+            The merged person, with `other` in `merged`.
+
+        Raises:
+            NotFoundError: If either id is unknown.
+            InvalidInputError: If the ids are equal, one is the agent's, or `other` is already
+                merged into somebody else.
+        """
         keep, other = inputs.identifier(keep, "keep"), inputs.identifier(other, "other")
         return self._runtime.write(lambda tx: merging.merge(tx, keep, other))
 
     def unmerge(self, other: str) -> Person:
-        """Undo a merge. Whatever came under the id `other`, before or since, goes back to it."""
+        """Undo a merge, making an id a person of its own again.
+
+        Every message, membership and role that came under that id, before the merge or since, goes
+        back to it.
+
+        Args:
+            other: The id that was given to `merge` as `other`.
+
+        Returns:
+            The person who was split off.
+
+        Raises:
+            NotFoundError: If the id is unknown, or is not merged into anybody.
+        """
         other = inputs.identifier(other, "other")
         now, config = self._runtime.time(), self._runtime.config
         return self._runtime.write(lambda tx: merging.unmerge(tx, other, now, config))
 
     def duplicates(self, limit: int = 100) -> list[Duplicate]:
-        """Pairs of ids that may be one person, the likeliest first. It merges nobody."""
+        """Suggest pairs of ids that may be one person, the likeliest first. Nobody is merged.
+
+            for pair in brain.duplicates():
+                print(pair.a, pair.b, pair.reason)
+
+        A pair has similar names, or ids that differ only by platform. People who talk to each
+        other, or have a role or rating between them, are never suggested.
+
+        Args:
+            limit: The most pairs to return.
+        """
         limit = inputs.count(limit, "limit")
         return self._runtime.store.read(lambda tx: duplicates(tx, limit))
 
@@ -85,13 +162,30 @@ class Brain(BrainReads, Services):
         public: bool | None = None,
         partial: bool | None = None,
     ) -> Room:
-        """Open a room. A new one needs `members` or `public=True`.
+        """Create a room or open an existing one. A room is any place where people talk.
 
-        `members` replaces the list of an existing room. Given another room, this one follows that
-        room's list. With `history="open"`, newcomers may hear the past.
+            home = brain.room("home", members=["ana", "ben"])
+            thread = brain.room("holiday-plans", members=home)  # follows home's member list
+            home = brain.room("home")  # opens it and changes nothing
 
-        `partial=True` says that there may be listeners beyond `members`. The room's prompts then
-        use only its own past and what is public. It stays so until `partial=False` is given.
+        `history`, `public` and the room that it follows are fixed at creation, because a change
+        would alter who heard the past.
+
+        Args:
+            id: Your own id for the room, such as a channel's.
+            members: The ids of the people in it. For an existing room they replace the member list.
+                Give a `Room` instead to have this room follow that room's list.
+            history: With "open", people who join later may hear the past. The default is "closed".
+            public: Make all that is said aloud here known to everybody. The room's prompts then use
+                only what is public.
+            partial: Whether there may be listeners whom you cannot list. The room's prompts then
+                use only its own past and what is public, until `partial=False` is given.
+
+        Raises:
+            NotFoundError: If the room is new and has none of `members`, `public=True` and
+                `partial=True`.
+            InvalidInputError: If a fixed setting would change, a room that follows another is given
+                listeners of its own, or the room is being deleted.
         """
         id, public = inputs.identifier(id, "id"), inputs.flag(public, "public")
         partial = inputs.flag(partial, "partial")
@@ -127,82 +221,9 @@ class Brain(BrainReads, Services):
         return Room(self._runtime, id, state.history, state.public, state.partial)
 
     def rooms(self) -> list[Room]:
+        """List every room of this brain, whoever its members are."""
         rows = self._runtime.store.read(lambda tx: tx.rows("audiences/rooms/all"))
         return [Room(self._runtime, **row) for row in rows]
-
-    def relate(
-        self,
-        a: str,
-        role: str,
-        *,
-        of: str,
-        audience: Iterable[str] | Place | Everyone,
-        since: datetime | None = None,
-        until: datetime | None = None,
-    ) -> Role:
-        """State that `a` is `role` of another person, as known to `audience`."""
-        a, of = inputs.identifier(a, "a"), inputs.identifier(of, "of")
-        role = inputs.identifier(role, "role").strip()
-        since, until = inputs.utc(since, "since"), inputs.utc(until, "until")
-        heard_by, now = self._runtime.audience(audience), self._runtime.time()
-
-        def write(tx: WriteTx) -> Role:
-            source = Source("host", heard_by(tx), now, tx.next_seq())
-            return relations.relate(tx, a, role, of, source, since=since, until=until)
-
-        return self._runtime.write(write)
-
-    def correct_role(self, id: str, role: str, *, person: str | None = None) -> Role:
-        """Replace a wrong role with the right one, for exactly those who knew the wrong one.
-
-        If it was read from messages, the right one rests on them too. It goes when they are
-        deleted, edited or taken into confidence. Other words for the pair, such as "boyfriend"
-        beside "fiance", are left as they are.
-
-            wrong = brain.kinship("charlie", to="ross")[0].steps[0]
-            brain.correct_role(wrong.id, "girlfriend", person="charlie")
-
-        Args:
-            id: The wrong role's id. It is retracted, and is not read from its messages again.
-            role: The right word, as for `relate`.
-            person: Which of the two people holds the right role. By default, the same one.
-
-        Raises:
-            NotFoundError: If there is no such role.
-            InvalidInputError: If `person` is neither of the two.
-        """
-        id, role = inputs.identifier(id, "id"), inputs.identifier(role, "role").strip()
-        person = None if person is None else inputs.identifier(person, "person")
-        return self._runtime.write(lambda tx: relations.correct(tx, id, role, person))
-
-    def rate(
-        self,
-        a: str,
-        b: str,
-        value: float,
-        *,
-        audience: Iterable[str] | Place | Everyone,
-        at: datetime | None = None,
-    ) -> Rating:
-        """Record `a`'s stance toward `b`, from -1 to 1. The latest visible rating counts."""
-        a, b = inputs.identifier(a, "a"), inputs.identifier(b, "b")
-        value, when = inputs.number(value, "value", -1, 1), self._runtime.time(at)
-        heard_by = self._runtime.audience(audience)
-        return self._runtime.write(
-            lambda tx: relations.rate(
-                tx, a, b, value, Source("host", heard_by(tx), when, tx.next_seq())
-            )
-        )
-
-    def avoid(self, topic: str, *, around: str, audience: Iterable[str] | Place | Everyone) -> Hint:
-        """Ask the agent to keep off a topic where `around` is present.
-
-        The hint is in the prompt, so it is shown only if everybody present is in `audience`.
-        """
-        topic = inputs.identifier(topic, "topic").strip()
-        around = inputs.identifier(around, "around")
-        heard_by = self._runtime.audience(audience)
-        return self._runtime.write(lambda tx: relations.avoid(tx, topic, around, heard_by(tx)))
 
     def remember(
         self,
@@ -212,15 +233,35 @@ class Brain(BrainReads, Services):
         at: datetime | None = None,
         importance: float | None = None,
     ) -> Memory:
-        """Store a note, with no room or speaker, that `audience` may recall."""
+        """Store a note: a memory that has no room or speaker, and is recalled as messages are.
+
+            brain.remember("The spare key is under the mat", audience=["ana", "ben"])
+
+        Args:
+            text: What to remember. The same text, audience and time are stored only once.
+            audience: Who may know this: a list of ids, `EVERYONE`, or a `Room`, which stands for
+                those who would hear a message said there now.
+            at: The time that the note is dated. By default, now.
+            importance: How much it is worth keeping, from 0 to 1. By default, estimated from the
+                text.
+        """
         note = Message(speaker=None, text=text, at=at, importance=importance)
         return corrections.remember(self._runtime, note, self._runtime.audience(audience))
 
     def retract(self, id: str) -> None:
-        """Undo a role, rating, hint, note, signal, fact or request, by its id.
+        """Undo a role, rating, hint, note, summary, signal, fact or request.
+
+            role = brain.relate("ana", "boss", of="ben", audience=EVERYONE)
+            brain.retract(role.id)
+
+        To delete a message, use `Room.retract`, since a message's id is unique only in its room.
+
+        Args:
+            id: The `id` of the `Role`, `Rating`, `Hint`, `Memory`, `Receipt`, `Fact` or `Request`.
 
         Raises:
-            InvalidInputError: For a request to forget that was carried out.
+            NotFoundError: If nothing has that id.
+            InvalidInputError: For a request to forget that was carried out, as the words are gone.
         """
         id = inputs.identifier(id, "id")
 
@@ -231,76 +272,6 @@ class Brain(BrainReads, Services):
                 relations.retract(tx, id)
 
         self._runtime.write(write)
-
-    def erase(self, person: str, *, all_agents: bool = False, dry_run: bool = False) -> Erasure:
-        """Delete a person, their messages, the messages about them, and all that came of those.
-
-        Messages that only may be about them are kept, and returned in `Erasure.doubtful`. If the
-        call is interrupted, call it again or `tick`.
-
-        Args:
-            person: Any of the person's ids.
-            all_agents: Erase them from every brain of this tenant.
-            dry_run: Change nothing, and list in `Erasure.would_delete` what would go.
-
-        Raises:
-            InvalidInputError: If `person` is the agent.
-        """
-        person = inputs.identifier(person, "person")
-        flags = inputs.flag(all_agents, "all_agents"), inputs.flag(dry_run, "dry_run")
-        return erasure.erase(self._runtime, person, *map(bool, flags))
-
-    def delete_room(self, id: str, *, followers: bool = False) -> Erasure:
-        """Delete a room, its messages, what came of them, and all that has it as its audience.
-
-        Its members stay. If the call is interrupted, call it again or `tick`.
-
-        Args:
-            id: The room's id. If there is no such room, every count returned is 0.
-            followers: Also delete the rooms that follow this room's member list.
-
-        Raises:
-            InvalidInputError: If other rooms follow it and `followers` is not set.
-        """
-        id, too = inputs.identifier(id, "id"), bool(inputs.flag(followers, "followers"))
-        return deletion.delete_room(self._runtime, id, too)
-
-    def delete(self) -> Erasure:
-        """Delete all that this agent stores in this tenant, which leaves an empty brain.
-
-        If the call is interrupted, the brain refuses writes until it is called again.
-
-        Raises:
-            GraphbrainError: If another call, such as a restore, fills the brain meanwhile.
-        """
-        return delete_brain(self._runtime.store)
-
-    def erased(self, ids: Iterable[str]) -> set[str]:
-        """Those of `ids` that have been erased from this brain."""
-        asked = inputs.identifiers(ids, "ids")
-        return self._runtime.store.read(lambda tx: tombstones.erased(tx, asked))
-
-    def export(
-        self, path: str | os.PathLike[str], *, person: str | None = None, unheard: bool = False
-    ) -> Archive:
-        """Write the whole brain, or one person's own data, as JSON Lines.
-
-        Args:
-            path: The file to write. It replaces any file of that name.
-            person: Write only this person's data, and of that only what they may hear.
-            unheard: With `person`, add what is stored about them that they may not hear.
-
-        Raises:
-            InvalidInputError: If the file cannot be written, or `unheard` has no `person`.
-            NotFoundError: If there is no such person.
-        """
-        person = None if person is None else inputs.identifier(person, "person")
-        unheard = bool(inputs.flag(unheard, "unheard"))
-        return archive.export(self._runtime, inputs.path(path), person, unheard)
-
-    def restore(self, path: str | os.PathLike[str]) -> Archive:
-        """Fill this brain, which must be empty, from an export."""
-        return archive.restore(self._runtime, inputs.path(path))
 
     def _writer(self, tx: WriteTx) -> Writer:
         return Writer(tx, self._runtime, mapping.services(self._runtime))
