@@ -106,7 +106,7 @@ class World:
         )
 
     def settle(self):
-        assert self.listener._core.lanes.wait(30)
+        assert self.listener._core.lanes.wait(120)  # a cold Neo4j plans each query first
 
     def deliver(self, event, wait=True):
         self.feed(event)

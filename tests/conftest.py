@@ -15,8 +15,14 @@ from graphbrain.graph.server import ManagedServer, java
 
 RUN = f"test-{uuid.uuid4().hex[:12]}"
 
-# The servers that the suite starts live too briefly to repay Java's optimising compiler.
-os.environ.setdefault("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m")
+# The servers that the suite starts live too briefly to repay Java's optimising compiler, and
+# have no spare core for a concurrent garbage collector.
+JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
+os.environ.setdefault("JAVA_TOOL_OPTIONS", JAVA_OPTIONS)
+# The graph grows from nothing, which would have every query planned again and again.
+PLAN_ONCE = """dbms.cypher.min_replan_interval=1h
+server.memory.query_cache.per_db_cache_num_entries=3000
+"""
 
 
 @dataclass
@@ -56,12 +62,9 @@ def server(tmp_path_factory):
         # Parallel workers share the server, which stops by itself after the last of them.
         base = tmp_path_factory.getbasetemp()
         folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "server"
-        managed = ManagedServer(folder, Config(idle_timeout=timedelta(seconds=5)))
+        managed = ManagedServer(folder, Config(idle_timeout=timedelta(seconds=5), heap_mb=2_000))
         with pytest.MonkeyPatch.context() as patch:
-            # The graph grows from nothing, which would have every query planned again and again.
-            patch.setattr(
-                java, "_SETTINGS", f"{java._SETTINGS}dbms.cypher.min_replan_interval=1h\n"
-            )
+            patch.setattr(java, "_SETTINGS", java._SETTINGS + PLAN_ONCE)
             uri = f"bolt://127.0.0.1:{managed.acquire()}"
         yield Server(uri, ("neo4j", managed.password()), disposable=True)
         managed.release()

@@ -32,7 +32,6 @@ HANDED_OUT = """Room PreparedTurn Worker Listener AsyncRoom AsyncPreparedTurn As
     MentalModel Mood PersonalityEvolution InnerLife StrategyLearning Hygiene""".split()
 # A docstring here would become part of the output schema that the MCP server gives a model.
 WITHOUT_DOCSTRING = {"MemoryRef"}
-WITHOUT_ARGS = {"default_perceiver"}
 
 
 def is_ours(thing):
@@ -127,7 +126,6 @@ def test_args_names_every_parameter_in_order_and_nothing_else():
         name: f"Args has {documented}, and the signature has {parameters(thing)}"
         for name, thing in PUBLIC.items()
         if (documented := documented_arguments(docstring(thing))) != parameters(thing)
-        and name not in WITHOUT_ARGS
     }
     assert wrong == {}
 

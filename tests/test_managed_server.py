@@ -17,11 +17,12 @@ from urllib.parse import urlsplit
 import neo4j
 import psutil
 import pytest
+from support import environment
 
 from graphbrain import Brain, Config, DatabaseError, SchemaError
 from graphbrain.graph import queries
-from graphbrain.graph.server import ManagedServer
-from graphbrain.graph.server.home import Launch, detach
+from graphbrain.graph.server import ManagedServer, class_archive, java
+from graphbrain.graph.server.home import Home, Launch, detach
 
 CHECKOUT = Path(__file__).parents[1]
 CLIENT = """
@@ -146,7 +147,7 @@ def test_many_who_start_at_once_run_each_migration_once(admin, tmp_path, monkeyp
 
 
 @pytest.mark.parametrize("source", ["folder", "git"])
-def test_the_demo_runs_when_installed_outside_the_checkout(folder, tmp_path, source):
+def test_the_demo_runs_when_installed_outside_the_checkout(folder, server, tmp_path, source):
     if source == "git" and not (CHECKOUT / ".git").exists():
         pytest.skip("this is not a git checkout")
     project = f"git+{CHECKOUT.as_uri()}" if source == "git" else CHECKOUT
@@ -155,15 +156,22 @@ def test_the_demo_runs_when_installed_outside_the_checkout(folder, tmp_path, sou
     subprocess.run([*pip, "wheel", *offline, "--wheel-dir", tmp_path, project], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     subprocess.run([*pip, "install", *offline, "--target", tmp_path / "site", wheel], check=True)
+    assert (tmp_path / "site/graphbrain/graph/server/jars.txt").is_file()
+    # The suite's server has these queries planned already, but the demo leaves a tenant behind.
     output = subprocess.run(
-        [tmp_path / "site/bin/graphbrain", "demo", "--path", folder],
-        env=os.environ | {"PYTHONPATH": str(tmp_path / "site"), "COLUMNS": "250"},
+        [
+            tmp_path / "site/bin/graphbrain",
+            "demo",
+            *([] if server.disposable else ["--path", folder]),
+        ],
+        env=environment(server) | {"PYTHONPATH": str(tmp_path / "site"), "COLUMNS": "250"},
         cwd=tmp_path,
         check=True,
         capture_output=True,
         text=True,
     ).stdout
     assert output.count('status="strained"') == 1
+    assert "graphbrain view --agent juno --tenant demo-" in output.splitlines()[-1]
     assert output.count('<social_world viewer="Ana" now=') == 2
 
 
@@ -252,3 +260,15 @@ def test_a_folder_copied_while_its_server_runs_does_not_reach_the_original(
     assert copy.status() is None
     copy.stop()
     assert managed.status() is not None
+
+
+def test_a_start_lists_its_classes_until_there_is_an_archive_for_this_java_and_these_jars(tmp_path):
+    home, program = Home(tmp_path), java.executable()
+    (jar := tmp_path / "empty.jar").write_bytes(b"PK\5\6" + bytes(18))
+    assert class_archive.options(home, program, tmp_path) == ["-XX:DumpLoadedClassList=classes.txt"]
+    (tmp_path / "classes.txt").write_text("java/lang/Object\n")
+    class_archive.build(program, tmp_path)
+    (option,) = class_archive.options(home, program, tmp_path)
+    subprocess.run([program, "-Xshare:on", option, "-cp", jar, "-version"], check=True)
+    os.utime(jar, ns=(0, 0))
+    assert class_archive.options(home, program, tmp_path) != [option]

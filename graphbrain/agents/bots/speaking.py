@@ -9,12 +9,11 @@ from graphbrain.agents.bots.platform import Chat, Platform, Received, Sent
 from graphbrain.agents.bots.retrying import Retrying
 from graphbrain.agents.bots.roster import Roster
 from graphbrain.agents.bots.text import parts, storable
-from graphbrain.agents.turn import PreparedTurn
+from graphbrain.agents.turn import PreparedTurn, is_heard_by_all
 from graphbrain.brain import Brain
 from graphbrain.endpoints.llm import OpenAIModel
 from graphbrain.orchestrators.inner_life import Initiated
 from graphbrain.room import Room
-from graphbrain.social import identity
 from graphbrain.types.errors import GraphbrainError
 
 # These three are never stored, so no model sees them.
@@ -103,8 +102,7 @@ class Speaker:
         """The reviewed reply and whom it is for, or `None` if one of them missed the question."""
         room = self._brain.room(chat.id)
         listeners = _Listeners.of(room)
-        people = room._runtime.store.read(lambda tx: identity.canonical(tx, listeners.members))
-        if not room.who_knows(message.id).issuperset(people.values()):
+        if not is_heard_by_all(room, message.id):
             return None
         turn = room.prepare(
             message.speaker, message.text, id=message.id, instructions=self._instructions

@@ -18,6 +18,9 @@ def default_perceiver(utterance: Utterance) -> Iterator[Finding]:
             yield from default_perceiver(utterance)
             if found := re.search(r"ma sœur (\\w+)", utterance.text):
                 yield RoleFinding(quote=found[0], person=found[1], role="sister", of="I")
+
+    Args:
+        utterance: The text, with its speaker and the time against which "tomorrow" is read.
     """
     yield perceive(utterance.text)
     yield from stated_roles(utterance.text)
