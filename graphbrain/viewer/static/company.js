@@ -22,7 +22,7 @@ export function listPeople() {
   const found = [...state.people.values()]
     .filter((p) => p.id !== state.agent && (nearness(p) || !p.erased) && (!sought || isCalled(p, sought)))
     .sort((a, b) => nearness(b) - nearness(a));
-  const wanted = sought ? MOST_LISTED : Math.max(found.filter(nearness).length, FEWEST_LISTED);
+  const wanted = sought || found.length <= FEWEST_LISTED + 2 ? MOST_LISTED : Math.max(found.filter(nearness).length, FEWEST_LISTED);
   const shown = found.slice(0, Math.min(wanted, MOST_LISTED));
   fill(
     $("people"),

@@ -10,7 +10,9 @@ const MOST_UNTIED = 8; // of those present; a larger crowd says nothing by stand
 const CROWD = 50; // with more present, outlines would swamp the small dots' colours
 const LETTER = 7; // pixels of a name's average letter
 const CRAMPED = 1.6; // the zoom from which the rings are too close for a role under each name
+const MOST_FULL_NAMES = 8; // in the two inner rings
 
+let isBusy = false;
 let zoom = 1; // how much the labels are enlarged, so that they keep their size in a small drawing
 
 export function drawRings(rings, inferred) {
@@ -18,6 +20,7 @@ export function drawRings(rings, inferred) {
   zoom = Math.min(Math.max(1, box.width / width, box.height / height), 2.2);
   $("rings").style.setProperty("--zoom", zoom);
   $("rings").classList.toggle("cramped", zoom >= CRAMPED);
+  isBusy = rings.sizes[0] + rings.sizes[1] > MOST_FULL_NAMES || zoom >= CRAMPED;
   const places = arrange(rings, zoom);
   const guesses = new Map(inferred.map((guess) => [guess.person, guess]));
   const untied = [...state.present].filter((id) => id !== state.centre && !places.has(id));
@@ -98,11 +101,11 @@ function caption({ layer, roles, valence }, guess) {
   return layer || valence === undefined ? "" : "no tie";
 }
 
-/** The first word of a long name, unless that is a title or the owner in "Ana's sister". */
-function fitted(name, room) {
+/** A name's first word where space is short, unless that is a title or the owner in "Ana's sister". */
+function fitted(name, room, isInner) {
   const most = Math.min(Math.floor(room / (LETTER * zoom)), 16);
   const [first] = name.split(" ");
-  return shortened([...name].length > Math.min(most, 11) && !/(\.|'s)$/.test(first) ? first : name, most);
+  return shortened((isInner && isBusy || [...name].length > most) && !/(\.|'s)$/.test(first) ? first : name, most);
 }
 
 function node(tie, { x, y, size, room }, guess) {
@@ -131,6 +134,6 @@ function node(tie, { x, y, size, room }, guess) {
   svg("circle", { class: "dot", r: size }),
   size >= 12 * zoom ** 0.8 && svg("text", { class: "initials", "font-size": size * 0.78 }, initials(name)),
   kind !== "centre" && svg("text", { class: isNamed ? "name" : "name quiet", y: top },
-    isNamed ? fitted(name, room) : shortened(name, 24)),
+    isNamed ? fitted(name, room, tie.layer <= 2) : shortened(name, 24)),
   isNamed && room >= 70 * zoom && role && svg("text", { class: "role", y: top + 13 * zoom }, shortened(role, 22)));
 }

@@ -26,7 +26,7 @@ function result(text, note, act) {
 /** The part of a long text around the first word that was sought. */
 function excerpt(text, sought) {
   const start = text.toLowerCase().indexOf(sought.toLowerCase().split(/\s+/)[0]) - 40;
-  return shortened(start > 20 ? `…${text.slice(start)}` : text, 140);
+  return shortened(start > 20 ? `…${text.slice(start).replace(/^\S{0,20}\s/, "")}` : text, 140);
 }
 
 const search = (text) => refresh("found", async (ask) => {
