@@ -132,6 +132,14 @@ def test_a_tagline_is_not_shown_beside_talk_that_more_people_may_come_to_hear(br
     assert home.about("ana").stable_tagline == "A nurse"
 
 
+def test_whether_a_tagline_is_shown_does_not_tell_of_talk_in_a_closed_sibling_room(
+    brain, home, read
+):
+    thread = brain.room("thread", home, history="open")
+    read(thread, "ana: off to the ward", as_a="taglines", person="ana", tagline="A nurse")
+    assert "taglines" not in read(thread, "ana: choir tonight")  # as if `home` had replaced it
+
+
 def test_twenty_short_messages_take_one_call_of_2500_tokens(brain, home, read, endpoint):
     for n in range(25):
         read(

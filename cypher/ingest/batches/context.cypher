@@ -3,6 +3,15 @@
 // of $sealed, with the messages that it rests on.
 // Example: {room: 'home', audiences: ['everyone'], sealed: [], at: datetime(), seq: 7, count: 6,
 //           people: ['ana']}
+// Rooms that share a member list share taglines, and a newcomer may hear an open room's past but not
+// a closed one's. Which of the two wrote a tagline last would tell on the closed one, so an open room
+// with a closed sibling is shown none.
+WITH EXISTS {
+  MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room, history: 'open'})
+  WITH @roster(room) AS roster
+  MATCH (roster)<-[:FOLLOWS*0..1]-(sibling)
+  WHERE sibling.history = 'closed'
+} AS has_closed_sibling
 RETURN {
   before: reverse(COLLECT {
     @each_audience(audience)
@@ -32,8 +41,7 @@ RETURN {
     WHERE person.name <> ''
     RETURN person {.id, .name, .aliases, tagline: head(COLLECT {
       MATCH (tagline:Tagline {by: 'llm'})-[:DESCRIBES]->(person)
-      // Rooms that share a member list share taglines, though a newcomer may get one's past only.
-      WHERE tagline.audience IN $sealed AND NOT EXISTS {
+      WHERE tagline.audience IN $sealed AND NOT has_closed_sibling AND NOT EXISTS {
         (tagline)-[:EVIDENCE {part: 'stable'}]->(m) WHERE NOT m.heard_in IN $audiences
       }
       RETURN {
