@@ -49,8 +49,10 @@ ARGUMENTS = {
 def models(endpoint):
     """An LLM that has an answer to every question, and an embedder."""
 
+    earlier = len(endpoint.chats)
+
     def answer(lines):
-        if len(endpoint.chats) == 1:  # so that a batch is tried again
+        if len(endpoint.chats) == earlier + 1:  # so that a batch is tried again
             return completion("No.")
         last = {
             "message": lines[-1].get("message", len(lines)),

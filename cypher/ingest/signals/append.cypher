@@ -22,7 +22,8 @@ CALL () {
 UNWIND $signals AS new
 OPTIONAL MATCH (memory:Memory {tenant: $tenant, agent: $agent, id: new.evidence})
 WITH new, memory
-WHERE NOT coalesce(new.properties.slot + coalesce(new.about, '') IN memory.retracted_facts, false)
+WHERE none(gone IN coalesce(memory.retracted_facts, [])
+  WHERE gone = new.id OR gone = coalesce(new.properties.slot, ''))
 CREATE (signal:Signal {tenant: $tenant, agent: $agent, id: new.id})
 SET signal += new.properties
 FOREACH (key IN keys(new.times) | SET signal[key] = datetime(new.times[key]))
