@@ -44,7 +44,7 @@ SIBLINGS = (
     ("ben", "The match moved to one."),
     ("ben", "I'm sick of your secrets."),
 )
-QUESTION = "Will Leo be at lunch when I arrive with Sam?"
+QUESTION = "Will Leo be there when I come with Sam?"
 
 
 def tell_story(brain: Brain, size: int) -> None:

@@ -266,7 +266,7 @@ def test_a_start_lists_its_classes_until_there_is_an_archive_for_this_java_and_t
     home, program = Home(tmp_path), java.executable()
     (jar := tmp_path / "empty.jar").write_bytes(b"PK\5\6" + bytes(18))
     assert class_archive.options(home, program, tmp_path) == ["-XX:DumpLoadedClassList=classes.txt"]
-    (tmp_path / "classes.txt").write_text("java/lang/Object\n")
+    (tmp_path / "classes.txt").write_text(f"java/lang/Object\n@lambda-proxy {'x' * 5_000}\n@lam")
     class_archive.build(program, tmp_path)
     (option,) = class_archive.options(home, program, tmp_path)
     subprocess.run([program, "-Xshare:on", option, "-cp", jar, "-version"], check=True)

@@ -6,6 +6,7 @@ Java ignores an archive that does not fit it, so nothing here can keep a server 
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -18,6 +19,7 @@ from graphbrain.graph.server.home import Home, detach
 from graphbrain.types.ids import digest
 
 _LIST = "classes.txt"
+_LONGEST_LINE = 4_000  # Java writes longer ones for some lambdas, and then refuses the list
 
 
 def options(home: Home, java: str, library: Path) -> list[str]:
@@ -33,9 +35,8 @@ def start_building(home: Home) -> None:
     from graphbrain.graph.server.jars import library_folder  # slow to import
 
     with suppress(OSError):
-        listed, library = home.path / _LIST, library_folder()
-        whole_lines = listed.read_bytes().rpartition(b"\n")[0]
-        (library / _LIST).write_bytes(whole_lines + b"\n")
+        library = library_folder()
+        shutil.copyfile(home.path / _LIST, library / _LIST)
         package_parent = Path(__file__).parents[3]  # so that it imports this very graphbrain
         detach([sys.executable, "-m", __name__], package_parent, library / "classes.log")
 
@@ -47,6 +48,10 @@ def build(java: str, library: Path) -> None:
             return
         with TemporaryDirectory(dir=library, prefix="partial-") as scratch:
             listed, draft = (library / _LIST).replace(Path(scratch, _LIST)), Path(scratch, "draft")
+            lines = listed.read_bytes().splitlines()[:-1]  # a killed server leaves half a line
+            listed.write_bytes(
+                b"".join(line + b"\n" for line in lines if len(line) < _LONGEST_LINE)
+            )
             dump = "-Xshare:dump", f"-XX:SharedClassListFile={listed}"
             command = [java, *dump, f"-XX:SharedArchiveFile={draft}", "-cp", str(library / "*")]
             subprocess.run(command, check=True)

@@ -25,6 +25,10 @@ export async function edit(event, route, body, done) {
   actions.changed();
 }
 
+/** What a read-only page says in place of its buttons. */
+export const howToEdit = (act) =>
+  html("p", { class: "hint" }, `To ${act}, run `, html("code", {}, "graphbrain view --edit"), ".");
+
 /** A button that shows or hides a form beneath its row. */
 export function opener(text, form) {
   let shown = null;

@@ -1,7 +1,7 @@
 // The cards that say why the brain holds something.
 
 import { $, button, counted, fill, hint, html, listed, when } from "./dom.js";
-import { correctionForm, edit, opener } from "./edits.js";
+import { correctionForm, edit, howToEdit, opener } from "./edits.js";
 import { coloured } from "./prompt.js";
 import { audience } from "./rows.js";
 import { actions, nameOf, state } from "./state.js";
@@ -29,7 +29,7 @@ export function drawEvidence(cards, line) {
     line && html("pre", {}, coloured(line.text)),
     cards.map(card),
     !cards.length && hint(CAUSES[line?.tag] ?? "No stored message is behind this."),
-    isFixable && !state.mayEdit && hint("To retract or correct this, start “graphbrain view” with --edit."),
+    isFixable && !state.mayEdit && howToEdit("retract or correct this"),
   );
 }
 

@@ -1,7 +1,7 @@
 // The tabs that list topics, open promises, requests and likely duplicates.
 
 import { button, day, hint, html, number } from "./dom.js";
-import { merging, opener, parting, withId } from "./edits.js";
+import { howToEdit, merging, opener, parting, withId } from "./edits.js";
 import { factRow, group, row } from "./rows.js";
 import { actions, nameOf, state } from "./state.js";
 
@@ -45,7 +45,7 @@ function duplicates(pairs) {
         html("div", {}, name(a), " and ", name(b), html("small", {}, `${reason} · ${score.toFixed(2)}`)),
         state.mayEdit && opener("Merge…", () => merging(a, b))))),
     group("Merged", merged),
-    !state.mayEdit && pairs.length > 0 && hint("To merge them, start “graphbrain view” with --edit."),
+    !state.mayEdit && pairs.length > 0 && howToEdit("merge them"),
   ];
 }
 
