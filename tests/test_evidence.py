@@ -193,3 +193,19 @@ def test_a_request_to_pass_on_gives_its_message_and_who_may_now_hear_it(brain, h
     assert [(m.room, m.text) for m in found.messages] == [("dm", "I'm allergic to peanuts")]
     brain.retract(request.id)
     assert not brain.evidence(request.id).retractable
+
+
+def test_a_corrected_role_survives_an_archive_and_a_join_and_goes_with_its_person(
+    brain, home, wrong, new_brain, tmp_path
+):
+    brain.correct_role(wrong.id, "godfather")
+    home.join("zoe", history=True)
+    home.share("first", "yan")
+    assert roles(brain, "ben", "ana", present=["zoe"]) == ["godfather"]
+    brain.export(tmp_path / "brain")
+    copy = new_brain()
+    copy.restore(tmp_path / "brain")
+    assert roles(copy, "ben", "ana") == ["godfather"]
+    copy.erase("ben")
+    copy.export(tmp_path / "brain")
+    assert "godfather" not in (tmp_path / "brain").read_text(encoding="utf-8")
