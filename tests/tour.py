@@ -44,15 +44,17 @@ ARGUMENTS = {
     **dict.fromkeys(("other", "to"), "ben"),
     "pairs": [["ana", "ben"]],
 }
+ONCE_REFUSED = "Nothing much"
 
 
 def models(endpoint):
     """An LLM that has an answer to every question, and an embedder."""
 
-    earlier = len(endpoint.chats)
+    refusing = [ONCE_REFUSED]
 
     def answer(lines):
-        if len(endpoint.chats) == earlier + 1:  # so that a batch is tried again
+        if lines[-1].get("text") in refusing:
+            refusing.clear()
             return completion("No.")
         last = {
             "message": lines[-1].get("message", len(lines)),
@@ -170,6 +172,9 @@ def ask(brain, clock):
     honouring.tick()
     for request in club.requests():
         honouring.retract(request.id)
+    brain.room("twice", ["kit"]).observe("kit", ONCE_REFUSED)
+    for _ in range(2):
+        brain.tick()
 
 
 def signal(brain, clock):
@@ -252,6 +257,7 @@ def look(brain, clock):
     client.post("/api/evidence", json=asked | {"present": ["ana"], "line": line}).raise_for_status()
     selected = brain.cypher(
         "MATCH (ana:Person {tenant: $tenant, agent: $agent, id: 'ana'})<-[:BETWEEN]-(dyad) "
+        "MATCH (dyad)-[:BETWEEN]->({id: 'mum'}) "  # a long talk's hits vary by a fifth between runs
         "RETURN collect(elementId(dyad)) + max(elementId(ana)) AS nodes"
     )
     for file in (queries.ROOT / "bloom").iterdir():
