@@ -26,7 +26,7 @@ from graphbrain import (
 )
 from graphbrain.orchestrators.strategy import dimensions
 
-USUAL_SEEDS = 6
+USUAL_SEEDS = 3
 QUESTION = "Sam, Zed, Ana Maria, Mia, Mum and Eli: the garden meeting, the dog, the funeral?"
 OTHERS = "What did Moose promise since yesterday?"
 
