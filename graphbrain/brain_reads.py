@@ -197,7 +197,7 @@ class BrainReads(Connection):
     def cypher(self, query: str, /, **params: Any) -> list[dict[str, Any]]:
         """Run a read-only Cypher query, or one of the named queries that come with graphbrain.
 
-            brain.cypher("MATCH (p:Person {tenant: $tenant, agent: $agent}) RETURN p.name AS name")
+            brain.cypher("roles", person="ana")
             brain.cypher("strained_dyads", limit=10)
 
         `$tenant` and `$agent` are bound, but nothing enforces them or any audience: a query can

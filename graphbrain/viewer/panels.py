@@ -23,10 +23,7 @@ def person(sight: Sight, id: str, centre: str, *, kinship: bool, stance: bool) -
         "facts": facts,
         "attitudes": [attitude for attitude in held if attitude.id not in listed],
     }
-    panel: Json = {
-        name: {"items": items[:_MOST_OF_A_KIND], "total": len(items)}
-        for name, items in lists.items()
-    }
+    panel: Json = {name: _first(items, _MOST_OF_A_KIND) for name, items in lists.items()}
     panel |= {"profile": hub.profile, "taglines": taglines(sight, hub)}
     if kinship and id != centre:
         panel["kinship"] = brain.kinship(id, to=centre, present=present)
@@ -46,7 +43,7 @@ def taglines(sight: Sight, hub: Hub) -> list[Json]:
 
 def topics(sight: Sight) -> Json:
     facts = [fact for fact in sight.brain.facts(present=sight.present) if fact.topics]
-    return {"items": facts[:_MOST_LISTED], "total": len(facts)}
+    return _first(facts)
 
 
 def promises(sight: Sight) -> Json:
@@ -54,14 +51,14 @@ def promises(sight: Sight) -> Json:
     every = sight.brain.facts(kind="promise", present=sight.present)
     facts = [fact for fact in every if fact.status == "open"]
     facts.sort(key=lambda fact: fact.due.timestamp() if fact.due else float("inf"))
-    return {"items": facts[:_MOST_LISTED], "total": len(facts)}
+    return _first(facts)
 
 
 def requests(brain: Brain) -> Json:
     rooms = (row["room"] for row in query(brain, "viewer/asked_in", count=_MOST_ROOMS))
     found = [r.model_dump() | {"room": id} for id in rooms for r in brain.room(id).requests()]
     found.sort(key=lambda request: request["at"], reverse=True)
-    return {"items": found[:_MOST_LISTED], "total": len(found)}
+    return _first(found)
 
 
 def prompt(brain: Brain, speaker: str, text: str, present: list[str], room: str | None) -> Json:
@@ -84,3 +81,7 @@ def mood(brain: Brain, span: timedelta, now: datetime) -> list[Json]:
             end = last["at"] + span / 4
     times = (end - span * step / _MOOD_STEPS for step in range(_MOOD_STEPS, -1, -1))
     return [brain.mood.current(at).model_dump(exclude={"baseline"}) | {"at": at} for at in times]
+
+
+def _first(items: Sequence[object], most: int = _MOST_LISTED) -> Json:
+    return {"items": items[:most], "total": len(items)}
