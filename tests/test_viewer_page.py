@@ -104,6 +104,16 @@ def test_a_person_begins_in_a_room_of_theirs_with_their_own_prompt(page, link):
     expect(page.locator("#prompt")).to_contain_text('viewer="Ana"')
 
 
+def test_the_focus_stays_on_a_person_when_the_rings_are_drawn_again(page, link):
+    page.goto(link)
+    expect(page.locator("#rings")).to_have_attribute("aria-busy", "false")
+    node(page, "ben").click()
+    first_drawn = node(page, "ben").element_handle()
+    page.set_viewport_size({"width": 1300, "height": 700})
+    first_drawn.wait_for_element_state("hidden")
+    expect(page.locator(".node[data-id='ben']")).to_be_focused()
+
+
 def test_centring_keeps_the_focus_and_reload_and_back_keep_the_choices(page, link):
     page.goto(link)
     node(page, "ben").click()

@@ -124,7 +124,7 @@ function node(tie, { x, y, size, room }, guess) {
     event.preventDefault();
   };
   return svg("g", {
-    class: `node ${kind}`, role: "button", "aria-label": label, "data-id": id,
+    class: `node ${kind}`, role: "button", tabindex: -1, "aria-label": label, "data-id": id,
     transform: `translate(${x} ${y})`, style: { color: kind === "centre" ? "" : colour(tie.valence) },
     click: () => actions.select(id), dblclick: () => actions.centre(id), keydown: key,
   },
