@@ -29,14 +29,18 @@ from graphbrain.social.role_graph import RoleView
 
 @contextmanager
 def statements():
-    sent, run = [], neo4j.ManagedTransaction.run
+    sent = []
 
-    def counted(tx, query, *arguments, **keywords):
-        sent.append(query)
-        return run(tx, query, *arguments, **keywords)
+    def counting(run):
+        def counted(tx, query, *arguments, **keywords):
+            sent.append(query)
+            return run(tx, query, *arguments, **keywords)
+
+        return counted
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(neo4j.ManagedTransaction, "run", counted)
+        for kind in (neo4j.Session, neo4j.ManagedTransaction):
+            patch.setattr(kind, "run", counting(kind.run))
         yield sent
 
 

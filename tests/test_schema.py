@@ -36,6 +36,7 @@ NOT_TEXT = {
     "outcome notice": ["Request"],
     "status": ["Dyad"],
     "history": ["Audience", "Room"],
+    "stamp": ["Brain", "Room"],
     "retracted_facts": ["Memory"],
     "restoring deleting_rooms embedder fact_embedder indexed_to": ["Brain"],
 }

@@ -51,7 +51,12 @@ def stored(brain: Brain) -> list[str]:
     return [traffic.mark(row["text"]) for row in brain.cypher(_STORED)]
 
 
-def audit(brain: Brain, sent: Mapping[str, Message], acknowledged: Collection[str]) -> Audit:
+def audit(
+    brain: Brain,
+    sent: Mapping[str, Message],
+    acknowledged: Collection[str],
+    rooms: Mapping[str, Sequence[str]] = traffic.ROOMS,
+) -> Audit:
     """`sent` holds by its mark every message that may have been stored."""
     rows = brain.cypher(_STORED)
     marks = Counter(traffic.mark(row["text"]) for row in rows)
@@ -67,7 +72,7 @@ def audit(brain: Brain, sent: Mapping[str, Message], acknowledged: Collection[st
     )
 
     replay = brain.for_agent(brain.agent, f"{brain.tenant}-replay")
-    traffic.furnish(replay)
+    traffic.furnish(replay, rooms)
     in_order = (sent[traffic.mark(r["text"])].model_copy(update={"id": r["id"]}) for r in rows)
     for _, run in groupby(in_order, lambda message: message.room):
         traffic.send(replay, list(run))

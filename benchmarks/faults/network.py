@@ -17,7 +17,9 @@ from benchmarks.faults.traffic import Target
 from graphbrain import Config, GraphbrainError, Message
 from graphbrain.graph import connect
 
-_COMMIT = b"\x00\x02\xb0\x12\x00\x00"  # a whole Bolt message
+# What a client sends that ends in a commit: Bolt's own message, or a statement that needs none.
+_COMMIT, _UNLOCKED_WRITE, _READ = b"\x00\x02\xb0\x12\x00\x00", b"AS holds", b"RETURN"
+_COMMITTED = b"bookmark"  # in the server's answer
 _LONGEST_CALL = 300
 SILENCE_SECONDS = 120
 """How long Neo4j tells a driver to wait for a sign of life, unless it is set otherwise."""
@@ -34,13 +36,14 @@ def frozen_seconds(config: Config, silence: float = SILENCE_SECONDS) -> float:
 
 
 class Relay:
-    """Passes bytes to and from the server."""
+    """Passes bytes to and from the server, and makes each round trip `delay` seconds longer."""
 
-    def __init__(self, uri: str) -> None:
+    def __init__(self, uri: str, delay: float = 0) -> None:
         self._server = urlsplit(uri).hostname, urlsplit(uri).port or 7687
-        self.port = 0
+        self.port, self._delay = 0, delay
+        self.commit = _COMMIT
         self.on_commit: Callable[[], object] | None = None
-        """If set, it is called once in place of passing on the answer to a commit."""
+        """If set, it is called once in place of passing on the answer to the bytes `commit`."""
         self.listen()
 
     def listen(self) -> None:
@@ -67,11 +70,18 @@ class Relay:
 
     def _pass_on(self, client: socket.socket) -> None:
         with suppress(OSError), client, socket.create_connection(self._server) as server:
+            for each in (client, server):
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := (source := select([client, server], [], [])[0][0]).recv(65536):
-                (server if source is client else client).sendall(data)
-                if source is client and data.endswith(_COMMIT) and (instead := self.on_commit):
+                if source is server:
+                    client.sendall(data)
+                    continue
+                time.sleep(self._delay)
+                server.sendall(data)
+                if self.commit in data and (instead := self.on_commit):
                     self.on_commit = None
-                    server.recv(65536)
+                    while (answer := server.recv(65536)) and _COMMITTED not in answer:
+                        pass
                     instead()
                     return
 
@@ -133,7 +143,10 @@ def lose_answers(target: Target, seed: int = 0) -> LostAnswers:
         traffic.furnish(brain)
         errors: dict[str, str | None] = {}
 
-        def lose(name: str, write: Callable[[], object], *, for_good: bool = False) -> None:
+        def lose(
+            name: str, write: Callable[[], object], commit: bytes, *, for_good: bool = False
+        ) -> None:
+            relay.commit = commit
             relay.on_commit = relay.close if for_good else lambda: None
             errors[name] = attempt(write).error
             if relay.on_commit:
@@ -142,10 +155,10 @@ def lose_answers(target: Target, seed: int = 0) -> LostAnswers:
         def observe(messages: list[Message]) -> Callable[[], object]:
             return partial(brain.room(messages[0].room).observe_many, messages)
 
-        lose("one message", observe(one))
-        lose("a batch", observe(many))
-        lose("a read", brain.people)
-        lose("another write", partial(brain.person, "Zed"))
-        lose("a message, with the server then away", observe(last), for_good=True)
+        lose("one message", observe(one), _UNLOCKED_WRITE)
+        lose("a batch", observe(many), _COMMIT)
+        lose("a read", brain.people, _READ)
+        lose("another write", partial(brain.person, "Zed"), _COMMIT)
+        lose("a message, with the server then away", observe(last), _UNLOCKED_WRITE, for_good=True)
     with target.open() as brain:
         return LostAnswers(errors, audit(brain, sent, sent))

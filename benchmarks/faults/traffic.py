@@ -3,7 +3,7 @@
 import logging
 import multiprocessing
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -42,8 +42,8 @@ class Target:
         return Brain.connect(self.uri, self.auth, **settings)
 
 
-def furnish(brain: Brain) -> None:
-    for id, members in ROOMS.items():
+def furnish(brain: Brain, rooms: Mapping[str, Sequence[str]] = ROOMS) -> None:
+    for id, members in rooms.items():
         brain.room(id, members)
 
 

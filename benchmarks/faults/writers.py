@@ -97,7 +97,7 @@ def _write_and_die(brain: Brain, log: Log, calls: list[list[Message]], fatal: st
 
     def flush_or_die(tx: WriteTx) -> None:
         flush(tx)
-        found = tx._transaction.run(_HOLDS, tenant=tx.tenant, agent=tx.agent, text=fatal)
+        found = tx._transaction.run(_HOLDS, {"tenant": tx.tenant, "agent": tx.agent, "text": fatal})
         if found.value():
             os.kill(os.getpid(), signal.SIGKILL)
 

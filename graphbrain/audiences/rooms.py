@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphbrain.audiences.audiences import PUBLIC, Audience
 from graphbrain.graph.raw import native
 from graphbrain.graph.store import Later, Row, Tx, WriteTx
+from graphbrain.graph.times import from_micros
 from graphbrain.social import identity, people
 from graphbrain.types.errors import InvalidInputError, NotFoundError
 from graphbrain.types.ids import digest
@@ -108,8 +109,8 @@ def _state(id: str, row: Row | None) -> RoomState | None:
         roster=row["roster"],
         epoch=Epoch(row["epoch"], row["few"]),
         size=row["size"],
-        settled_at=row["settled_at"] or BEGINNING,
-        heard_until=row["heard_until"],
+        settled_at=BEGINNING if row["settled_at"] is None else from_micros(row["settled_at"]),
+        heard_until=None if row["heard_until"] is None else from_micros(row["heard_until"]),
         partial=bool(row["partial"]),
         stays={person: [Stay(*stay) for stay in stays] for person, stays in row["stays"]},
     )

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import neo4j
 from neo4j.exceptions import (
@@ -22,6 +22,29 @@ from graphbrain.types.errors import DatabaseError, InvalidInputError
 T = TypeVar("T")
 _OUT_OF_TIME = "Neo.ClientError.Transaction.TransactionTimedOut"
 _OUT_OF_TIME_AT_A_LOCK = "Neo.ClientError.Transaction.LockClientStopped"
+
+
+class Runner(Protocol):
+    """A transaction, or `Autocommit`."""
+
+    def run(self, query: str, parameters: dict[str, Any], /) -> neo4j.Result: ...
+
+
+class Autocommit(NamedTuple):
+    """Runs each statement in a transaction of its own, which ends once its result is read.
+
+    That saves the round trips of BEGIN and COMMIT, and holds no lock between statements.
+    """
+
+    session: neo4j.Session
+    timeout: float
+
+    def run(self, query: str, parameters: dict[str, Any], /) -> neo4j.Result:
+        return self.session.run(neo4j.Query(query, timeout=self.timeout), parameters)
+
+
+class NeedsTransactionError(Exception):
+    """Work that began with `Autocommit` has stored nothing, and must start again without it."""
 
 
 class Database:
@@ -59,6 +82,19 @@ class Database:
                 return session.execute_read(timed)
             return session.execute_read(timed)
 
+    def attempt(self, work: Callable[[Autocommit], T], *, write: bool, then: Callable[[], T]) -> T:
+        """Run `work` with `Autocommit`, which the driver does not retry. If it needs a transaction,
+        or meets a fault that may pass, the result is that of `then`."""
+        with self.session(write=write) as session:
+            try:
+                return work(Autocommit(session, self.timeout))
+            except NeedsTransactionError:
+                pass
+            except (DriverError, Neo4jError) as error:
+                if not error.is_retryable():
+                    raise
+        return then()
+
     @contextmanager
     def stream(self, seconds: float = 0) -> Iterator[neo4j.Transaction]:
         """A transaction for long reads, which commits nothing. Zero `seconds` is no timeout."""
@@ -67,7 +103,7 @@ class Database:
             yield session.begin_transaction(timeout=seconds)  # closing the session rolls it back
 
     @contextmanager
-    def session(self, fetch_size: int = -1) -> Iterator[neo4j.Session]:
+    def session(self, fetch_size: int = -1, *, write: bool = True) -> Iterator[neo4j.Session]:
         if self._closed:
             raise DatabaseError("This brain is closed: open another with Brain.local or .connect")
         if self._pid != os.getpid():
@@ -82,6 +118,7 @@ class Database:
             "max_transaction_retry_time": self._config.retry_time.total_seconds(),
             "initial_retry_delay": 0.05,
             "fetch_size": fetch_size,
+            "default_access_mode": neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
         }
         with _our_errors(), self._driver.session(**settings) as session:
             yield session

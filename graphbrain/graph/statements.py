@@ -55,6 +55,12 @@ def joined(writes: tuple[str, ...], reads: tuple[tuple[str, tuple[str, ...]], ..
     return "\n".join([*lines, f"RETURN {', '.join(found)}"] if found else lines)
 
 
+@cache
+def guarded(names: tuple[str, ...]) -> str:
+    """One statement for some writes. The first returns `holds`, and the rest run for its rows."""
+    return f"{joined(names, ())}\nRETURN holds"
+
+
 def parameters(calls: Sequence[Call]) -> Row:
     return {f"q{n}": call.parameters for n, call in enumerate(calls)}
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 import neo4j
 
 from graphbrain.graph import statements
-from graphbrain.graph.database import Database
+from graphbrain.graph.database import Database, Runner
 from graphbrain.graph.statements import Call
 from graphbrain.graph.statements import Row as Row
 from graphbrain.types.errors import DatabaseError
@@ -42,7 +43,7 @@ class _Read:
 class Tx:
     """Runs the queries of `cypher/` by name. They parse their times with `datetime()`."""
 
-    def __init__(self, transaction: neo4j.ManagedTransaction, tenant: str, agent: str) -> None:
+    def __init__(self, transaction: Runner, tenant: str, agent: str) -> None:
         self._transaction = transaction
         self._scope = {"tenant": tenant, "agent": agent}
         self._reads: list[_Read] = []
@@ -98,8 +99,7 @@ class Tx:
         statement = statements.joined(
             tuple(call.name for call in writes), tuple((r.call.name, r.call.columns) for r in reads)
         )
-        parameters = statements.parameters([*writes, *(read.call for read in reads)])
-        row = self._transaction.run(statement, parameters).single()
+        row = self._run(statement, [*writes, *(read.call for read in reads)]).single()
         for read, rows in zip(reads, row or (), strict=True):
             read.rows = rows
 
@@ -113,11 +113,15 @@ class Tx:
 class WriteTx(Tx):
     """A transaction that holds its brain's lock, so what it has read stays true until it ends."""
 
+    _LOCK = "graph/brains/lock"
+
     def __init__(self, early: Tx, events: int) -> None:
         """Take the lock. The reads that wait in `early` run once it is held, in one statement."""
         super().__init__(early._transaction, early.tenant, early.agent)
-        early._writes.append(self._call("graph/brains/lock", {"events": events}))
-        last, merges, is_restoring, self.mask_lengths = early.later("graph/brains/state").get()
+        early._writes.append(self._call(self._LOCK, {"events": events}))
+        state = early.later("graph/brains/state").get()
+        last, merges, is_restoring, lengths = state or (0, 0, False, ())
+        self.mask_lengths: list[int] = list(lengths)
         if is_restoring:
             raise DatabaseError(
                 "This brain is being restored or deleted, or that was interrupted: "
@@ -160,7 +164,16 @@ class Store:
     agent: str
 
     def read(self, work: Callable[[Tx], T]) -> T:
-        return self.database.transact(lambda tx: work(Tx(tx, self.tenant, self.agent)), write=False)
+        """Run `work`, perhaps twice. Each of its statements sees all that is committed by then.
+
+        Neo4j promises no more of a transaction, so one is opened only for the driver's retries.
+        """
+
+        def run(runner: Runner) -> T:
+            return work(Tx(runner, self.tenant, self.agent))
+
+        retried = partial(self.database.transact, run, write=False)
+        return self.database.attempt(run, write=False, then=retried)
 
     def write(self, work: Callable[[WriteTx], T], *, events: int = 1) -> T:
         """Commit `work`, which may call `next_seq` up to `events` times. It may be run again."""

@@ -76,10 +76,11 @@ def _add_knowledge(
     if not asking:
         return
     reached = {audience for arrival in claiming for audience in arrival.audiences.values()}
-    # These go first in the same statement, so that the audience rule takes account of them.
-    tx.queue("social/people/create", people=list(map(people.row, sorted(newcomers))))
-    tx.queue("audiences/create", audiences=[audience.row() for audience in reached])
-    identity.absorb(tx, (person for audience in reached for person in audience.people))
+    if claiming or newcomers:
+        # These go first in the same statement, so that the audience rule takes account of them.
+        tx.queue("social/people/create", people=list(map(people.row, sorted(newcomers))))
+        tx.queue("audiences/create", audiences=[audience.row() for audience in reached])
+        identity.absorb(tx, (person for audience in reached for person in audience.people))
     asked: set[Audience] = reached | {a.hearing.audience.sealed() for a in asking}
     subjects = {a.record.speaker for a in arrivals if a.reading.relatives}
     if claiming:

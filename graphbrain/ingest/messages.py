@@ -13,7 +13,7 @@ from graphbrain.audiences.rooms import Epoch, RoomState
 from graphbrain.graph.database import confirmed
 from graphbrain.graph.store import Later, Tx, WriteTx
 from graphbrain.graph.times import micros
-from graphbrain.ingest import load, pipeline, records, screening, tombstones
+from graphbrain.ingest import load, pipeline, records, screening, tombstones, unlocked
 from graphbrain.ingest.arrival import Arrival
 from graphbrain.ingest.masks import Masks
 from graphbrain.ingest.message_audience import Hearing, hearing, involved
@@ -82,7 +82,16 @@ def observe(
             for id, m in zip(ids, messages, strict=True)
         ]
 
-    return confirmed(lambda: runtime.store.load_and_write(read, write, events=len(messages)))
+    store = runtime.store
+    if len(messages) == 1 and _is_ordinary(messages[0], readings[0]):
+        node = records.node_id(room, ids[0])
+        return confirmed(lambda: unlocked.load_and_write(store, room, node, read, write))
+    return confirmed(lambda: store.load_and_write(read, write, events=len(messages)))
+
+
+def _is_ordinary(message: Message, reading: Reading) -> bool:
+    """Whether it is worth trying without the lock. What the graph holds may yet rule that out."""
+    return not (message.confidential or reading.of(RequestFinding) or claims_of(reading))
 
 
 class _Intake:
@@ -92,7 +101,7 @@ class _Intake:
         self, writer: Writer, room: RoomState, loaded: _Loaded, messages: Sequence[Message]
     ) -> None:
         self._writer, self._tx, self._room, self._messages = writer, writer.tx, room, messages
-        # The clock is read under the lock, so that undated messages are stored in time order.
+        # The clock is read after the room, so that undated messages are stored in time order.
         self._now = writer.runtime.now()
         self._stored, self._watched = loaded.stored.get(), loaded.watched.get()
         self._early: load.Early | None = loaded.early

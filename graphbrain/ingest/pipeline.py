@@ -44,9 +44,10 @@ def run(
     )
     changes = resolve(snapshot, arrivals, services.mapping if services else lambda _: (), config)
     changes.people = dict.fromkeys(newcomers) | changes.people
+    merged = identity.merged_among(tx, commit.linked_people(changes))
     commit.commit(tx, room, changes)
     if services and room is not None:
         services.with_messages(tx, room, [arrival.record for arrival in changes.texts])
-    identity.absorb(tx, commit.linked_people(changes))
+    identity.absorb(tx, merged)
     tx.flush()
     return changes

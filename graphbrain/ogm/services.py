@@ -242,6 +242,7 @@ class Brain(Node):
     """The lock that a brain's writes take turns on."""
 
     seq = IntegerProperty()
+    stamp = StringProperty()
     merges = IntegerProperty()
     restoring = StringProperty()
     deleting_rooms = strings()

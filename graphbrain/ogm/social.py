@@ -81,6 +81,7 @@ class Room(Node):
     size = IntegerProperty()
     settled_at = TimeProperty()
     heard_until = TimeProperty()
+    stamp = StringProperty()
 
     follows = to("Room", "FOLLOWS")
     members = back("Person", "MEMBER_OF", edges.MemberOf)

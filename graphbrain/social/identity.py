@@ -18,6 +18,11 @@ def canonical(tx: Tx, ids: Collection[str]) -> dict[str, str]:
     return same | dict(tx.value("social/identity/canonical", ids=list(same)))
 
 
+def merged_among(tx: WriteTx, ids: Iterable[str]) -> list[str]:
+    """Those of `ids` that are merged into somebody else."""
+    return [id for id, kept in canonical(tx, set(ids)).items() if id != kept]
+
+
 def merged_with(tx: WriteTx, ids: Collection[str]) -> set[str]:
     """`ids`, and every other id of the same people."""
     return {
@@ -28,5 +33,5 @@ def merged_with(tx: WriteTx, ids: Collection[str]) -> set[str]:
 
 def absorb(tx: WriteTx, ids: Iterable[str]) -> None:
     """Move these people's new edges to whoever they are merged into. Call after adding edges."""
-    if tx.has_merges:
-        pairs.redraw(tx, tx.value("social/identity/absorb", ids=sorted(set(ids))))
+    if tx.has_merges and (given := sorted(set(ids))):
+        pairs.redraw(tx, tx.value("social/identity/absorb", ids=given))

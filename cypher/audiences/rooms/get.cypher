@@ -7,7 +7,8 @@ WITH room, @roster(room) AS roster
 RETURN {
   history: room.history, public: room.public, partial: roster.partial,
   roster: roster.id, epoch: roster.epoch,
-  size: roster.size, settled_at: roster.settled_at, heard_until: roster.heard_until,
+  size: roster.size, settled_at: @micros(roster.settled_at),
+  heard_until: @micros(roster.heard_until),
   few: CASE WHEN roster.size <= 2 THEN
     [(member)-[stay:MEMBER_OF]->(roster) WHERE stay.last_epoch IS NULL |
       @start_id(stay, member)]

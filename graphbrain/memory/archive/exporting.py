@@ -29,7 +29,7 @@ from graphbrain.types.errors import DatabaseError, GraphbrainError, InvalidInput
 _NO_LIMIT = 2**62
 _NODES_PER_QUERY = 2_000
 _EVENTS_PER_SECOND = 500  # the slowest export that is not taken to have stalled
-_IMPLIED = frozenset({"tenant", "agent"})
+_IMPLIED = frozenset({"tenant", "agent", "stamp"})  # a stamp matters only to a write under way
 _FOR_SEARCH = frozenset({"terms", "scope", "embedding", "embedder"})
 _OVERALL = frozenset({"closeness", "layer", "valence", "community"})
 """What `annotate` puts on a person, from all audiences together."""
@@ -89,7 +89,7 @@ def _version(store: Store) -> _Version:
 
 
 def _lock(transaction: neo4j.Transaction, store: Store) -> _Version:
-    tx = Tx(transaction, store.tenant, store.agent)  # type: ignore[arg-type]
+    tx = Tx(transaction, store.tenant, store.agent)
     tx.rows("graph/brains/lock", events=0)
     (state,) = tx.rows("memory/archive/state")
     if state["step"]:
@@ -116,7 +116,7 @@ def _timeout_explained(seconds: float) -> Iterator[None]:
 class _Reader:
     def __init__(self, transaction: neo4j.Transaction, store: Store) -> None:
         self._transaction = transaction
-        self._tx = Tx(transaction, store.tenant, store.agent)  # type: ignore[arg-type]
+        self._tx = Tx(transaction, store.tenant, store.agent)
 
     def whole(self) -> Iterator[Row]:
         yield from _nodes(
