@@ -1,7 +1,7 @@
 """Tells the sentences that a speaker asserts from those they ask, suppose, quote or paste."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -23,9 +23,9 @@ _QUOTATION = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_AFTER_TITLE = "".join(rf"(?<!\b{title})" for title in TITLES)
+_AFTER_TITLE = "".join(rf"(?<!\b{title}\.)" for title in TITLES)
 _END = re.compile(
-    rf"(?:[!?؟]|(?<!\.)(?<!\b[A-Z]){_AFTER_TITLE}\.)[\"”’')]{{0,2}}(?=\s)|[。！？\n]|\Z"
+    rf"(?:[!?؟]|\.(?<!\.\.)(?<!\b[A-Z]\.){_AFTER_TITLE})[\"”’')]{{0,2}}(?=\s)|[。！？\n]|\Z"
 )
 _ASKED = re.compile(
     r"""[?？¿؟] | ^\W*+(?:(?:so|and|but|hey|wait),?\ )?(?:(?:who|what|when|where|why|how)\ )?
@@ -88,15 +88,17 @@ class Sentence(NamedTuple):
         return Sentence(self.start, self.start + len(own), own)
 
 
-def split(text: str) -> Iterator[Sentence]:
+@lru_cache(maxsize=16)  # each set of rules asks in turn
+def split(text: str) -> tuple[Sentence, ...]:
     """The sentences of `text`, each with its exact place. An ellipsis ends none."""
-    own, start = _unquoted(text), 0
+    own, start, found = _unquoted(text), 0, []
     for mark in _END.finditer(text):
         piece = text[start : mark.end()]
         if bare := piece.strip():
             first = start + len(piece) - len(piece.lstrip())
-            yield Sentence(first, first + len(bare), own[first : first + len(bare)])
+            found.append(Sentence(first, first + len(bare), own[first : first + len(bare)]))
         start = mark.end()
+    return tuple(found)
 
 
 def asserts(text: str, quote: str) -> bool:

@@ -80,7 +80,8 @@ _CUE = re.compile(
     r"allerg|intoleran|phobi|veg[aeg]|tarian|total|sober|liac|free|diabet|asthma|epilep|pregnant"
     r"|dyslex|deaf|hearing|blind"
     rf"|{_CONDITIONS}|(?:afraid|scared|fied) of|for life|medication|insulin|thinners|crutches"
-    r"|wheelchair|stick|sick|eat|drink|swim|drive|cycle|days|nights|weekends|shifts|birthday"
+    r"|wheelchair|stick|sick| eat|drink|swim|drive|cycle|days|nights|weekends|shifts|birthday"
+    r"|call|nickname|go by"
     r"|(?:m|s|have|ve|got|adopted) (?:an?|one|two|three|four|\d) "
 )
 _NICKNAME = (
@@ -124,14 +125,9 @@ def lasting_facts(text: str) -> Iterator[FactFinding]:
             key = word["key"].lower()
             yield FactFinding(quote=text, basis="fact", key=key, lasts="always", constraint=True)
         return
-    lowered = text.lower()
-    if not (
-        _CUE.search(lowered) or "call" in lowered or "nickname" in lowered or "go by" in lowered
-    ):
-        return
     for sentence in split(text):
         start, end, own = sentence.told
-        if not own or len(own) > _LONGEST or QUOTED in own:
+        if not own or len(own) > _LONGEST or QUOTED in own or not _CUE.search(own.lower()):
             continue
         for pattern, is_constraint in _patterns():
             if (found := pattern.search(own)) and _is_meant(own[: found.start()], own):

@@ -46,8 +46,7 @@ _DROPPED = re.compile(
     r"\bi (?:can'?t|cannot|won'?t) (?P<task>\w[^,;.!]*?) after all\b", re.IGNORECASE
 )
 _CUE = re.compile(
-    rf"'ll|ill |promise|offered|agreed|volunteered|i can|after all|'d |would|{'|'.join(_CHORES)}",
-    re.IGNORECASE,
+    rf"'ll|ill |promise|offered|agreed|volunteered|i can|after all|'d |would|{'|'.join(_CHORES)}"
 )
 # Alone, such words do not say what was promised.
 _VAGUE = re.compile(
@@ -58,7 +57,7 @@ _YOU = re.compile(r"\b(?:you|your|u|ur)\b", re.IGNORECASE)
 
 def promises(text: str, at: datetime) -> Iterator[FactFinding]:
     """A promise and the report of it are given the same key, so that the report closes it."""
-    for sentence in split(text) if _CUE.search(text) else ():
+    for sentence in split(text) if _CUE.search(text.lower()) else ():
         start, end, own = sentence.told
         if len(own) > _LONGEST or QUOTED in own or SUPPOSED.search(own):
             continue

@@ -66,8 +66,8 @@ class Cues(NamedTuple):
     keywords: tuple[Keyword, ...]
     is_sharp: bool = False
     apologises: bool = False
-    accepts: bool = False
-    """Whether it would accept an apology."""
+    text: str = ""
+    """It is read for the acceptance of an apology, but only after one."""
 
 
 class Reader:
@@ -151,8 +151,7 @@ class Reader:
         if any(keyword.grave for keyword in keywords) and is_playful(text):
             keywords = [keyword for keyword in keywords if not keyword.grave]
         signals = diamonds.signals(text, spoken, valence, regard)
-        making_up = amends.apologises(text), amends.accepts(text)
-        return Cues(signals, tuple(keywords), regard < 0, *making_up)
+        return Cues(signals, tuple(keywords), regard < 0, amends.apologises(text), text)
 
 
 def _is_usual(kind: SituationType, window: Sequence[Cues], company: frozenset[str]) -> bool:
@@ -187,7 +186,8 @@ def _is_made_up(window: Sequence[Cues]) -> bool:
             k.type == "conflict" and k.weight > _WEIGHTS["hints"] for k in cues.keywords
         ):
             return False
-        if cues.accepts and any(before.apologises for before in window[max(index - 2, 0) : index]):
+        follows_apology = any(before.apologises for before in window[max(index - 2, 0) : index])
+        if follows_apology and amends.accepts(cues.text):
             return True
     return False
 
