@@ -30,6 +30,7 @@ _QUESTION = 0.8  # of its worth: it leads to an answer, but is none
 _TOLD = 0.6  # of its worth, if `<minds>` has a fact of it
 _SHORT = 15  # tokens, of a chat line. A longer one stands alone, so it gets less from a neighbour
 _FRAME = 16  # tokens of a `<memory>` element
+_PER_LINE, _DATE = 3, 7  # tokens of a speaker's name, and of a date in brackets
 
 
 class _Line(NamedTuple):
@@ -59,12 +60,12 @@ def section(
     )
     labels[agent] = "you"
     short = _first_names(labels)
-    ranked = _ranked(recalled, question, minds.told, min(_LONGEST, spare))
+    longest = min(_LONGEST, spare)
+    ranked = _ranked(recalled, question, minds.told, longest)
 
-    told = [errand.found for errand in errands]
-    chosen = _chosen(
-        (line for line in ranked if line.found.node not in {f.node for f in told}), spare
-    )
+    told = {errand.found.node for errand in errands}
+    chosen = _chosen((line for line in ranked if line.found.node not in told), spare)
+    chosen = [_dated(line, question, longest) for line in chosen]
     # Those costs are estimates, so the exact count has the last word.
     while True:
         exchanges = _exchanges(chosen)
@@ -125,21 +126,19 @@ def _ranked(
             share = _SHARES[step] * (_AFTER_A_PAUSE if is_apart else 1)
             near[found.node] = max(near[found.node], scores[match] * share)
     least = _WEAKEST * max(scores.values(), default=0)
-    ranked: dict[tuple[str | None, str, str | None], _Line] = {}
+    ranked: dict[object, _Line] = {}
     for node, found in every.items():
         memory = found.memory
         if memory.text == question.text or max(scores.get(node, 0), near.get(node, 0)) < least:
             continue
-        text = (
-            with_dates(memory.text, memory.at, question.now) if found.names_a_day else memory.text
-        )
-        text = _excerpt(text, question, spare)
-        cost = tokens.count(text) + 3
+        text, cost = _excerpt(memory.text, question, spare)
+        cost += _PER_LINE + _DATE * found.names_a_day
         worth = max(scores.get(node, 0), near.get(node, 0) * min(1, _SHORT / cost) ** 0.5)
         worth *= _QUESTION if memory.text.rstrip().endswith("?") else 1
         worth *= _TOLD if (memory.room, memory.id) in told else 1
         # A repeated message is shown once, but "yes" to one question is not "yes" to another.
-        key = memory.speaker, text, None if found.is_match else node
+        day = memory.at.date() if found.names_a_day else None
+        key = memory.speaker, text, day, None if found.is_match else node
         if worth >= least and (key not in ranked or worth > ranked[key].worth):
             ranked[key] = _Line(found, text, cost, worth)
     return sorted(
@@ -148,19 +147,26 @@ def _ranked(
     )
 
 
-def _excerpt(text: str, question: Question, spare: int) -> str:
-    """A long text from the sentence that has most of the question's terms, cut to fit `spare`."""
+def _dated(line: _Line, question: Question, spare: int) -> _Line:
+    """Reading dates is slow, so only the chosen lines get theirs."""
+    if not line.found.names_a_day:
+        return line
+    text = with_dates(line.found.memory.text, line.found.memory.at, question.now)
+    return line._replace(text=_excerpt(text, question, spare)[0])
+
+
+def _excerpt(text: str, question: Question, spare: int) -> tuple[str, int]:
+    """A text cut to fit `spare`, and its tokens. A long one begins at the sentence that has most of
+    the question's terms."""
     whole = label(text, _LONGEST)
-    if len(text) <= _LONGEST and (
-        len(whole.encode()) <= spare // 2 or tokens.count(whole) <= spare // 2
-    ):
-        return whole
+    if len(text) <= _LONGEST and (cost := tokens.count(whole)) <= spare // 2:
+        return whole, cost
     wanted, parts = set(question.terms), sentences(text) or [text]
     best = max(range(len(parts)), key=lambda i: len(wanted.intersection(search_terms(parts[i]))))
     rest, longest = ("… " if best else "") + " ".join(parts[best : best + 20]), _LONGEST
-    while tokens.count(excerpt := label(rest, longest)) > spare // 2 and longest > 60:
+    while (cost := tokens.count(excerpt := label(rest, longest))) > spare // 2 and longest > 60:
         longest = int(min(longest, len(excerpt)) * 0.8)
-    return excerpt
+    return excerpt, cost
 
 
 def _is_same_talk(one: Found, other: Found) -> bool:

@@ -6,6 +6,7 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from itertools import islice
 
 from graphbrain.audiences.presence import Presence
 from graphbrain.graph import search
@@ -13,6 +14,7 @@ from graphbrain.graph.store import Later, Tx
 from graphbrain.memory.question import Question
 from graphbrain.memory.recall import Found, Query, Recalled, recalled
 from graphbrain.perception.languages import query_terms
+from graphbrain.perception.topics import everyday
 
 PAUSE = timedelta(hours=2)
 """The silence that ends an exchange."""
@@ -30,23 +32,31 @@ def followed_up(
     tx: Tx, scene: Presence, question: Question, query: Query, count: int, first: Recalled
 ) -> Later[Recalled]:
     """`first`, and the later exchanges that take up its best matches, by up to `count` clues."""
-    clues: dict[str, dict[str, object]] = {}
+    said: dict[str, tuple[Found, float]] = {}
     known = {*question.terms, *(t for name in scene.names.values() for t in query_terms(name))}
+    most = min(count, _MOST_CLUES)
     for line, weight in sorted(_leads(first), key=lambda lead: -lead[1]):
+        if len(said) >= most:
+            break
         for term in query_terms(line.memory.text):
-            if term not in known and term not in clues and len(clues) < min(count, _MOST_CLUES):
-                searches = search.among(tx, scene.audiences, [term])
-                clues[term] = {
-                    "searches": searches,
-                    "weight": weight,
-                    "after": line.memory.at,
-                }
+            if term not in known:
+                said.setdefault(term, (line, weight))
+    # Each clue costs a search, and a word such as "great" would hardly ever prove rare.
+    clues = [
+        {
+            "searches": search.among(tx, scene.audiences, [term]),
+            "weight": weight,
+            "after": line.memory.at,
+        }
+        for term, (line, weight) in islice(said.items(), most)
+        if term not in everyday("empty")
+    ]
     if not (clues and question.terms):
         return Later.known(first)
     return tx.later(
         "memory/follow_up",
         audiences=scene.audiences,
-        clues=list(clues.values()),
+        clues=clues,
         pause=PAUSE.seconds,
         rare=_RARE,
         count=_FOLLOWED,
