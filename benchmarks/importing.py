@@ -1,6 +1,7 @@
 """Time and Python memory of `graphbrain import` on a small and a large WhatsApp chat.
 
-Each import is the real command in a process of its own, into an empty tenant.
+Each import is the real command in a process of its own, into an empty tenant. The first `tick`
+after it is timed too.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from pathlib import Path
 
 from benchmarks.scratch import scratch_server
 from benchmarks.speed import report
+from benchmarks.speed import seconds as timed
 from graphbrain import Brain
 
 NAMES = "Ana Ben Cleo Dan Eve Fay Gus Hana Ivo Jo Kai Lena Milo Nina Omar Pia".split()
@@ -63,12 +65,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs=2, default=(20_000, 200_000))
     small, large = parser.parse_args().sizes
-    with scratch_server() as (folder, _), Brain.local(folder):
+    with scratch_server() as (folder, _), Brain.local(folder) as brain:
         run(folder, WARM_UP, "warm-up")  # or the small import would pay for planning the queries
         seconds = {}
         for size in (small, large):
             seconds[size], peak = run(folder, size, f"chat-{size}")
             report(f"Python memory, {size:,} messages (MB)", peak, 300, f"{seconds[size]:.1f} s")
+            tick = timed(brain.for_agent(brain.agent, f"chat-{size}").tick)
+            report("The first tick over the import", tick / seconds[size], 1, f"{tick:.1f} s")
         report("Time of the large over the small", seconds[large] / seconds[small], 12)
 
 

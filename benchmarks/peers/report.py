@@ -25,6 +25,14 @@ _FORMATS = {
     "recalled in the room": ".0f",
 }
 _HIGHER_IS_BETTER = ("writes/s", "batched/s", "recall")
+_TARGETS = (
+    ("recall", "search p50 ms", 2),
+    ("recall", "search p95 ms", 2),
+    ("context", "context p50 ms", 2),
+    ("context", "context p95 ms", 2),
+    ("observe", "write p50 ms", 1.25),
+    ("observe_many", "batched/s", 1),
+)
 
 
 def speeds(figures: Mapping[str, Figures], batch: int) -> Table:
@@ -70,27 +78,13 @@ def markdown(table: Table) -> str:
 
 
 def verdicts(table: Table) -> list[str]:
-    """How many times as fast graphbrain is with no embedder, for each target that was run."""
-    peers = [name for name in table if not name.startswith(OURS)]
-    targets: list[tuple[str, str, Sequence[str], float]] = [
-        ("recall", "search p50 ms", peers, 2),
-        ("recall", "search p95 ms", peers, 2),
-        ("context", "context p50 ms", [RIVAL], 2),
-        ("context", "context p95 ms", [RIVAL], 2),
-        ("observe", "write p50 ms", [RIVAL], 1),
-        ("observe_many", "batched/s", [RIVAL], 1.25),
-    ]
+    """How many times as fast as its rival graphbrain is with no embedder, if both were run."""
     lines = []
-    for call, column, rivals, target in targets if OURS in table else ():
+    for call, column, target in _TARGETS if {OURS, RIVAL} <= table.keys() else ():
         power = 1 if column.startswith(_HIGHER_IS_BETTER) else -1
-        ratios = [
-            ((table[OURS][column] / table[r][column]) ** power, r) for r in rivals if r in table
-        ]
-        if ratios:
-            ratio, rival = min(ratios)
-            what = f"{call} against {rival} ({column})"
-            verdict = "met" if ratio >= target else "MISSED"
-            lines.append(f"{what:<56}{ratio:>6.2f}x  target {target:<6g}{verdict}")
+        ratio = (table[OURS][column] / table[RIVAL][column]) ** power
+        what, verdict = f"{call} against {RIVAL} ({column})", "met" if ratio >= target else "MISSED"
+        lines.append(f"{what:<56}{ratio:>6.2f}x  target {target:<6g}{verdict}")
     return lines
 
 

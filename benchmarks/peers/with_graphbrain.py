@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from benchmarks.peers.system import Hit, K, Place, System
-from graphbrain import Brain, Config, Message, Room
+from graphbrain import Brain, Budget, Config, Message, Room
 from graphbrain.perception.rules import sentiment
 from graphbrain.social import situations
+
+_BUDGET = Budget.generous()
 
 
 class TextOnly(System):
@@ -36,7 +38,7 @@ class TextOnly(System):
         return [Hit(found.id, found.text) for found in self._rooms[place].recall(question, K)]
 
     async def context(self, place: Place, question: str) -> str:
-        return self._rooms[place].context(place.members[0], question).prompt
+        return self._rooms[place].context(place.members[0], question, budget=_BUDGET).prompt
 
     def begin_turn(self) -> None:
         """Both kinds run in this process, and neither may find a text that the other has read."""
