@@ -29,7 +29,7 @@ def default_mapping(observation: Observation) -> Iterator[Signal]:
             if "thunder" in seen.text:
                 yield MoodSignal(arousal=0.3)
 
-    A mapping runs inside the transaction that stores the message, and again on a retry. So keep it
+    A mapping runs while the message is being stored, and again on a retry. So keep it
     quick and free of side effects, and do not call the brain from it. It needs no signal for
     `inner_life`, which reads the room itself.
 
