@@ -1,5 +1,6 @@
 """One real Neo4j for the whole suite, and a tenant of its own for each test."""
 
+import json
 import os
 import uuid
 from dataclasses import dataclass
@@ -145,5 +146,17 @@ def cli(server, brain, monkeypatch, capsys):
         out, err = capsys.readouterr()
         code = stop.value.code
         return (1, out, err + code) if isinstance(code, str) else (code, out, err)
+
+    return run
+
+
+@pytest.fixture
+def run_import(cli):
+    """Runs an import that must succeed, and gives its report."""
+
+    def run(path, *options):
+        code, out, err = cli("import", path, "--timezone", "UTC", "--json", *options)
+        assert code == 0, err
+        return json.loads(out)
 
     return run

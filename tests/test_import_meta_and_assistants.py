@@ -11,16 +11,6 @@ from graphbrain.importers import read
 START = 1_741_000_000
 
 
-@pytest.fixture
-def run(cli):
-    def run(path, *options):
-        code, out, err = cli("import", path, "--timezone", "UTC", "--json", *options)
-        assert code == 0, err
-        return json.loads(out)
-
-    return run
-
-
 def save(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(content if isinstance(content, str) else json.dumps(content, indent=1))
@@ -55,30 +45,32 @@ def thread(folder, people, *lines):
 
 
 @pytest.mark.parametrize("zipped", [False, True])
-def test_each_thread_is_a_room_of_its_participants(run, brain, tmp_path, zipped):
+def test_each_thread_is_a_room_of_its_participants(run_import, brain, tmp_path, zipped):
     export = tmp_path / "export"
     inbox = export / "your_facebook_activity/messages/inbox"
     save(inbox / "a_1/message_1.json", thread("a_1", ["Ana", "Zoë"], line(2, "Zoë", "café 🙂")))
     save(inbox / "a_1/message_2.json", thread("a_1", ["Ana", "Zoë"], line(1, "Ana", "older")))
     save(inbox / "b_1/message_1.json", thread("b_1", ["Ana", "Ben", "Cy"], line(1, "Ana", "hi")))
     path = shutil.make_archive(tmp_path / "meta", "zip", export) if zipped else export
-    assert [room["messages"] for room in run(path)["rooms"]] == [2, 1]
+    assert [room["messages"] for room in run_import(path)["rooms"]] == [2, 1]
     assert heard(brain) == {"older": "Ana Zoë", "café 🙂": "Ana Zoë", "hi": "Ana Ben Cy"}
-    assert [run(p)["new"] for p in (path, inbox / "a_1", inbox / "a_1/message_2.json")] == [0] * 3
+    assert [run_import(p)["new"] for p in (path, inbox / "a_1", inbox / "a_1/message_2.json")] == [
+        0
+    ] * 3
 
 
-def test_a_newcomer_to_a_thread_has_not_heard_its_past(run, brain, tmp_path):
+def test_a_newcomer_to_a_thread_has_not_heard_its_past(run_import, brain, tmp_path):
     lines = (
         line(1, "Ana", "before"),
         line(2, "Ana", "Ana added Cy to the group."),
         line(3, "Ben", type="Unsubscribe", users=[{"name": "Ben"}]),
         line(4, "Ana", "after"),
     )
-    run(save(tmp_path / "message_1.json", thread("g_1", ["Ana", "Cy"], *lines)))
+    run_import(save(tmp_path / "message_1.json", thread("g_1", ["Ana", "Cy"], *lines)))
     assert heard(brain) == {"before": "Ana Ben", "after": "Ana Cy"}
 
 
-def test_what_a_thread_has_besides_words_is_counted(run, tmp_path):
+def test_what_a_thread_has_besides_words_is_counted(run_import, tmp_path):
     lines = (
         line(1, "Ana", photos=[{"uri": "1.jpg"}]),
         line(2, "Ana", "oops", is_unsent=True),
@@ -87,7 +79,7 @@ def test_what_a_thread_has_besides_words_is_counted(run, tmp_path):
         {"sender_name": "Ana", "content": "undated"},
     )
     path = save(tmp_path / "message_1.json", thread("a_1", ["Ana", "Ben"], *lines))
-    report = run(path, "--dry-run")
+    report = run_import(path, "--dry-run_import")
     assert report["messages"] == 1
     assert [note[-2:] for note in report["notes"]] == ["3.", "1."]
     assert "no 'timestamp_ms'" in report["faults"][0]
@@ -100,24 +92,24 @@ def test_metas_html_export_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("ids", [False, True])
-def test_two_files_of_one_name_get_a_room_each(run, brain, tmp_path, ids):
+def test_two_files_of_one_name_get_a_room_each(run_import, brain, tmp_path, ids):
     def table(folder, *rows):
         rows = [f"{n if ids else ''},{row}" for n, row in enumerate(rows)]
         return save(tmp_path / folder / "chat.csv", "\n".join(["id,speaker,text", *rows]))
 
     paths = table("a", "ana,hi", "ben,six"), table("b", "ana,hi", "cy,secret")
     for new in (2, 0):
-        found = [(report["rooms"][0]["id"], report["new"]) for report in map(run, paths)]
+        found = [(report["rooms"][0]["id"], report["new"]) for report in map(run_import, paths)]
         assert found == [("chat", new), ("chat (2)", new)]
-    assert run(table("b", "ana,hi", "cy,secret", "ana,more"))["new"] == 1
+    assert run_import(table("b", "ana,hi", "cy,secret", "ana,more"))["new"] == 1
     assert heard(brain).items() >= {"six": "ana ben", "secret": "ana cy", "more": "ana cy"}.items()
 
 
-def test_files_that_already_share_a_room_add_nothing(run, tmp_path):
+def test_files_that_already_share_a_room_add_nothing(run_import, tmp_path):
     paths = [save(tmp_path / who / "chat.csv", f"speaker,text\n{who},hi") for who in ("ana", "cy")]
     for path in paths:
-        run(path, "--room", "chat")
-    assert [run(path)["new"] for path in paths] == [0, 0]
+        run_import(path, "--room", "chat")
+    assert [run_import(path)["new"] for path in paths] == [0, 0]
 
 
 def conversation(id, current="c"):
@@ -134,10 +126,10 @@ def conversation(id, current="c"):
     return {"id": id, "create_time": START, "mapping": mapping, "current_node": current}
 
 
-def test_chatgpt_gives_each_conversations_current_branch(run, brain, tmp_path):
+def test_chatgpt_gives_each_conversations_current_branch(run_import, brain, tmp_path):
     path = save(tmp_path / "conversations.json", [conversation("1"), conversation("2")])
     assert spoken(path) == [("user", "Leeks?"), ("agent", "In June")] * 2
-    first, second = (run(tmp_path, "--members", "ana") for _ in range(2))
+    first, second = (run_import(tmp_path, "--members", "ana") for _ in range(2))
     assert (len(first["rooms"]), first["new"], second["new"]) == (2, 4, 0)
     assert first["people"] == ["ana"]
     assert heard(brain) == {"Leeks?": "ana", "In June": "ana"}
@@ -163,15 +155,15 @@ def test_roles_become_the_user_and_the_agent(tmp_path, content):
     assert spoken(save(tmp_path / "h.json", content)) == [("user", "Leeks?"), ("agent", "In June")]
 
 
-def test_two_users_histories_stay_apart(run, brain, tmp_path):
+def test_two_users_histories_stay_apart(run_import, brain, tmp_path):
     for who in ("ana", "ben"):
         path = save(tmp_path / who / "h.json", [*TURNS, {"role": "user", "content": f"I am {who}"}])
-        assert [run(path, "--members", who)["new"] for _ in range(2)] == [3, 0]
+        assert [run_import(path, "--members", who)["new"] for _ in range(2)] == [3, 0]
     assert heard(brain).items() >= {"I am ana": "ana", "I am ben": "ben"}.items()
 
 
-def test_the_assistant_speaks_under_the_agents_id(run, tmp_path):
-    report = run(save(tmp_path / "h.json", TURNS), "--agent", "juno", "--dry-run")
+def test_the_assistant_speaks_under_the_agents_id(run_import, tmp_path):
+    report = run_import(save(tmp_path / "h.json", TURNS), "--agent", "juno", "--dry-run_import")
     assert report["rooms"][0]["members"] == ["juno", "user"]
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock
 
-from graphbrain.graph.server.home import Home, Launch, detach, is_held
+from graphbrain.graph.server.home import Home, Launch, detach_module, is_held
 from graphbrain.types.config import Config
 from graphbrain.types.errors import DatabaseError
 
@@ -182,9 +182,8 @@ class ManagedServer:
         return False
 
     def _start_watchdog(self) -> None:
-        command = [sys.executable, "-m", f"{__name__}.watchdog", str(self._home.path)]
-        package_parent = Path(__file__).parents[3]  # so that it imports this very graphbrain
-        detach(command, package_parent, self._home.path / "watchdog.log")
+        folder = self._home.path
+        detach_module(f"{__name__}.watchdog", str(folder), log=folder / "watchdog.log")
 
     def _console(self) -> str:
         return self._home.console.read_text(encoding="utf-8", errors="replace")

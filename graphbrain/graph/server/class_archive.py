@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 
-from graphbrain.graph.server.home import Home, detach
+from graphbrain.graph.server.home import Home, detach_module
 from graphbrain.types.ids import digest
 
 _LIST = "classes.txt"
@@ -37,8 +37,7 @@ def start_building(home: Home) -> None:
     with suppress(OSError):
         library = library_folder()
         shutil.copyfile(home.path / _LIST, library / _LIST)
-        package_parent = Path(__file__).parents[3]  # so that it imports this very graphbrain
-        detach([sys.executable, "-m", __name__], package_parent, library / "classes.log")
+        detach_module(__name__, log=library / "classes.log")
 
 
 def build(java: str, library: Path) -> None:

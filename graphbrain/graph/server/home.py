@@ -135,6 +135,11 @@ def write_private(path: Path, content: str) -> None:
     draft.replace(path)
 
 
+def detach_module(module: str, *arguments: str, log: Path) -> None:
+    package_parent = Path(__file__).parents[3]  # so that it imports this very graphbrain
+    detach([sys.executable, "-m", module, *arguments], package_parent, log)
+
+
 def detach(
     command: Sequence[str], cwd: Path, log: Path, env: Mapping[str, str] = os.environ
 ) -> int:
