@@ -3,7 +3,7 @@ from datetime import timedelta, timezone
 from xml.etree import ElementTree
 
 import pytest
-from support import by_topic, chat, minute, texts
+from support import START, by_topic, chat, minute, texts
 
 from graphbrain import EVERYONE, Brain, Budget, InvalidInputError, Message
 
@@ -240,3 +240,13 @@ def test_the_vector_index_finds_what_comparing_all_does_whatever_is_hidden(
     assert set(texts(home.recall("anything", 5))) == set(exact)
     assert all(10 <= float(text.split()[1]) < 13 for text in exact)
     assert len(exact) == 5
+
+
+def test_a_fresh_line_by_the_person_asked_about_outranks_many_old_matches(home):
+    long_ago = START - timedelta(days=730)
+    home.observe_many(
+        Message(speaker=("ben", "mum")[n % 2], text=f"Boiler {n}", at=long_ago + timedelta(hours=n))
+        for n in range(70)
+    )
+    fresh = home.observe("ana", "The boiler broke down and is leaking")
+    assert home.recall("What did Ana say about the boiler?")[0].id == fresh.id

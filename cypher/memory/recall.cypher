@@ -10,8 +10,7 @@
 //     characters, whose vector says little
 //
 //   score = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
-//           * (1 + importance), by which the best $shortlist are kept, since the rest is slow to read
-//           * (1 + its age in months) ^ -0.15
+//           * (1 + importance) * (1 + its age in months) ^ -0.15
 //           * (1.5 if $favoured said it, 0.7 if the agent did)
 //           * (1 + 0.3 * (0.5 - distance / sqrt(12)), if there is a $mood)
 //
@@ -20,7 +19,7 @@
 // Example: {searches: [['+scope:(5e…)^0 +terms:("parti")', 1.0]], fact_searches: [], periods: [],
 //   about: [], audiences: ['everyone'], alike: [], doubted: 0.4,
 //   favoured: null, speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [],
-//   count: 10, question: null, wide: 0, depth: 100, shortlist: 60, mood: [0.2, 0.0, 0.1]}
+//   count: 10, question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
 // Unfiltered (matched, next, reply, situation): a match and its neighbours are filtered as `m`, and a
 // situation only groups visible matches.
 WITH datetime($since) AS since, datetime($as_of) AS as_of, head(COLLECT {
@@ -86,20 +85,16 @@ WITH since, as_of, speaker, hit[0] AS matched, hit[1] AS own, hit[2] AS fact, ar
 UNWIND [[matched, own, 0.0, fact]] + [(matched)-[:AFTER]-(next) | [next, 0.0, own, null]] AS share
 WITH since, as_of, speaker, share[0] AS m, max(share[3]) AS fact, max(share[1]) > 0 AS is_match,
   max(share[1]) + 0.5 * max(share[2]) + 0.3 * max(around) AS score
-WITH since, as_of, speaker, m, fact, is_match, score * (1 + m.importance) AS score
-ORDER BY score DESC, m.seq DESC
-WHERE @visible(m) AND @fits(m, since, as_of, speaker) AND NOT m.id IN $skip
-WITH m, fact, is_match, score
-LIMIT $shortlist
 OPTIONAL MATCH (by)-[:SAID]->(m)
-WITH m, fact, is_match, score * (1 + abs($now - m.at.epochSeconds) / 2592000.0) ^ -0.15
+WITH since, as_of, speaker, m, fact, is_match, score * (1 + m.importance)
+  * (1 + abs($now - m.at.epochSeconds) / 2592000.0) ^ -0.15
   * CASE by.id WHEN $favoured THEN 1.5 WHEN $agent THEN 0.7 ELSE 1 END
   * CASE WHEN $mood IS NULL THEN 1 ELSE 1 + 0.3 * (0.5 - sqrt((
     ($mood[0] - coalesce(m.valence, 0)) ^ 2 + ($mood[1] - coalesce(m.salience, 0)) ^ 2
     + ($mood[2] - coalesce(m.regard, 0) / 2.0) ^ 2
   ) / 12)) END AS score
 ORDER BY score DESC, m.seq DESC
-WHERE m.text <> ''
+WHERE @visible(m) AND @fits(m, since, as_of, speaker) AND m.text <> '' AND NOT m.id IN $skip
 WITH m, fact, is_match, score
 LIMIT $count
 @with_exchanges(m, score, fact, is_match)

@@ -20,7 +20,6 @@ from graphbrain.types.models import Memory, Recollection
 
 MOST = 1_000
 _DEPTH = 100  # matches, whose neighbours are candidates too
-_SHORTLIST = 60  # of those, for which age, speaker and mood are weighed
 _WIDE = 10  # matches that a prompt gets the exchange around, if it has room for so many
 # BM25 points, of which a word that is rare in a chat earns about three.
 _MEANING = 0.7  # for each standard deviation of likeness
@@ -94,7 +93,6 @@ def recall(
         mood=query.mood,
         wide=min(_WIDE, count // 3) if query.for_prompt else 0,
         depth=depth,
-        shortlist=max(_SHORTLIST, 3 * count),
     ).then(recalled)
 
 
