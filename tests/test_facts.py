@@ -26,6 +26,8 @@ def minds(room, viewer, text):
         ("Je suis allergique aux noix et à la moutarde", True),
         ("I'm not vegetarian", False),
         ("I work at Norwell", False),
+        ("I've been a nurse for years", False),
+        ("I'm no longer a nurse. It's a great job.", False),
         ("My birthday is on the 4th", False),
         ("We have a cat called Miso", False),
     ],

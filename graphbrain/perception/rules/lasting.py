@@ -19,6 +19,7 @@ _CONDITIONS = (
     "asthma|diabetes|epilepsy|arthritis|dementia|vertigo|hay ?fever|migraines|eczema|ibs|adhd"
     "|co?eliac|pacemaker|hearing aids?|high blood pressure|(?:bad|dodgy) (?:back|knees?|hip|heart)"
 )
+_JOBS = "|".join(sorted(JOBS))
 _ADVERBS = r"(?:(?:\w+ly|very|so|still|now|also|quite|a bit|dead|super) ){0,2}"
 _PRONOUN = r"(?:he|she|it|that|this|who|there|everyone|nobody)\b"
 _WHO = rf"(?P<who>i|(?:my|our) [a-z]+(?: (?-i:[A-Z][a-z]+))?|(?!{_PRONOUN})[a-z]+)"
@@ -58,7 +59,7 @@ _KINDS = (
         rf"{_I}(?P<key>(?:{_NEVER} |only )?(?:work|do) (?:on )?(?:\w+days|nights|weekends|shifts))",
         True,
     ),
-    (rf"{_IS}an? (?:\w+ )?(?P<value>{'|'.join(sorted(JOBS))})(?P<key>)", False),
+    (rf"{_IS}an? (?:\w+ )?(?P<value>{_JOBS})(?P<key>)", False),
     (
         r"\b(?P<who>my) (?P<key>birthday)(?:'s| is) (?:on |in )?"
         r"(?P<value>(?:the )?\d\w*|[adfjmnos][a-z]+ \d+)",
@@ -81,7 +82,7 @@ _CUE = re.compile(
     r"|dyslex|deaf|hearing|blind"
     rf"|{_CONDITIONS}|(?:afraid|scared|fied) of|for life|medication|insulin|thinners|crutches"
     r"|wheelchair|stick|sick| eat|drink|swim|drive|cycle|days|nights|weekends|shifts|birthday"
-    r"|call|nickname|go by"
+    rf"|call|nickname|go by| an? (?:\w+ )?(?:{_JOBS})"
     r"|(?:m|s|have|ve|got|adopted) (?:an?|one|two|three|four|\d) "
 )
 _NICKNAME = (
