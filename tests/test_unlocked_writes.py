@@ -126,3 +126,19 @@ def test_a_brain_with_a_merge_and_a_late_message_need_no_lock(brain, home, other
     other.during("Earlier", lambda: club.observe("cleo", "Hi"))
     home.observe("ana", "Earlier", at=START - timedelta(hours=1))
     assert other.runs == 1
+
+
+def test_a_brain_that_is_restored_in_between_is_read_again(brain, home, other, tmp_path):
+    brain.export(with_mum := tmp_path / "with.jsonl")
+    home.leave("mum")
+    brain.export(without := tmp_path / "without.jsonl")
+
+    def go_back_to(archive):
+        brain.delete()
+        brain.restore(archive)
+
+    go_back_to(with_mum)
+    other.during("The cake is in the shed", lambda: go_back_to(without))
+    home.observe("ana", "The cake is in the shed")
+    assert brain.room("dm", ["mum"]).recall("cake") == []
+    assert home.recall("cake")

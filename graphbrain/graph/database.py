@@ -124,14 +124,14 @@ class Database:
             yield session
 
 
-def confirmed(write: Callable[[], T]) -> T:
-    """Run a write that is safe to repeat, and again if the answer to its commit is lost."""
+def confirmed(write: Callable[[], T], again: Callable[[], T] | None = None) -> T:
+    """Run a write that is safe to repeat. If its answer is lost, run `again`, or else repeat it."""
     try:
         return write()
     except DatabaseError as error:
         if isinstance(error.__cause__, IncompleteCommit):
             with suppress(DatabaseError):  # the first error is the one that tells of the doubt
-                return write()
+                return (again or write)()
         raise
 
 

@@ -6,6 +6,7 @@ A batch has the same result as its messages one by one.
 import uuid
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from graphbrain.audiences import rooms
@@ -82,11 +83,13 @@ def observe(
             for id, m in zip(ids, messages, strict=True)
         ]
 
-    store = runtime.store
+    locked = partial(runtime.store.load_and_write, read, write, events=len(messages))
     if len(messages) == 1 and _is_ordinary(messages[0], readings[0]):
         node = records.node_id(room, ids[0])
-        return confirmed(lambda: unlocked.load_and_write(store, room, node, read, write))
-    return confirmed(lambda: store.load_and_write(read, write, events=len(messages)))
+        return confirmed(
+            lambda: unlocked.load_and_write(runtime.store, room, node, read, write), again=locked
+        )
+    return confirmed(locked)
 
 
 def _is_ordinary(message: Message, reading: Reading) -> bool:

@@ -34,7 +34,8 @@ _READS = frozenset(
         "social/identity/canonical",
     }
 )
-"""The further reads that are allowed: no unlocked write in another room changes their results."""
+"""The further reads that are allowed. An unlocked write in another room must not change what they
+lead to. It may add an audience to those of `ingest/knowledge`, but one with no roles or ratings."""
 
 _WRITES = frozenset(
     {
@@ -85,7 +86,8 @@ class _UnlockedTx(WriteTx):
         stamps = early.later("ingest/unlocked/stamps", room=room)
         super().__init__(early, events=1)
         self._room, self._stamps, self.has_read_more = room, stamps.get(), False
-        self.events = range(self.events.stop, self.events.stop + 1)  # unless others write first
+        # A guess, which only decides whether checkpoints are due. A missed turn costs some speed.
+        self.events = range(self.events.stop, self.events.stop + 1)
 
     def next_seq(self) -> int:
         return _UNKNOWN_SEQ
