@@ -101,7 +101,7 @@ def test_following_the_tutorial_gives_an_assistant_that_keeps_the_secret(
     _, to_the_kids, to_mum, _, to_a_typo = run(chat).splitlines()
     assert (to_the_kids, "pottery" in to_mum) == ("Juno: It is a pottery class.", False)
     assert to_a_typo.startswith("Begin with a room")
-    turns = [str(sent) for sent in endpoint.chats if "You are Juno" in str(sent)]
+    turns = [str(sent) for sent in endpoint.chats if "Be brief." in str(sent)]
     assert ["pottery" in turn for turn in turns] == [True, False, False]
     assert "noon" in turns[2]
 

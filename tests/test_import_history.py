@@ -204,7 +204,7 @@ def test_the_report_ends_with_people_ties_and_commands(cli, chat):
 
 
 def test_a_dry_run_opens_no_brain(run_import, chat, tmp_path):
-    report = run_import(chat(CHAT), "--dry-run_import", "--path", tmp_path / "brain")
+    report = run_import(chat(CHAT), "--dry-run", "--path", tmp_path / "brain")
     assert (report["messages"], report["new"], report["next"]) == (4, None, [])
     assert not (tmp_path / "brain").exists()
 

@@ -79,7 +79,7 @@ def test_what_a_thread_has_besides_words_is_counted(run_import, tmp_path):
         {"sender_name": "Ana", "content": "undated"},
     )
     path = save(tmp_path / "message_1.json", thread("a_1", ["Ana", "Ben"], *lines))
-    report = run_import(path, "--dry-run_import")
+    report = run_import(path, "--dry-run")
     assert report["messages"] == 1
     assert [note[-2:] for note in report["notes"]] == ["3.", "1."]
     assert "no 'timestamp_ms'" in report["faults"][0]
@@ -163,7 +163,7 @@ def test_two_users_histories_stay_apart(run_import, brain, tmp_path):
 
 
 def test_the_assistant_speaks_under_the_agents_id(run_import, tmp_path):
-    report = run_import(save(tmp_path / "h.json", TURNS), "--agent", "juno", "--dry-run_import")
+    report = run_import(save(tmp_path / "h.json", TURNS), "--agent", "juno", "--dry-run")
     assert report["rooms"][0]["members"] == ["juno", "user"]
 
 

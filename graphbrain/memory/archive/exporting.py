@@ -29,8 +29,9 @@ from graphbrain.types.errors import DatabaseError, GraphbrainError, InvalidInput
 _NO_LIMIT = 2**62
 _NODES_PER_QUERY = 2_000
 _EVENTS_PER_SECOND = 500  # the slowest export that is not taken to have stalled
-_IMPLIED = frozenset({"tenant", "agent", "stamp"})  # a stamp matters only to a write under way
+_IMPLIED = frozenset({"tenant", "agent"})
 _FOR_SEARCH = frozenset({"terms", "scope", "embedding", "embedder"})
+_STAMP = frozenset({"stamp"})  # it changes with messages that the person may not have heard
 _OVERALL = frozenset({"closeness", "layer", "valence", "community"})
 """What `annotate` puts on a person, from all audiences together."""
 
@@ -136,7 +137,9 @@ class _Reader:
         else:
             heard, omitted = audiences.visible(self._tx, [kept]), _OVERALL
         stream = partial(self._stream, person=kept, audiences=heard)
-        yield from _nodes(stream("memory/archive/person_nodes"), _IMPLIED | _FOR_SEARCH, omitted)
+        yield from _nodes(
+            stream("memory/archive/person_nodes"), _IMPLIED | _FOR_SEARCH | _STAMP, omitted
+        )
         yield from _edges(stream("memory/archive/person_edges"))
 
     def _stream(self, name: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
