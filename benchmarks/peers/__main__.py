@@ -94,9 +94,9 @@ async def run(options: argparse.Namespace) -> None:
         if probes:
             announce("Asking across rooms")
             await race.probe(rooms, probes)
+        show(race, options, facts=len({probe.answer for probe in probes}))
         if vectors.misses:
             sys.exit(f"The run is void: there was no vector for {vectors.misses[0]!r}")
-        show(race, options, facts=len({probe.answer for probe in probes}))
         announce("Stopping the servers")
 
 

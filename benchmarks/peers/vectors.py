@@ -3,8 +3,8 @@
 import hashlib
 import sqlite3
 from array import array
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
 from platformdirs import user_cache_path
 from rich.console import Console
@@ -17,10 +17,11 @@ _AT_ONCE = 256
 
 
 class Vectors:
-    """An embedder that only looks up."""
+    """An embedder that only looks up, except inside `computing`."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        embedder = LocalEmbedder()
+        embedder = self._embedder = LocalEmbedder()
+        self._may_compute = False
         self.name = embedder.name
         self.misses: list[str] = []
         """Kept because a system may swallow its embedder's error and carry on without it."""
@@ -41,7 +42,19 @@ class Vectors:
                 known |= new
         self._vectors = {text: array("f", known[key]) for text, key in keys.items()}
 
+    @contextmanager
+    def computing(self) -> Iterator[None]:
+        """For untimed work whose texts are not known beforehand."""
+        self._may_compute = True
+        try:
+            yield
+        finally:
+            self._may_compute = False
+
     def __call__(self, texts: list[str]) -> list[list[float]]:
+        if self._may_compute and (new := [*{*map(_plain, texts)} - self._vectors.keys()]):
+            made = (array("f", vector) for vector in self._embedder(new))
+            self._vectors.update(zip(new, made, strict=True))
         return [self.of(text) for text in texts]
 
     def of(self, text: str) -> list[float]:

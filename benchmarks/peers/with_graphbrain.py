@@ -46,8 +46,9 @@ class TextOnly(System):
         situations.reader(Config().situation_types)._cached_cues.cache_clear()
 
     async def settle(self) -> None:
-        for brain in self._brains.values():
-            brain.tick()
+        with self.vectors.computing():  # a tick embeds the facts that were found
+            for brain in self._brains.values():
+                brain.tick()
 
     async def reset(self) -> None:
         self._brains.clear()
