@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from benchmarks.peers.system import Hit, K, Place, System
 from graphbrain import Brain, Budget, Config, Message, Room
-from graphbrain.perception.rules import sentiment
+from graphbrain.perception.rules import assertion, sentiment
 from graphbrain.social import situations
 
 _BUDGET = Budget.generous()
@@ -42,6 +42,7 @@ class TextOnly(System):
 
     def begin_turn(self) -> None:
         """Both kinds run in this process, and neither may find a text that the other has read."""
+        assertion.split.cache_clear()
         sentiment._score.cache_clear()
         situations.reader(Config().situation_types)._cached_cues.cache_clear()
 
