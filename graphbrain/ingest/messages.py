@@ -83,13 +83,10 @@ def observe(
             for id, m in zip(ids, messages, strict=True)
         ]
 
-    locked = partial(runtime.store.load_and_write, read, write, events=len(messages))
     if len(messages) == 1 and _is_ordinary(messages[0], readings[0]):
         node = records.node_id(room, ids[0])
-        return confirmed(
-            lambda: unlocked.load_and_write(runtime.store, room, node, read, write), again=locked
-        )
-    return confirmed(locked)
+        return unlocked.load_and_write(runtime.store, room, node, read, write)
+    return confirmed(partial(runtime.store.load_and_write, read, write, events=len(messages)))
 
 
 def _is_ordinary(message: Message, reading: Reading) -> bool:

@@ -9,13 +9,14 @@ A message that does more, such as a join, a role or a request, is stored under t
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import neo4j
 from neo4j.exceptions import IncompleteCommit, ServiceUnavailable, SessionExpired
 
 from graphbrain.graph import statements
-from graphbrain.graph.database import Autocommit, NeedsTransactionError
+from graphbrain.graph.database import Autocommit, NeedsTransactionError, confirmed
 from graphbrain.graph.statements import Call
 from graphbrain.graph.store import Store, Tx, WriteTx
 
@@ -57,7 +58,11 @@ stores a sequence number, `ingest/unlocked/number` must know where."""
 def load_and_write(
     store: Store, room: str, node: str, load: Callable[[Tx], U], work: Callable[[WriteTx, U], T]
 ) -> T:
-    """As `Store.load_and_write`, for the one message whose node has the id `node`."""
+    """As `Store.load_and_write`, for the one message whose node has the id `node`.
+
+    If the answer to the write is lost, it is repeated under the lock.
+    """
+    locked = partial(store.load_and_write, load, work)
 
     def run(runner: Autocommit) -> T:
         for _ in range(_TRIES):
@@ -74,7 +79,7 @@ def load_and_write(
                 return result
         raise NeedsTransactionError
 
-    return store.database.attempt(run, write=True, then=lambda: store.load_and_write(load, work))
+    return confirmed(partial(store.database.attempt, run, write=True, then=locked), again=locked)
 
 
 class _UnlockedTx(WriteTx):

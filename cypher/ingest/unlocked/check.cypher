@@ -2,12 +2,10 @@
 // then reserves a sequence number, and stamps the room's member list anew.
 // Example: {room: 'home', stamps: ['9f…', '']}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-SET brain.locked = true
-WITH brain
-SET brain.locked = null
+@lock_briefly(brain)
 WITH brain
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 WITH brain, @roster(room) AS roster
-WHERE [coalesce(brain.stamp, ''), coalesce(roster.stamp, '')] = $stamps
+WHERE @stamps(brain, roster) = $stamps
 SET brain.seq = brain.seq + 1, roster.stamp = randomUUID()
 RETURN true AS holds

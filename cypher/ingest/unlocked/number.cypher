@@ -12,12 +12,8 @@ FOREACH (signal IN [(s)-[:EVIDENCE]->(memory) | s] |
   SET signal.id = left(signal.id, size(signal.id) - 15) + right('00000000000' + seq, 12)
     + right(signal.id, 3))
 WITH seq
-MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: $room})
-USING INDEX SEEK i:Initiative(tenant, agent, room, at)
-WHERE i.at IS NOT NULL
-WITH seq, i
-ORDER BY i.tenant DESC, i.agent DESC, i.room DESC, i.at DESC
-LIMIT 10
-WITH seq, i
-WHERE i.seq = $unknown
-SET i.seq = seq
+CALL (seq) {
+  @latest_initiatives(i, $room)
+  WHERE i.seq = $unknown
+  SET i.seq = seq
+}

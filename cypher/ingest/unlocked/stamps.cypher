@@ -2,4 +2,5 @@
 // Example: {room: 'home'}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
-RETURN [coalesce(brain.stamp, ''), coalesce(@roster(room).stamp, '')] AS stamps
+WITH brain, @roster(room) AS roster
+RETURN @stamps(brain, roster) AS stamps

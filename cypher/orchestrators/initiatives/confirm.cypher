@@ -3,13 +3,7 @@
 UNWIND $messages AS said
 WITH said, datetime(said.at) AS at
 CALL (said, at) {
-  MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: said.room})
-  USING INDEX SEEK i:Initiative(tenant, agent, room, at)
-  WHERE i.at IS NOT NULL
-  WITH i
-  ORDER BY i.tenant DESC, i.agent DESC, i.room DESC, i.at DESC
-  LIMIT 10
-  WITH i
+  @latest_initiatives(i, said.room)
   WHERE i.state = 'leased' AND (i.message = said.text OR i.at - duration('PT1M') <= at <= i.until)
   WITH i
   LIMIT 1
