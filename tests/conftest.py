@@ -20,10 +20,8 @@ RUN = f"test-{uuid.uuid4().hex[:12]}"
 # have no spare core for a concurrent garbage collector.
 JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
 os.environ.setdefault("JAVA_TOOL_OPTIONS", JAVA_OPTIONS)
-# The graph grows from nothing, which would have every query planned again and again.
-PLAN_ONCE = """dbms.cypher.min_replan_interval=1h
-server.memory.query_cache.per_db_cache_num_entries=3000
-"""
+# The suite sends more shapes of statement than Neo4j keeps plans for by default.
+MORE_PLANS = "server.memory.query_cache.per_db_cache_num_entries=3000\n"
 
 
 @dataclass
@@ -65,7 +63,7 @@ def server(tmp_path_factory):
         folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "server"
         managed = ManagedServer(folder, Config(idle_timeout=timedelta(seconds=5), heap_mb=2_000))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(java, "_SETTINGS", java._SETTINGS + PLAN_ONCE)
+            patch.setattr(java, "_SETTINGS", java._SETTINGS + MORE_PLANS)
             uri = f"bolt://127.0.0.1:{managed.acquire()}"
         yield Server(uri, ("neo4j", managed.password()), disposable=True)
         managed.release()

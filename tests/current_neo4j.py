@@ -33,8 +33,6 @@ db.query.default_language=CYPHER_25
 dbms.fleet_manager.enabled=false
 # Without this, it broadcasts on the local network.
 server.fleet_discovery.enabled=false
-# The graph grows from nothing, which would have every query planned again and again.
-dbms.cypher.min_replan_interval=1h
 """
 IDENTITY = """
 CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0]

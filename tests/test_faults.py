@@ -26,7 +26,6 @@ IMPATIENT = PATIENT.model_copy(update={"retry_time": timedelta(seconds=1)})
 SLACK = 10  # seconds, for a busy machine
 SILENCE = 8  # seconds, in place of Neo4j's two minutes
 SETTINGS = f"""\
-dbms.cypher.min_replan_interval=1h
 server.bolt.connection_keep_alive=1s
 server.bolt.connection_keep_alive_streaming_scheduling_interval=1s
 server.bolt.connection_keep_alive_probes={SILENCE}

@@ -118,6 +118,12 @@ def test_the_server_is_private_and_reports_to_nobody(folder, managed):
         assert brain.cypher(settings) == [{"value": "false"}] * 2
 
 
+def test_the_server_keeps_its_plans_while_the_graph_grows(folder):
+    with Brain.local(folder) as brain:
+        setting = "SHOW SETTINGS 'dbms.cypher.min_replan_interval' YIELD value"
+        assert brain.cypher(setting) == [{"value": "1h"}]
+
+
 def test_a_newer_database_is_refused_untouched(folder, admin):
     admin.execute_query("MATCH (s:GraphbrainSchema) SET s.version = 99")
     last_commit = "SHOW DATABASE neo4j YIELD lastCommittedTxn"

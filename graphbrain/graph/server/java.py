@@ -30,6 +30,9 @@ server.directories.import=import
 db.tx_log.preallocate=false
 db.tx_log.rotation.retention_policy=keep_none
 db.tx_log.rotation.size=16m
+# By default a growing graph has each statement planned again every few seconds, and a call waits a
+# second or more each time. graphbrain's plans use their indexes whatever the size of the graph.
+dbms.cypher.min_replan_interval=1h
 """
 _NO_HTTP = "server.http.enabled=false\n"
 _BROWSER = """\
