@@ -299,9 +299,9 @@ def test_recall_is_weighted_by_how_near_a_memory_feels_to_the_mood(brain, home, 
     assert scores[glad] / scores[grim] == pytest.approx(weight(glad) / weight(grim))
 
 
-def test_the_mood_lifts_a_memory_from_below_the_results(brain, home):
+def test_the_mood_lifts_a_memory_past_many_however_few_are_asked_for(brain, home):
     brain.remember("The garden was horrible", audience=home, importance=0.5)
-    for n in range(15):  # newer, and so ahead of it but for the mood
+    for n in range(25):  # newer, and so ahead of it but for the mood
         brain.remember(f"The garden was wonderful{'!' * n}", audience=home, importance=0.5)
     brain.mood.record(MoodSignal(pleasure=-0.9))
-    assert [memory.text for memory in home.recall("garden", 1)] == ["The garden was horrible"]
+    assert home.recall("garden", 1)[0].text == "The garden was horrible"

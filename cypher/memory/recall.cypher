@@ -12,14 +12,14 @@
 //   score = (own + 0.5 * the better neighbour's own + 0.3 * the best three owns of its situation)
 //           * (1 + importance) * (1 + its age in months) ^ -0.15
 //           * (1.5 if $favoured said it, 0.7 if the agent did)
-//           * (1 + 0.3 * (0.5 - distance / sqrt(12)), if there is a $mood, for the best $shortlist)
+//           * (1 + 0.3 * (0.5 - distance / sqrt(12)), if there is a $mood)
 //
 // The distance is from the mood's pleasure, arousal and dominance to the memory's valence, salience
 // and half its regard. $since, $as_of and $speaker leave out all that does not fit them.
 // Example: {searches: [['+scope:(5e…)^0 +terms:("parti")', 1.0]], fact_searches: [], periods: [],
 //   about: [], audiences: ['everyone'], alike: [], doubted: 0.4,
 //   favoured: null, speaker: null, since: datetime(), as_of: datetime(), now: 1772442000, skip: [],
-//   count: 10, shortlist: 30, question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
+//   count: 10, question: null, wide: 0, depth: 100, mood: [0.2, 0.0, 0.1]}
 // Unfiltered (matched, next, reply, situation): a match and its neighbours are filtered as `m`, and a
 // situation only groups visible matches.
 WITH datetime($since) AS since, datetime($as_of) AS as_of, head(COLLECT {
@@ -88,16 +88,13 @@ WITH since, as_of, speaker, share[0] AS m, max(share[3]) AS fact, max(share[1]) 
 OPTIONAL MATCH (by)-[:SAID]->(m)
 WITH since, as_of, speaker, m, fact, is_match, score * (1 + m.importance)
   * (1 + abs($now - m.at.epochSeconds) / 2592000.0) ^ -0.15
-  * CASE by.id WHEN $favoured THEN 1.5 WHEN $agent THEN 0.7 ELSE 1 END AS score
-ORDER BY score DESC, m.seq DESC
-WHERE @visible(m) AND @fits(m, since, as_of, speaker) AND m.text <> '' AND NOT m.id IN $skip
-// The mood is the dearest factor and the weakest, so it only reorders the best.
-WITH m, fact, is_match, score
-LIMIT $shortlist
-WITH m, fact, is_match, score * CASE WHEN $mood IS NULL THEN 1 ELSE 1 + 0.3 * (0.5 - sqrt((
+  * CASE by.id WHEN $favoured THEN 1.5 WHEN $agent THEN 0.7 ELSE 1 END
+  * CASE WHEN $mood IS NULL THEN 1 ELSE 1 + 0.3 * (0.5 - sqrt((
     ($mood[0] - coalesce(m.valence, 0)) ^ 2 + ($mood[1] - coalesce(m.salience, 0)) ^ 2
     + ($mood[2] - coalesce(m.regard, 0) / 2.0) ^ 2
   ) / 12)) END AS score
 ORDER BY score DESC, m.seq DESC
+WHERE @visible(m) AND @fits(m, since, as_of, speaker) AND m.text <> '' AND NOT m.id IN $skip
+WITH m, fact, is_match, score
 LIMIT $count
 @with_exchanges(m, score, fact, is_match)

@@ -20,7 +20,6 @@ from graphbrain.types.models import Memory, Recollection
 
 MOST = 1_000
 _DEPTH = 100  # matches, whose neighbours are candidates too
-_MOOD_REACH = 20  # places from which the mood can lift a memory into the results
 _WIDE = 10  # matches that a prompt gets the exchange around, if it has room for so many
 # BM25 points, of which a word that is rare in a chat earns about three.
 _MEANING = 0.7  # for each standard deviation of likeness
@@ -86,7 +85,6 @@ def recall(
         **among,
         **ways,
         count=count,
-        shortlist=count + _MOOD_REACH,
         doubted=DOUBTED,
         favoured=question.people[0] if len(question.people) == 1 else None,
         now=int(min(question.now, query.as_of or question.now).timestamp()),
