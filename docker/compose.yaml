@@ -15,7 +15,7 @@ services:
       INITIAL_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD to 8 or more characters}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
-      # Otherwise calls stall for seconds while a young graph grows: see docs/reference/neo4j.md.
+      # Otherwise calls stall for seconds while a young graph grows: see docs/guides/production.md.
       NEO4J_dbms_cypher_min__replan__interval: 1h
     ports:
       - 127.0.0.1:7687:7687

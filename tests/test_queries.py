@@ -1,5 +1,6 @@
 """Every query file is profiled, as it is really sent, while the graph around it grows."""
 
+import os
 import re
 from collections import Counter
 from datetime import timedelta
@@ -13,6 +14,7 @@ from conftest import RUN
 from scripted_llm import ScriptedLLM
 from support import START, Clock, by_topic
 
+from benchmarks.scratch import scratch_server
 from graphbrain import Brain, Config, Message
 from graphbrain.graph import queries
 
@@ -152,6 +154,14 @@ def test_the_tour_runs_every_query(tours):
 
 def test_no_query_scans_a_label_or_an_index(tours):
     assert tours.first.scans | tours.beside.scans | tours.among.scans == set()
+
+
+@pytest.mark.skipif("EMPTY_GRAPH" not in os.environ, reason="takes six minutes: set EMPTY_GRAPH=1")
+def test_no_query_scans_if_it_is_planned_on_an_empty_graph(endpoint, clock):
+    """The managed server keeps such a plan for an hour, in which the graph may grow large."""
+    settings = {"clock": clock, "config": Config(**tour.CONFIG), **tour.models(endpoint)}
+    with scratch_server() as (folder, _), Brain.local(folder, agent="juno", **settings) as brain:
+        assert Profiler().follow(tour.LEGS, brain, clock).scans == set()
 
 
 def test_an_edge_that_is_found_by_its_key_names_its_index():

@@ -1,6 +1,6 @@
 // @latest_initiatives(i, room_id)
-// A subquery's opening: the last ten Initiative nodes of a room, which are those that a message of
-// the agent's can confirm. It drops every variable that the subquery has not imported.
+// The last ten Initiative nodes of a room, which are those that the agent's message can confirm.
+// Put it first in a CALL, since its WITH keeps only `i`.
 MATCH (i:Initiative {tenant: $tenant, agent: $agent, room: room_id})
 USING INDEX SEEK i:Initiative(tenant, agent, room, at)
 WHERE i.at IS NOT NULL

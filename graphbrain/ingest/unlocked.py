@@ -60,7 +60,7 @@ def load_and_write(
 ) -> T:
     """As `Store.load_and_write`, for the one message whose node has the id `node`.
 
-    If the answer to the write is lost, it is repeated under the lock.
+    If Neo4j's answer is lost, the write is repeated under the lock.
     """
     locked = partial(store.load_and_write, load, work)
 
@@ -91,7 +91,8 @@ class _UnlockedTx(WriteTx):
         stamps = early.later("ingest/unlocked/stamps", room=room)
         super().__init__(early, events=1)
         self._room, self._stamps, self.has_read_more = room, stamps.get(), False
-        # A guess, which only decides whether checkpoints are due. A missed turn costs some speed.
+        # A guess, used only to tell when the services' checkpoints are due. If it is wrong, one
+        # may be skipped, and reads fold more signals until the next.
         self.events = range(self.events.stop, self.events.stop + 1)
 
     def next_seq(self) -> int:
@@ -104,7 +105,7 @@ class _UnlockedTx(WriteTx):
             raise NeedsTransactionError
 
     def flush(self) -> None:
-        """Nothing is sent, so a later read would miss the writes. It is refused."""
+        """Sends nothing. A later read would miss the waiting writes, so `_run` refuses one."""
 
     def commit(self, node: str) -> bool:
         """Whether the writes are stored. If not, another writer came first."""

@@ -2,7 +2,7 @@
 // then reserves a sequence number, and stamps the room's member list anew.
 // Example: {room: 'home', stamps: ['9f…', '']}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-@lock_briefly(brain)
+@take_lock(brain)
 WITH brain
 MATCH (room:Room {tenant: $tenant, agent: $agent, id: $room})
 WITH brain, @roster(room) AS roster

@@ -2,4 +2,4 @@
 // such as its new stamp without its new nodes.
 // Example: {}
 MATCH (brain:Brain {tenant: $tenant, agent: $agent, id: 'brain'})
-@lock_briefly(brain)
+@take_lock(brain)

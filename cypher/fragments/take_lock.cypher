@@ -1,4 +1,4 @@
-// @lock_briefly(brain)
+// @take_lock(brain)
 // Takes a Brain node's lock until the transaction ends, and changes nothing. See graph/brains/lock.
 SET brain.locked = true
 WITH brain
