@@ -17,8 +17,9 @@ from graphbrain.graph.server import ManagedServer, java
 RUN = f"test-{uuid.uuid4().hex[:12]}"
 
 # The servers that the suite starts live too briefly to repay Java's optimising compiler, and
-# have no spare core for a concurrent garbage collector.
-JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC"
+# have no spare core for a concurrent garbage collector. Planning makes much short-lived garbage,
+# which a large young generation collects less often.
+JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xmn300m"
 os.environ.setdefault("JAVA_TOOL_OPTIONS", JAVA_OPTIONS)
 # The suite sends more shapes of statement than Neo4j keeps plans for by default.
 MORE_PLANS = "server.memory.query_cache.per_db_cache_num_entries=3000\n"
